@@ -1,0 +1,15 @@
+"""Finds the fonts, art, texts and weights that ship with the programs."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel or a web page holds them inside the package; a checkout, beside it.
+ROOT = (_PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent) / "resources"
+
+
+def read_text(name: str) -> str:
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def read_bytes(name: str) -> bytes:
+    return (ROOT / name).read_bytes()

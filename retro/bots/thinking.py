@@ -1,0 +1,47 @@
+"""Long thought as a generator, so that a screen can spread it over frames.
+
+A thinker yields after each slice of work: about 1 ms on a desktop, and counted in work, never
+in seconds, so that a slow machine reaches the same answer.
+"""
+
+import random
+import zlib
+from collections.abc import Generator
+from typing import NamedTuple, TypeVar
+
+SLICES_A_FRAME = 3
+
+Answer = TypeVar("Answer")
+Thinking = Generator[None, None, Answer]
+
+
+class Advice(NamedTuple):
+    move: str
+    reason: str = ""  # short and true, such as "for foundation 3, after its 9"
+
+
+def conclude(thinking: Thinking[Answer]) -> Answer:
+    """Think to the end at once."""
+    while True:
+        try:
+            next(thinking)
+        except StopIteration as stop:
+            answer: Answer = stop.value
+            return answer
+
+
+def advance(thinking: Thinking[Answer]) -> Thinking[Answer]:
+    """The same thought, yielding once a frame in place of once a slice."""
+    while True:
+        try:
+            for _ in range(SLICES_A_FRAME):
+                next(thinking)
+        except StopIteration as stop:
+            answer: Answer = stop.value
+            return answer
+        yield
+
+
+def seeded_by(*seen: object) -> random.Random:
+    """Chance that depends only on what a seat has seen, the same in every process."""
+    return random.Random(zlib.crc32(repr(seen).encode()))

@@ -1,0 +1,63 @@
+"""Find the Lady: follow the queen of hearts through twenty swaps."""
+
+from typing import NamedTuple
+
+from retro.cards import ACE, QUEEN, Card, Cards, Suit, below, chance, shuffled
+from retro.games.rules import Rules, number_in, swapped
+
+LADY = Card(QUEEN, Suit.HEARTS)
+PLACES, SWAPS = 5, 20
+
+
+class State(NamedTuple):
+    """The cards are shown and then moved in plain sight, so the state is also the view."""
+
+    shown: Cards
+    swaps: tuple[tuple[int, int], ...]  # the lady's place, and where she goes
+    guess: int | None = None
+
+    def row_after(self, swaps: int = SWAPS) -> Cards:
+        row = self.shown
+        for places in self.swaps[:swaps]:
+            row = swapped(row, *places)
+        return row
+
+
+View = State
+
+
+def deal(number: int) -> State:
+    shown = tuple(card for card in shuffled(number) if card == LADY or card.rank == ACE)
+    rng, place, swaps = chance(number, 1), shown.index(LADY), []
+    for _ in range(SWAPS):
+        other = (place + 1 + below(rng, PLACES - 1)) % PLACES
+        swaps.append((place, other))
+        place = other
+    return State(shown, tuple(swaps))
+
+
+def view(state: State, seat: int = 0) -> View:
+    return state
+
+
+def moves(seen: View) -> list[str]:
+    return [str(place + 1) for place in range(PLACES)]
+
+
+def turn(state: State) -> int | None:
+    return 0 if state.guess is None else None
+
+
+def play(state: State, move: str) -> State:
+    return state._replace(guess=number_in(move, PLACES, "position"))
+
+
+def scores(state: State) -> tuple[int]:
+    return (int(state.guess == state.row_after().index(LADY)),)
+
+
+def winner(state: State) -> int | None:
+    return 0 if scores(state) == (1,) else None
+
+
+RULES = Rules(1, deal, turn, view, moves, play, scores, winner)

@@ -1,0 +1,72 @@
+"""Pairs: find twelve face-down pairs in as few moves as you can."""
+
+from typing import NamedTuple
+
+from retro.cards import Card, Cards, chance, permuted, shuffled
+from retro.games.rules import IllegalMove, Rules, number_in
+
+COLUMNS, PLACES = 6, 24
+
+
+class State(NamedTuple):
+    grid: Cards
+    turned: tuple[int, ...] = ()  # every place turned, in order; two make a move
+
+
+class View(NamedTuple):
+    seen: tuple[Card | None, ...]  # each card that has ever been turned
+    matched: tuple[int, ...]
+    first: int | None  # the place that is turned and waits for its partner
+    missed: tuple[int, ...]  # the two places of the last move, if they did not match
+    moves_taken: int
+
+
+def deal(number: int) -> State:
+    """The first twelve ranks to come up twice give the pairs; shuffle 1 lays them out."""
+    waiting: dict[int, list[Card]] = {}
+    cards: list[Card] = []
+    for card in shuffled(number):
+        same_rank = waiting.setdefault(card.rank, [])
+        same_rank.append(card)
+        if len(same_rank) == 2:
+            cards += same_rank
+    return State(tuple(permuted(cards[:PLACES], chance(number, 1))))
+
+
+def _matched(state: State) -> tuple[int, ...]:
+    tries = zip(state.turned[::2], state.turned[1::2], strict=False)
+    return tuple(p for a, b in tries if state.grid[a].rank == state.grid[b].rank for p in (a, b))
+
+
+def view(state: State, seat: int = 0) -> View:
+    turned, matched = state.turned, _matched(state)
+    seen = tuple(card if place in turned else None for place, card in enumerate(state.grid))
+    first = turned[-1] if len(turned) % 2 else None
+    missed = turned[-2:] if turned and first is None and turned[-1] not in matched else ()
+    return View(seen, matched, first, missed, len(turned) // 2)
+
+
+def moves(seen: View) -> list[str]:
+    return [str(p + 1) for p in range(PLACES) if p not in seen.matched and p != seen.first]
+
+
+def turn(state: State) -> int | None:
+    return 0 if len(_matched(state)) < PLACES else None
+
+
+def play(state: State, move: str) -> State:
+    place = number_in(move, PLACES, "position")
+    if move not in moves(view(state)):
+        raise IllegalMove("that card is already face up")
+    return State(state.grid, (*state.turned, place))
+
+
+def scores(state: State) -> tuple[int]:
+    return (len(state.turned) // 2,)
+
+
+def winner(state: State) -> int | None:
+    return 0 if turn(state) is None else None
+
+
+RULES = Rules(1, deal, turn, view, moves, play, scores, winner, low_score_is_best=True)

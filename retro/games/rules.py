@@ -1,0 +1,89 @@
+"""What every game provides, and the helpers that their modules share."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from retro.cards import BY_NAME, Card, Cards
+
+State = TypeVar("State")
+View = TypeVar("View")
+Item = TypeVar("Item")
+
+
+class IllegalMove(ValueError):
+    """A move that the rules refuse. The message says why, in words for the player."""
+
+
+class Option(NamedTuple):
+    name: str
+    default: int | str
+    allowed: range | tuple[str, ...]
+
+    def checked(self, value: object) -> int | str:
+        text = str(value).strip().lower()
+        if isinstance(self.allowed, range):
+            if text.isdecimal() and len(text) < 10 and int(text) in self.allowed:
+                return int(text)
+            choices = f"a number from {self.allowed[0]} to {self.allowed[-1]}"
+        elif text in self.allowed:
+            return text
+        else:
+            choices = " or ".join(self.allowed)
+        raise ValueError(f"{self.name} must be {choices}, not {value!r:.40}")
+
+
+class Rules(NamedTuple, Generic[State, View]):
+    """A game, as functions over frozen states."""
+
+    seats: int
+    deal: Callable[..., State]  # from the deal number, with the options as keywords
+    turn: Callable[[State], int | None]  # None once the game is over
+    view: Callable[[State, int], View]
+    moves: Callable[[View], list[str]]  # from the view, so that they give nothing away
+    play: Callable[[State, str], State]  # for the seat to move; raises IllegalMove
+    scores: Callable[[State], tuple[int, ...]]
+    winner: Callable[[State], int | None]  # asked only when the game has ended
+    options: tuple[Option, ...] = ()  # one named "seconds" makes the game timed
+    clock_waits: bool = False  # the clock starts on the first move, not at the deal
+    contest: bool = True  # False: there is a score, and nobody wins or loses
+    low_score_is_best: bool = False
+
+
+def no_winner(state: object) -> None:
+    return None
+
+
+def cards_in(move: str, count: int, example: str) -> Cards:
+    """The different cards that a move names, joined by hyphens."""
+    names = move.split("-")
+    if len(names) != count or not all(name in BY_NAME for name in names):
+        raise IllegalMove(f"a move here looks like {example}")
+    if len(set(names)) != count:
+        raise IllegalMove("the same card is named twice")
+    return tuple(BY_NAME[name] for name in names)
+
+
+def number_in(move: str, last: int, thing: str) -> int:
+    """The index, from 0, of a place that a move numbers from 1."""
+    names = [str(number) for number in range(1, last + 1)]
+    if move not in names:
+        raise IllegalMove(f"a {thing} is a number from 1 to {last}")
+    return names.index(move)
+
+
+def place_of(card: Card, table: Sequence[Card | None]) -> int:
+    if card not in table:
+        raise IllegalMove(f"{card} is not on the table")
+    return table.index(card)
+
+
+def replaced(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def swapped(items: tuple[Item, ...], first: int, second: int) -> tuple[Item, ...]:
+    return replaced(replaced(items, first, items[second]), second, items[first])
+
+
+def without(cards: Cards, *gone: Card) -> Cards:
+    return tuple(card for card in cards if card not in gone)

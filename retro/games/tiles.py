@@ -1,0 +1,84 @@
+"""Tiles: slide 23 cards into order before the time runs out."""
+
+from itertools import combinations
+from typing import NamedTuple
+
+from retro.cards import Card, Suit, shuffled
+from retro.games.rules import IllegalMove, Option, Rules, cards_in, place_of, swapped
+
+Grid = tuple[Card | None, ...]
+
+COLUMNS, ROWS = 6, 4
+TARGET: Grid = (*[Card(rank, suit) for suit in Suit for rank in range(1, 7)][:-1], None)
+LEVELS = {"easy": 600, "normal": 360, "hard": 180}
+
+
+class State(NamedTuple):
+    """Every card is face up, so the state is also the view."""
+
+    grid: Grid
+    moves_taken: int = 0
+
+
+View = State
+
+
+def deal(number: int, seconds: int) -> State:
+    # Every slide swaps the gap with a card, and the gap needs an even number of slides to come
+    # home. So with the gap at home only even permutations can be solved: mend an odd one.
+    grid: Grid = (*(card for card in shuffled(number) if card in TARGET), None)
+    homes = [TARGET.index(card) for card in grid]
+    if sum(first > second for first, second in combinations(homes, 2)) % 2:
+        grid = swapped(grid, 0, 1)
+    if grid == TARGET:
+        grid = swapped(swapped(grid, 0, 1), 1, 2)
+    return State(grid)
+
+
+def view(state: State, seat: int = 0) -> View:
+    return state
+
+
+def _step_towards(gap: int, place: int) -> int:
+    """The step that takes the gap to a place in its row or column, or 0 if there is none."""
+    direction = 1 if place > gap else -1
+    if place // COLUMNS == gap // COLUMNS:
+        return direction
+    return direction * COLUMNS if place % COLUMNS == gap % COLUMNS else 0
+
+
+def moves(seen: View) -> list[str]:
+    gap = seen.grid.index(None)
+    return [str(card) for place, card in enumerate(seen.grid) if card and _step_towards(gap, place)]
+
+
+def turn(state: State) -> int | None:
+    return None if state.grid == TARGET else 0
+
+
+def play(state: State, move: str) -> State:
+    (card,) = cards_in(move, 1, "3H")
+    grid = state.grid
+    gap, place = grid.index(None), place_of(card, grid)
+    step = _step_towards(gap, place)
+    if not step:
+        raise IllegalMove("that card is not in line with the gap")
+    for hole in range(gap, place, step):
+        grid = swapped(grid, hole, hole + step)
+    return State(grid, state.moves_taken + 1)
+
+
+def scores(state: State) -> tuple[int]:
+    return (state.moves_taken,)
+
+
+def winner(state: State) -> int | None:
+    return 0 if state.grid == TARGET else None
+
+
+RULES = Rules(
+    1, deal, turn, view, moves, play, scores, winner,
+    options=(Option("seconds", LEVELS["normal"], range(1, 3601)),),
+    clock_waits=True,
+    low_score_is_best=True,
+)  # fmt: skip
