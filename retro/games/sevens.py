@@ -1,0 +1,154 @@
+"""Sevens: build each suit up and down from its seven, and be the first out."""
+
+from typing import NamedTuple
+
+from retro.cards import BY_NAME, PACK, Card, Cards, below, chance, rank_name, shuffled
+from retro.games.rules import IllegalMove, Rules, cards_in, replaced, without
+
+SEATS = 3
+PASS = "pass"
+FIRST_CARD = BY_NAME["7D"]
+
+
+class Dealt(NamedTuple):
+    hand: Cards  # this seat's 17 cards
+
+
+class Laid(NamedTuple):
+    seat: int
+    card: Card
+
+
+class Passed(NamedTuple):
+    seat: int
+
+
+class WentOut(NamedTuple):
+    seat: int
+    place: int  # 1 or 2; the second ends the game
+
+
+Event = Dealt | Laid | Passed | WentOut
+
+
+class State(NamedTuple):
+    dealt: tuple[Cards, ...]
+    hands: tuple[Cards, ...]
+    turn: int | None
+    table: Cards = (FIRST_CARD,)
+    history: tuple[Laid | Passed, ...] = ()
+    lacks: tuple[Cards, ...] = ((),) * SEATS
+    places: tuple[int, ...] = (0,) * SEATS
+    events: tuple[Event, ...] = (Dealt(()),)
+
+
+class View(NamedTuple):
+    seat: int
+    turn: int | None  # the seat to move, or None when the game is over
+    hand: Cards  # sorted by suit, then rank
+    sizes: tuple[int, ...]  # by seat, the cards still held
+    table: Cards  # in the order laid, from the 7 of diamonds
+    history: tuple[Laid | Passed, ...]  # every turn so far
+    lacks: tuple[Cards, ...]  # by seat, the cards that its passes show it never held
+    places: tuple[int, ...]  # by seat, the finishing place; 0 until out
+    events: tuple[Event, ...]  # what the last move, or the opening deal, did
+
+
+def support(card: Card) -> Card | None:
+    """The card that must be on the table first. A seven needs none."""
+    if card.rank == 7:
+        return None
+    return Card(card.rank + (1 if card.rank < 7 else -1), card.suit)
+
+
+def fitting(cards: Cards, table: Cards) -> Cards:
+    """Those of the cards that can be laid now."""
+    laid = {None, *table}
+    return tuple(card for card in cards if card not in laid and support(card) in laid)
+
+
+def deal(number: int) -> State:
+    pack = without(shuffled(number), FIRST_CARD)
+    hands = tuple(tuple(sorted(pack[seat::SEATS], key=PACK.index)) for seat in range(SEATS))
+    return State(hands, hands, turn=below(chance(number, 1), SEATS))
+
+
+def view(state: State, seat: int) -> View:
+    return View(
+        seat=seat,
+        turn=state.turn,
+        hand=state.hands[seat],
+        sizes=tuple(map(len, state.hands)),
+        table=state.table,
+        history=state.history,
+        lacks=state.lacks,
+        places=state.places,
+        events=tuple(Dealt(state.dealt[seat]) if type(e) is Dealt else e for e in state.events),
+    )
+
+
+def moves(seen: View) -> list[str]:
+    if seen.turn != seen.seat:
+        return []
+    return [str(card) for card in fitting(seen.hand, seen.table)] or [PASS]
+
+
+def turn(state: State) -> int | None:
+    return state.turn
+
+
+def play(state: State, move: str) -> State:
+    seat = state.turn
+    if seat is None:
+        raise IllegalMove("the game is over")
+    state = _pass(state, seat) if move == PASS else _lay(state, seat, move)
+    waiting = [other % SEATS for other in range(seat + 1, seat + 1 + SEATS)]
+    waiting = [other for other in waiting if state.hands[other]]
+    return state._replace(turn=waiting[0] if len(waiting) > 1 else None)
+
+
+def _pass(state: State, seat: int) -> State:
+    if fitting(state.hands[seat], state.table):
+        raise IllegalMove("you may not pass while you can play")
+    known = state.lacks[seat]
+    lacks = replaced(state.lacks, seat, known + without(fitting(PACK, state.table), *known))
+    passed = Passed(seat)
+    return state._replace(history=(*state.history, passed), lacks=lacks, events=(passed,))
+
+
+def _lay(state: State, seat: int, move: str) -> State:
+    (card,) = cards_in(move, 1, "6D or pass")
+    if card not in state.hands[seat]:
+        raise IllegalMove(f"{card} is not in your hand")
+    if (needed := support(card)) and needed not in state.table:
+        seven = Card(7, card.suit)
+        missing = needed if seven in state.table else seven
+        raise IllegalMove(f"the {rank_name(missing.rank)} of {card.suit.plural} comes first")
+    laid = Laid(seat, card)
+    state = state._replace(
+        hands=replaced(state.hands, seat, without(state.hands[seat], card)),
+        table=(*state.table, card),
+        history=(*state.history, laid),
+        events=(laid,),
+    )
+    if state.hands[seat]:
+        return state
+    place = max(state.places) + 1
+    places = replaced(state.places, seat, place)
+    return state._replace(places=places, events=(laid, WentOut(seat, place)))
+
+
+def scores(state: State) -> tuple[int, ...]:
+    return state.places
+
+
+def winner(state: State) -> int | None:
+    return state.places.index(1) if 1 in state.places else None
+
+
+def held(state: State) -> tuple[Cards, ...]:
+    """By seat, the cards dealt, to show after the game."""
+    return state.dealt
+
+
+RULES = Rules(SEATS, deal, turn, view, moves, play, scores, winner, low_score_is_best=True)
