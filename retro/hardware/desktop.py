@@ -1,0 +1,67 @@
+"""Asks the desktop what Pyxel does not tell: whether there is a display, and how large."""
+
+import ctypes
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_SDL_VIDEO = 0x20
+_WINDOWS_WORK_AREA = 0x30
+_TITLE_BAR = 40
+_NO_DISPLAY = (
+    "there is no display to open a window on; start it from a desktop (check DISPLAY), "
+    "or use --script to run without a window"
+)
+
+
+class NoWindow(Exception):
+    """A window cannot be opened. The message says why."""
+
+
+def largest_scale(width: int, height: int, engine_library: str) -> int | None:
+    """The largest whole scale at which a window fits, or None if the desktop will not say."""
+    area = _work_area(engine_library)
+    if area is None:
+        return None
+    return max(1, min(area[0] // width, (area[1] - _TITLE_BAR) // height))
+
+
+def _work_area(engine_library: str) -> tuple[int, int] | None:
+    box = (ctypes.c_int * 4)()
+    if sys.platform == "win32":
+        known = ctypes.windll.user32.SystemParametersInfoW(_WINDOWS_WORK_AREA, 0, box, 0)
+        return (box[2] - box[0], box[3] - box[1]) if known else None
+    try:
+        sdl = ctypes.CDLL(engine_library)
+        sdl.SDL_GetCurrentVideoDriver.restype = ctypes.c_char_p
+        usable_bounds = sdl.SDL_GetDisplayUsableBounds
+    except (OSError, AttributeError):
+        return None
+    try:
+        # With no display SDL falls back on a window that nobody can see or close.
+        failed = sdl.SDL_InitSubSystem(_SDL_VIDEO)
+        if failed or sdl.SDL_GetCurrentVideoDriver() in (b"offscreen", b"dummy", b"evdev"):
+            raise NoWindow(_NO_DISPLAY)
+        return (box[2], box[3]) if usable_bounds(0, box) == 0 else None
+    finally:
+        sdl.SDL_QuitSubSystem(_SDL_VIDEO)
+
+
+@contextmanager
+def engine_silenced() -> Iterator[None]:
+    """Hide what native code prints, such as ALSA's complaints when there is no sound device."""
+    try:
+        kept = {stream: os.dup(stream) for stream in (1, 2)}
+    except OSError:  # started without a console
+        kept = {}
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    for stream in kept:
+        os.dup2(nowhere, stream)
+    try:
+        yield
+    finally:
+        for stream, copy in kept.items():
+            os.dup2(copy, stream)
+            os.close(copy)
+        os.close(nowhere)

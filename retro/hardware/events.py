@@ -1,0 +1,79 @@
+"""What a window or a script tells a program."""
+
+from typing import NamedTuple
+
+# Gamepad buttons arrive as keys with these names; its cross and stick, as the arrow keys.
+PAD_BUTTONS = ("PAD_A", "PAD_B", "PAD_X", "PAD_Y", "PAD_L", "PAD_R", "PAD_START", "PAD_BACK")
+ARROWS = {"LEFT": (-1, 0), "RIGHT": (1, 0), "UP": (0, -1), "DOWN": (0, 1)}
+
+_SHIFTS = ("SHIFT", "CTRL", "ALT", "GUI")
+_SILENT_KEYS = {
+    *(side + shift for shift in _SHIFTS for side in ("", "L", "R")),
+    *("CAPSLOCK", "NUMLOCKCLEAR", "SCROLLLOCK", "PRINTSCREEN", "PAUSE", "APPLICATION"),
+    *("MUTE", "VOLUMEUP", "VOLUMEDOWN", "UNKNOWN", "NONE"),
+}
+_SAME_KEYS = {f"KP_{digit}": str(digit) for digit in range(10)} | {
+    "KP_ENTER": "RETURN",
+    "KP_PLUS": "PLUS",
+    "KP_MINUS": "MINUS",
+}
+
+
+class Key(NamedTuple):
+    name: str  # Pyxel's, without KEY_. Ctrl+Z, Ctrl+Y and Shift+Tab are UNDO, AGAIN and PRIOR.
+    down: bool = True
+
+
+class Move(NamedTuple):
+    x: int
+    y: int
+
+
+class Button(NamedTuple):
+    x: int
+    y: int
+    down: bool
+    right: bool = False
+
+
+class Drop(NamedTuple):
+    path: str
+
+
+class Typed(NamedTuple):
+    """A keystroke, as the keyboard hands it to a program."""
+
+    name: str
+    repeated: bool = False
+
+
+Event = Key | Move | Button | Drop
+Input = Typed | Move | Button | Drop
+
+
+class Keyboard:
+    """Turns presses into keystrokes: the last key held repeats, and shift keys type nothing."""
+
+    def __init__(self, delay: int, period: int) -> None:
+        self._delay, self._period = delay, period
+        self._held: str | None = None
+        self._frames_held = 0
+
+    def read(self, events: list[Event]) -> list[Input]:
+        """One frame's events, in order, with keys as keystrokes."""
+        inputs: list[Input] = []
+        self._frames_held += 1
+        for event in events:
+            if not isinstance(event, Key):
+                inputs.append(event)
+            elif event.name not in _SILENT_KEYS:
+                name = _SAME_KEYS.get(event.name, event.name)
+                if event.down:
+                    inputs.append(Typed(name))
+                    self._held, self._frames_held = name, 0
+                elif name == self._held:
+                    self._held = None
+        overdue = self._frames_held - self._delay
+        if self._held and overdue >= 0 and overdue % self._period == 0:
+            inputs.append(Typed(self._held, repeated=True))
+        return inputs
