@@ -8,7 +8,7 @@ from retro.cards import parse_deal
 
 FORMAT = 1
 # Lines about the playing of a game, which the store keeps and the rules never see.
-NOTES = ("id", "assisted", "redo", "date")
+NOTES = ("id", "assisted", "redo", "date", "counted", "result")
 
 _LINE_WIDTH = 78
 _NAMED_LINE = re.compile(r"([A-Za-z][\w -]*?)\s*:(.*)")

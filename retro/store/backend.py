@@ -1,0 +1,64 @@
+"""What the store needs of a place that keeps text."""
+
+from collections.abc import Iterable
+from typing import Protocol
+
+
+class Backend(Protocol):
+    """Texts under keys such as 'games/calc/statistics.txt'. Every failure is an OSError."""
+
+    def read(self, key: str) -> str | None:
+        """None if there is no such key."""
+
+    def write(self, key: str, text: str, *, durable: bool) -> None:
+        """All or nothing. A durable write also outlasts a power cut, and takes longer."""
+
+    def remove(self, key: str) -> None: ...
+
+    def rename(self, key: str, new_key: str) -> None: ...
+
+    def names(self, folder: str) -> list[str]: ...
+
+    def lock(self) -> None:
+        """Keep other running copies from writing until unlock()."""
+
+    def unlock(self) -> None: ...
+
+    def place(self, folder: str) -> str:
+        """Where a folder is, in words for the player."""
+
+
+class Memory:
+    """Keeps nothing beyond this run."""
+
+    def __init__(self) -> None:
+        self.texts: dict[str, str] = {}
+
+    def read(self, key: str) -> str | None:
+        return self.texts.get(key)
+
+    def write(self, key: str, text: str, *, durable: bool) -> None:
+        self.texts[key] = text
+
+    def remove(self, key: str) -> None:
+        self.texts.pop(key, None)
+
+    def rename(self, key: str, new_key: str) -> None:
+        self.texts[new_key] = self.texts.pop(key)
+
+    def names(self, folder: str) -> list[str]:
+        return names_in(folder, self.texts)
+
+    def lock(self) -> None:
+        """No other copy can see this memory."""
+
+    def unlock(self) -> None:
+        pass
+
+    def place(self, folder: str) -> str:
+        return "memory, until the program ends"
+
+
+def names_in(folder: str, keys: Iterable[str]) -> list[str]:
+    parts = (key.rpartition("/") for key in keys)
+    return [name for parent, _, name in parts if parent == folder]

@@ -1,0 +1,95 @@
+"""The store's texts in a browser's localStorage."""
+
+import errno
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+from retro.store.backend import names_in
+
+PREFIX = "retro/"
+RECORDS_SPARED = 20  # on each shelf, when room is made
+_RECORDS_DROPPED = 50  # at a time
+
+
+class Browser:
+    def __init__(self, tell: Callable[[str], None]) -> None:
+        self._tell = tell
+
+    def read(self, key: str) -> str | None:
+        text = _ask(lambda storage: storage.getItem(PREFIX + key))
+        return text if isinstance(text, str) else None  # a missing key gives jsnull
+
+    def write(self, key: str, text: str, *, durable: bool) -> None:
+        self._set_listed(key, True)
+        self._set(key, text)
+
+    def remove(self, key: str) -> None:
+        _ask(lambda storage: storage.removeItem(PREFIX + key))
+        self._set_listed(key, False)
+
+    def rename(self, key: str, new_key: str) -> None:
+        self._set(new_key, self.read(key) or "")
+        self.remove(key)
+
+    def names(self, folder: str) -> list[str]:
+        if _has_list(folder):
+            return (self.read(folder + "/") or "").split()
+        return names_in(folder, self._keys())
+
+    def lock(self) -> None:
+        """Browsers have no lock that a frame can wait for, but one player uses one tab at once."""
+
+    def unlock(self) -> None:
+        pass
+
+    def place(self, folder: str) -> str:
+        return "this browser's storage"
+
+    def _keys(self) -> list[str]:
+        keys = _ask(lambda storage: [storage.key(index) for index in range(storage.length)])
+        return [key.removeprefix(PREFIX) for key in map(str, keys) if key.startswith(PREFIX)]
+
+    def _set_listed(self, key: str, listed: bool) -> None:
+        folder, _, name = key.rpartition("/")
+        if _has_list(folder) and (name in (names := set(self.names(folder)))) != listed:
+            self._set(folder + "/", " ".join(sorted(names ^ {name})))
+
+    def _set(self, key: str, text: str) -> None:
+        while True:
+            try:
+                _ask(lambda storage: storage.setItem(PREFIX + key, text))
+                return
+            except OSError as error:
+                if error.errno != errno.ENOSPC or not self._make_room():
+                    raise
+
+    def _make_room(self) -> bool:
+        """Drop the oldest records of the shelf that has most. The statistics keep their totals."""
+        shelves: dict[str, list[str]] = {}
+        for key in self._keys():
+            folder, _, name = key.rpartition("/")
+            if folder.endswith("/finished") and name.endswith(".txt"):
+                shelves.setdefault(folder, []).append(key)
+        fullest = max(shelves.values(), key=len, default=[])
+        uncounted_then_oldest = sorted(fullest, key=lambda key: ("/again-" not in key, key))
+        dropped = uncounted_then_oldest[:-RECORDS_SPARED][:_RECORDS_DROPPED]
+        for key in dropped:
+            self.remove(key)
+        if dropped:
+            self._tell("Browser storage was full: the oldest records made room. Statistics stay.")
+        return bool(dropped)
+
+
+def _has_list(folder: str) -> bool:
+    """Saved games are listed at every start, which must not mean a walk over every key."""
+    return folder.endswith("/saved")
+
+
+def _ask(question: Callable[[Any], Any]) -> Any:
+    try:
+        return question(import_module("js").localStorage)
+    except Exception as error:  # JavaScript's errors have no finer class in Python
+        if "quota" in f"{getattr(error, 'name', '')} {error}".lower():
+            raise OSError(errno.ENOSPC, "the browser's storage is full") from None
+        raise OSError(errno.EACCES, "the browser refuses storage") from None

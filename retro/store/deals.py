@@ -1,0 +1,40 @@
+"""Which deals have been played on a shelf, and which games of each have been counted."""
+
+from functools import partial
+
+from retro.store import fields
+from retro.store.vault import Vault
+
+# Spread over this many files, the deals of 10,000 games make forty lines in each.
+FILES = 256
+
+
+class Deals:
+    def __init__(self, vault: Vault, folder: str) -> None:
+        self._vault = vault
+        self._folder = folder
+        self._unwritten: dict[int, set[str]] = {}
+
+    def was_played(self, deal: int) -> bool:
+        return deal in self._unwritten or str(deal) in self._load(deal)
+
+    def was_counted(self, deal: int, game_id: str) -> bool:
+        stored = self._load(deal).get(str(deal), "").split()
+        return game_id in stored or game_id in self._unwritten.get(deal, ())
+
+    def add(self, deal: int, *counted_ids: str) -> None:
+        ids = self._unwritten.pop(deal, set()).union(counted_ids)
+        with self._vault.locked():
+            stored = self._load(deal)
+            line = " ".join(sorted(ids.union(stored.get(str(deal), "").split())))
+            if stored.get(str(deal)) == line:
+                return
+            if not self._vault.write(self._key(deal), fields.write(stored | {str(deal): line})):
+                self._unwritten[deal] = ids
+                self._vault.postpone(f"{self._folder}/{deal}", partial(self.add, deal))
+
+    def _key(self, deal: int) -> str:
+        return f"{self._folder}/{deal % FILES:03}.txt"
+
+    def _load(self, deal: int) -> dict[str, str]:
+        return self._vault.load(self._key(deal), fields.read) or {}

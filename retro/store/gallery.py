@@ -1,0 +1,72 @@
+"""The player's pictures: the painted back, an unsaved painting, and the back last replaced."""
+
+from functools import partial
+
+from retro.store import fields
+from retro.store.vault import Vault
+
+SLOTS = ("painted", "draft", "previous")
+WIDTH, HEIGHT = 32, 44
+REGISTERS = range(1, 31)
+_DIGITS = b"0123456789abcdefghijklmnopqrstuv"
+_TO_DIGITS = bytes.maketrans(bytes(range(32)), _DIGITS)
+_FROM_DIGITS = bytes(max(_DIGITS.find(code), 0) for code in range(256))
+
+
+class Gallery:
+    def __init__(self, vault: Vault) -> None:
+        self._vault = vault
+        self._unwritten: dict[str, bytes | None] = {}
+
+    def get(self, slot: str) -> bytes | None:
+        if slot in self._unwritten:
+            return self._unwritten[slot]
+        return self._vault.load(_key(slot), _read)
+
+    def set(self, slot: str, pixels: bytes | None) -> bool:
+        key = _key(slot)
+        self._unwritten[slot] = None if pixels is None else _checked(bytes(pixels))
+        if not self._store(slot):
+            self._vault.postpone(key, partial(self._retry, slot))
+        return slot not in self._unwritten
+
+    def _retry(self, slot: str) -> None:
+        if slot in self._unwritten:
+            self.set(slot, self._unwritten[slot])
+
+    def _store(self, slot: str) -> bool:
+        key, pixels = _key(slot), self._unwritten[slot]
+        with self._vault.locked():
+            self._vault.load(key, _read)
+            if pixels is None:
+                stored = self._vault.remove(key)
+            else:  # the draft is written at every stroke, so it cannot wait for the disk
+                stored = self._vault.write(key, _write(pixels), durable=slot != "draft")
+        if stored:
+            del self._unwritten[slot]
+        return stored
+
+
+def _key(slot: str) -> str:
+    if slot not in SLOTS:
+        raise ValueError(f"there is no picture {slot!r}; choose from {', '.join(SLOTS)}")
+    return f"pictures/{slot}.txt"
+
+
+def _checked(pixels: bytes) -> bytes:
+    if len(pixels) != WIDTH * HEIGHT or not all(pixel in REGISTERS for pixel in set(pixels)):
+        raise ValueError(f"a picture is {WIDTH}x{HEIGHT} colour registers from 1 to 30")
+    return pixels
+
+
+def _write(pixels: bytes) -> str:
+    digits = pixels.translate(_TO_DIGITS).decode()
+    return fields.write({f"{y + 1:02}": digits[y * WIDTH :][:WIDTH] for y in range(HEIGHT)})
+
+
+def _read(text: str) -> bytes:
+    lines = fields.read(text)
+    rows = [lines.get(f"{y + 1:02}", "") for y in range(HEIGHT)]
+    if any(len(row) != WIDTH for row in rows):
+        raise ValueError("a row is missing or of the wrong length")
+    return _checked("".join(rows).encode("ascii").translate(_FROM_DIGITS))

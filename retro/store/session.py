@@ -1,0 +1,102 @@
+"""A match that saves itself, and is counted when it ends."""
+
+from retro.match import TICKS_A_SECOND, Match
+from retro.record import Record
+from retro.store import dates
+from retro.store.shelf import Shelf, new_id
+from retro.store.statistics import write_result
+
+
+class Session:
+    """Made by Store.start and Store.unfinished. Change the match only through these methods."""
+
+    def __init__(
+        self, shelf: Shelf, match: Match, notes: dict[str, str], name: str | None = None
+    ) -> None:
+        self.shelf = shelf.name
+        self.match = match
+        self.assisted = notes.get("assisted") == "yes"
+        self._shelf = shelf
+        self._name = name or new_id()
+        self._id = _checked_id(notes.get("id", "")) or _checked_id(self._name) or new_id()
+        self._counted = notes.get("counted") == "yes"
+        self._begun = name is not None  # whether the player has moved
+        self._saved = self._as_record() if name and match.turn is not None else None
+
+    def play(self, move: str) -> None:
+        self.match.play(move)
+        self.save()
+
+    def undo(self) -> None:
+        if self.match.can_undo:
+            self.match.undo()
+            self.assist()
+
+    def redo(self) -> None:
+        if self.match.undone and self.match.turn is not None:
+            self.match.redo()
+            self.assist()
+
+    def rewind(self, moves_kept: int) -> None:
+        self.match.rewind(moves_kept)
+        self.assist()
+
+    def assist(self) -> None:
+        if not (self._begun or self.assisted):
+            self._shelf.ledger.deals.add(self.match.deal)
+        self.assisted = True
+        if self.match.turn is not None or not self._counted:
+            self.save()
+
+    def tick(self) -> None:
+        before = self.match.ticks
+        self.match.tick()
+        ticks = self.match.ticks
+        if ticks != before and (ticks % TICKS_A_SECOND == 0 or self.match.turn is None):
+            self.save()
+
+    def save(self) -> None:
+        vault, over = self._shelf.vault, self.match.turn is None
+        game = self._as_record()
+        stored = True
+        if game != self._saved and (over or self._begun or self.match.can_undo):
+            with vault.locked():
+                stored = self._finish(game) if over else self._keep(game)
+            self._begun = True
+            self._saved = self._as_record()
+        if stored:  # the disk may have room again
+            vault.retry()
+
+    def _keep(self, game: Record) -> bool:
+        if not self._begun:
+            self._shelf.ledger.deals.add(game.deal)
+        return self._shelf.save(self._name, _noted(game, date=dates.now()))
+
+    def _finish(self, game: Record) -> bool:
+        ledger = self._shelf.ledger
+        game = _noted(game, date=dates.now(), result=write_result(self.match))
+        stored = ledger.keep_uncounted(game) if self._counted else ledger.add(game)
+        self._counted = True
+        if not stored:
+            self._shelf.remove_later(self._name)
+        return stored and self._shelf.save(self._name, None)
+
+    def _as_record(self) -> Record:
+        notes = {"id": self._id}
+        if self.match.turn is not None:
+            if self._counted:
+                notes["counted"] = "yes"
+            if self.match.undone:
+                notes["redo"] = " ".join(self.match.undone)
+        if self.assisted:
+            notes["assisted"] = "yes"
+        return _noted(self.match.as_record(), **notes)
+
+
+def _noted(game: Record, **notes: str) -> Record:
+    return game._replace(notes=game.notes | notes)
+
+
+def _checked_id(text: str) -> str:
+    """An id becomes part of a file name, and a record may have come from anywhere."""
+    return text if text.isascii() and text.isalnum() and len(text) <= 32 else ""

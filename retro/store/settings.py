@@ -1,0 +1,47 @@
+"""Named values that last from one run to the next."""
+
+import json
+from typing import TypeVar
+
+from retro.store import fields
+from retro.store.vault import Vault
+
+KEY = "settings.txt"
+Value = TypeVar("Value", bool, int, str)
+
+
+class Settings:
+    def __init__(self, vault: Vault) -> None:
+        self._vault = vault
+        stored = vault.load(KEY, fields.read) or {}
+        self._values = {name: _value(text) for name, text in stored.items()}
+        self._unwritten: dict[str, str] = {}
+
+    def get(self, name: str, default: Value) -> Value:
+        value = self._values.get(name)
+        same_type = isinstance(value, bool) == isinstance(default, bool)
+        return value if same_type and isinstance(value, type(default)) else default
+
+    def set(self, name: str, value: bool | int | str) -> None:
+        self._unwritten[name] = json.dumps(value)
+        self._values[name] = _value(self._unwritten[name])
+        self._write()
+
+    def _write(self) -> None:
+        with self._vault.locked():
+            stored = self._vault.load(KEY, fields.read)
+            if stored is None:
+                stored = {name: json.dumps(value) for name, value in self._values.items()}
+            merged = stored | self._unwritten
+            if self._vault.write(KEY, fields.write(merged)):
+                self._unwritten.clear()
+            else:
+                self._vault.postpone(KEY, self._write)
+
+
+def _value(text: str) -> object:
+    """A value is JSON, but a word that someone typed without quotes is understood too."""
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return text
