@@ -7,6 +7,8 @@ from retro.store.vault import Vault
 
 SLOTS = ("painted", "draft", "previous")
 WIDTH, HEIGHT = 32, 44
+# A new back on its way in. Once this is written, two renames remain, and any run can finish them.
+_INCOMING = "pictures/incoming.txt"
 REGISTERS = range(1, 31)
 _DIGITS = b"0123456789abcdefghijklmnopqrstuv"
 _TO_DIGITS = bytes.maketrans(bytes(range(32)), _DIGITS)
@@ -21,7 +23,40 @@ class Gallery:
     def get(self, slot: str) -> bytes | None:
         if slot in self._unwritten:
             return self._unwritten[slot]
+        self._finish_replacing()
         return self._vault.load(_key(slot), _read)
+
+    def replace_painted(self, pixels: bytes) -> bool:
+        pixels = _checked(bytes(pixels))
+        with self._vault.locked():
+            self._vault.retry()
+            if self._unwritten.keys() - {"draft"} or not self._finish_replacing():
+                return False
+            if self.get("painted") == pixels:  # or importing twice would lose the old back
+                return True
+            written = self._may_replace() and self._vault.write(
+                _INCOMING, _write(pixels), durable=True
+            )
+            return written and self._finish_replacing()
+
+    def _may_replace(self) -> bool:
+        keys = _key("painted"), _key("previous")
+        for key in keys:
+            self._vault.load(key, _read)
+        return all(map(self._vault.may_change, keys))
+
+    def _finish_replacing(self) -> bool:
+        vault, painted = self._vault, _key("painted")
+        if vault.load(_INCOMING, _read) is None:
+            return True
+        with vault.locked():
+            if vault.read(_INCOMING) is None:  # another copy was just doing this
+                return True
+            return (
+                self._may_replace()
+                and (vault.read(painted) is None or vault.rename(painted, _key("previous")))
+                and vault.rename(_INCOMING, painted)
+            )
 
     def set(self, slot: str, pixels: bytes | None) -> bool:
         key = _key(slot)
@@ -37,6 +72,7 @@ class Gallery:
     def _store(self, slot: str) -> bool:
         key, pixels = _key(slot), self._unwritten[slot]
         with self._vault.locked():
+            self._finish_replacing()
             self._vault.load(key, _read)
             if pixels is None:
                 stored = self._vault.remove(key)

@@ -64,7 +64,7 @@ class Ledger:
         if self.deals.was_counted(game.deal, game.notes["id"]):
             return self.keep_uncounted(game)
         number = summary.last + 1
-        if not self._vault.write(self._key(name_of(number)), record.write(game)):
+        if not self._vault.write(self._key(name_of(number)), record.write(game), durable=True):
             return False
         self._write_summary(self._including(summary, number, game))
         return True

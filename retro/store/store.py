@@ -47,6 +47,10 @@ class Store:
         """False if the picture is so far kept only in memory."""
         return self._gallery.set(slot, pixels)
 
+    def replace_painted(self, pixels: bytes) -> bool:
+        """Make 'painted' the 'previous' picture and this the painted one: both, or neither."""
+        return self._gallery.replace_painted(pixels)
+
     def start(self, shelf: str, match: Match, replay_is_assisted: bool = True) -> Session:
         """Begin a game, beside any unfinished ones."""
         place = self._shelf(shelf)

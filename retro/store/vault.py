@@ -108,6 +108,12 @@ class Vault:
     def remove(self, key: str) -> bool:
         return self._change(key, lambda: self.backend.remove(key))
 
+    def rename(self, key: str, new_key: str) -> bool:
+        return self._change(new_key, lambda: self.backend.rename(key, new_key))
+
+    def may_change(self, key: str) -> bool:
+        return key not in self._untouchable
+
     def postpone(self, key: str, attempt: Callable[[], object]) -> None:
         """Remember a write that failed. If it fails again, it must postpone itself again."""
         self._postponed[key] = attempt
@@ -118,7 +124,7 @@ class Vault:
             attempt()
 
     def _change(self, key: str, change: Callable[[], None]) -> bool:
-        if key in self._untouchable:
+        if not self.may_change(key):
             return False
         with self.locked():
             try:

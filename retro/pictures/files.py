@@ -1,0 +1,72 @@
+"""Picture files: read by their content, written by their ending."""
+
+import os
+import stat
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from retro.pictures import fitting, iff
+from retro.pictures.picture import MOST_MEGABYTES, BadPicture, Colour, Picture, Size
+
+_SIGNATURES = {
+    b"FORM": "IFF",
+    b"\x89PNG": "PNG",
+    b"GIF8": "GIF",
+    b"\xff\xd8\xff": "JPEG",
+    b"BM": "BMP",
+}
+_IFF_ENDINGS = (".iff", ".ilbm", ".lbm")
+
+
+def load(path: Path, size: Size, paints: Mapping[int, Colour]) -> bytes:
+    """A file's picture, cropped, scaled and fitted to the paints. Raises BadPicture or OSError."""
+    if not stat.S_ISREG(path.stat().st_mode):
+        raise BadPicture("this is a folder" if path.is_dir() else "this is not an ordinary file")
+    if path.stat().st_size > MOST_MEGABYTES * 10**6:
+        raise BadPicture(f"the file is larger than {MOST_MEGABYTES} MB")
+    return fitting.fitted(decode(path.read_bytes(), size), size, paints)
+
+
+def decode(data: bytes, wanted: Size) -> Picture:
+    kind = next((kind for start, kind in _SIGNATURES.items() if data.startswith(start)), None)
+    if not data:
+        raise BadPicture("the file is empty")
+    if kind is None:
+        raise BadPicture("this is not an IFF, PNG, GIF, JPEG or BMP picture")
+    if kind == "IFF":
+        return iff.read(data)
+    try:
+        from retro.pictures import modern
+    except ImportError:
+        raise _without_pillow(kind) from None
+    return modern.read(data, kind, wanted)
+
+
+def save(path: Path, indices: bytes, size: Size, palette: Sequence[Colour]) -> None:
+    """Raises BadPicture or OSError, and then leaves a file of that name as it was."""
+    if path.suffix.lower() in _IFF_ENDINGS:
+        data = iff.write(indices, size, palette)
+    elif path.suffix.lower() == ".png":
+        try:
+            from retro.pictures import modern
+        except ImportError:
+            raise _without_pillow("PNG") from None
+        data = modern.write_png(indices, size, palette)
+    else:
+        raise BadPicture("the name must end in .png, .iff, .ilbm or .lbm")
+    target = Path(os.path.realpath(path))  # write through a link, not over it
+    draft = target.with_name(f".retro-{os.getpid()}")
+    try:
+        draft.write_bytes(data)
+        draft.replace(target)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _without_pillow(kind: str) -> BadPicture:
+    if sys.platform == "emscripten":
+        return BadPicture(f"a browser can use only IFF pictures, not {kind}")
+    return BadPicture(f"{kind} needs the Pillow package, which is not installed")

@@ -1,0 +1,96 @@
+"""PNG, GIF, JPEG and BMP, through Pillow. Import this module only when one is at hand."""
+
+import io
+import warnings
+from collections.abc import Sequence
+
+from PIL import ExifTags, Image
+
+from retro.pictures.picture import (
+    MOST_JPEG_MEGAPIXELS,
+    MOST_MEGAPIXELS,
+    TRUNCATED,
+    BadPicture,
+    Colour,
+    Picture,
+    Size,
+    central_box,
+    check_size,
+)
+
+_DETAIL = 8  # source pixels kept for each side of a wanted pixel
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+
+
+def read(data: bytes, kind: str, wanted: Size) -> Picture:
+    """Upright, on white, and if it is large, already cropped and shrunk towards a wanted size."""
+    own_limit, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, None  # check_size replaces it
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = _decoded(Image.open(io.BytesIO(data), formats=[kind]), wanted)
+    except BadPicture:
+        raise
+    except MemoryError:
+        raise BadPicture("there is not enough memory for this picture") from None
+    except Exception as error:  # Pillow's decoders raise many kinds on damaged input
+        cut_short = "truncated" in str(error).lower()
+        raise BadPicture(
+            TRUNCATED if cut_short else f"the {kind} is damaged or truncated"
+        ) from None
+    finally:
+        Image.MAX_IMAGE_PIXELS = own_limit
+    pixels, stride = image.tobytes(), 3 * image.width
+    return Picture(*image.size, [pixels[at : at + stride] for at in range(0, len(pixels), stride)])
+
+
+def _decoded(image: Image.Image, wanted: Size) -> Image.Image:
+    is_jpeg = image.format in ("JPEG", "MPO")
+    check_size(*image.size, MOST_JPEG_MEGAPIXELS if is_jpeg else MOST_MEGAPIXELS)
+    width, height = (_DETAIL * side for side in wanted)
+    image.draft(None, (max(width, height),) * 2)
+    image.load()
+    orientation = _orientation(image)
+    if orientation >= 5:  # it lies on its side
+        width, height = height, width
+    image = _on_white(image)
+    if image.width > width or image.height > height:
+        box = central_box(*image.size, width / height)
+        image = image.resize((width, height), Image.Resampling.BOX, box)
+    return image.transpose(_TURNS[orientation]) if orientation in _TURNS else image
+
+
+def _orientation(image: Image.Image) -> int:
+    try:
+        orientation = image.getexif().get(ExifTags.Base.Orientation)
+    except Exception:  # a camera's damaged notes are no reason to refuse its picture
+        return 1
+    return orientation if isinstance(orientation, int) and orientation in _TURNS else 1
+
+
+def _on_white(image: Image.Image) -> Image.Image:
+    if image.mode.startswith("I"):  # sixteen-bit grey, which convert() would clip to white
+        clear = image.info.get("transparency")
+        greys = [255 if level == clear else level >> 8 for level in range(65536)]
+        return image.convert("I").point(greys, "L").convert("RGB")
+    if not image.has_transparency_data:
+        return image if image.mode == "RGB" else image.convert("RGB")
+    image = image if image.mode == "RGBA" else image.convert("RGBA")
+    paper = Image.new("RGB", image.size, "white")
+    paper.paste(image, mask=image)
+    return paper
+
+
+def write_png(indices: bytes, size: Size, palette: Sequence[Colour]) -> bytes:
+    image = Image.frombytes("P", size, indices)
+    image.putpalette(b"".join(map(bytes, palette)))
+    file = io.BytesIO()
+    image.save(file, "PNG")
+    return file.getvalue()
