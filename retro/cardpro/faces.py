@@ -1,13 +1,16 @@
 """Puts the 52 faces together from the parts in the sheets 'cards' and 'courts'."""
 
 from functools import cache
+from itertools import product
 
 from retro.cardpro import palette
 from retro.cardpro.art import picture
-from retro.cards import ACE, JACK, KING, QUEEN, RANKS, Card, Suit
+from retro.cards import ACE, JACK, RANKS, Card, Suit
 from retro.hardware.bitmap import Bitmap
 
-_COURTS = {JACK: "jack", QUEEN: "queen", KING: "king"}
+# The pips keep clear of the left 10 pixels, so a fanned card shows only its index.
+_PIP_COLUMNS = (13, 16, 19, 25)
+_PIP_ROWS = (6, 11, 13, 16, 21, 26, 29, 31, 36)
 _Placed = tuple[Bitmap, int, int]  # a part, and the point where its middle goes
 
 
@@ -17,10 +20,8 @@ def face(card: Card, four_colour: bool = False) -> Bitmap:
     ink = _ink(card.suit, four_colour)
     sign = _inked(f"sign-{card.suit}", ink)
     parts: list[_Placed]
-    if card.rank in _COURTS:
-        figure = picture("courts", _COURTS[card.rank])
-        parts = [(_recoloured(figure, picture("courts", f"dress-{card.suit}")), 15, 21)]
-        parts.append((sign, 26, 6))
+    if card.rank >= JACK:
+        parts = [(picture("courts", str(card)), 16, 22), (sign, 26, 6)]
     elif card.rank == ACE:
         parts = [(_inked(f"ace-{card.suit}", ink), 15, 26), (sign, 26, 6)]
     else:
@@ -47,20 +48,14 @@ def _ink(suit: Suit, four_colour: bool) -> str:
 
 
 def _pip_places(rank: int) -> list[tuple[int, int]]:
-    """The layout is a coarse map of the card: 3 columns and 7 rows of places for a pip."""
+    places = product(_PIP_ROWS, _PIP_COLUMNS)
     layout = picture("cards", f"layout-{rank}")
-    rows = (6, 11, 16, 21, 26, 31, 36) if rank >= 9 else (6, 13, 0, 21, 0, 29, 36)
-    columns = (12, 18, 24) if rank > 3 else (0, 15, 0)
-    return [(columns[at % 3], rows[at // 3]) for at, pip in enumerate(layout.pixels) if pip]
+    return [(x, y) for (y, x), pip in zip(places, layout.pixels, strict=True) if pip]
 
 
 def _inked(name: str, ink: str) -> Bitmap:
-    return _recoloured(picture("cards", name), picture("cards", f"ink-{ink}"))
-
-
-def _recoloured(part: Bitmap, swaps: Bitmap) -> Bitmap:
-    """The part with each colour in the first row of swaps changed to the one below it."""
-    drawn, wanted = swaps.rows()
+    part = picture("cards", name)
+    drawn, wanted = picture("cards", f"ink-{ink}").rows()
     return part._replace(pixels=part.pixels.translate(bytes.maketrans(drawn, wanted)))
 
 

@@ -1,0 +1,195 @@
+import re
+from itertools import combinations
+
+import pytest
+import pyxel
+
+from retro import assets
+from retro.cardpro import art, faces, palette
+from retro.cards import BY_NAME, PACK, Card, Suit
+from retro.games import TITLES
+
+SHEETS = sorted(path.stem for path in (assets.ROOT / "cardpro/art").glob("*.txt"))
+TOOLS = (
+    *("pencil", "line", "box", "filled-box", "ellipse", "filled-ellipse", "fill", "picker"),
+    *("mirror-x", "mirror-y", "clear", "undo", "redo"),
+)
+SOUNDS = {
+    *("click", "deal", "place", "flip", "shuffle", "refuse", "good", "bad"),
+    *("score", "peg", "tick", "swish", "trick", "win", "lose", "title"),
+}
+both_packs = pytest.mark.parametrize("four_colour", [False, True])
+
+
+def points(bitmap, wanted):
+    return {divmod(at, bitmap.width) for at, pixel in enumerate(bitmap.pixels) if wanted(pixel)}
+
+
+def holes(bitmap):
+    return points(bitmap, lambda pixel: pixel == palette.BACKDROP)
+
+
+def is_dark(register):
+    rgb = palette.COLOURS[register]
+    return 0.3 * (rgb >> 8) + 0.59 * (rgb >> 4 & 15) + 0.11 * (rgb & 15) < 7.5
+
+
+def dark(bitmap, width=32, height=44):
+    """What a player who sees no colour makes of the top left of a picture."""
+    return frozenset((y, x) for y, x in points(bitmap, is_dark) if x < width and y < height)
+
+
+def blots(inked):
+    """How many separate shapes the points make, counting a corner's touch as a join."""
+    left, count = set(inked), 0
+    while left:
+        count += 1
+        edge = [left.pop()]
+        while edge:
+            y, x = edge.pop()
+            near = left & {(y + dy, x + dx) for dy in (-1, 0, 1) for dx in (-1, 0, 1)}
+            left -= near
+            edge += near
+    return count
+
+
+@pytest.mark.parametrize("sheet", SHEETS)
+def test_every_picture_loads_and_only_the_logo_shines(sheet):
+    assert art.names(sheet)
+    for name in art.names(sheet):
+        bitmap = art.picture(sheet, name)
+        assert len(bitmap.pixels) == bitmap.width * bitmap.height
+        assert 0 < max(bitmap.pixels) <= palette.SHINE
+        assert (palette.SHINE in bitmap.pixels) == (sheet == "logo")
+
+
+@pytest.mark.parametrize("rows", ["ww\nw", "w?", ""])
+def test_a_broken_picture_is_named(rows, tmp_path, monkeypatch):
+    (tmp_path / "cardpro/art").mkdir(parents=True)
+    sheet = tmp_path.name
+    (tmp_path / f"cardpro/art/{sheet}.txt").write_text(f": blot\n{rows}\n")
+    monkeypatch.setattr(assets, "ROOT", tmp_path)
+    with pytest.raises(ValueError, match=f"blot in {sheet}.txt"):
+        art.picture(sheet, "blot")
+
+
+@pytest.mark.parametrize(
+    ("sheet", "names", "size"),
+    [
+        ("backs", art.BACKS, (32, 44)),
+        ("icons", TITLES, (20, 20)),
+        ("tools", TOOLS, (16, 16)),
+        ("marks", ("tick", "cross", "equal"), (9, 9)),
+        ("marks", ("up", "down"), (11, 11)),
+        ("marks", ("trophy",), (32, 32)),
+        ("marks", "CDHS", (15, 15)),
+        ("faces", ("computer", "robot"), (24, 24)),
+        ("pointer", ("cross",), (15, 15)),
+        ("window", ("icon",), (16, 16)),
+    ],
+)
+def test_a_set_of_pictures_has_one_size_and_no_twins(sheet, names, size):
+    pictures = {art.picture(sheet, name) for name in names}
+    assert len(pictures) == len(names)
+    assert {(bitmap.width, bitmap.height) for bitmap in pictures} == {size}
+
+
+def test_the_logos_fit_their_screens():
+    large, small = art.picture("logo", "large"), art.picture("logo", "small")
+    assert large.width <= 304
+    assert small.width <= 200 and small.height <= 26
+
+
+@pytest.mark.parametrize("name", ["arrow", "busy", "cross"])
+def test_a_pointer_fits_a_hardware_sprite(name):
+    pointer = art.picture("pointer", name)
+    assert max(pointer.width, pointer.height) <= 16
+    assert set(pointer.pixels) <= {palette.BACKDROP, palette.CORAL, palette.INK, palette.IVORY}
+
+
+def test_the_window_icons_fit_sixteen_colours():
+    assert len(set(art.picture("window", "icon").pixels)) <= 15
+    assert re.fullmatch(r"([0-9A-F]{16}\n){16}", assets.read_text("calc/icon.txt"))
+
+
+@both_packs
+def test_faces_backs_and_painted_backs_share_one_outline(four_colour):
+    painted = art.as_card(bytes([palette.BLUE]) * (32 * 44))
+    assert set(painted.pixels) == {palette.BACKDROP, palette.BLUE}
+    assert len(holes(painted)) == 12
+    backs = [art.picture("backs", name) for name in art.BACKS]
+    for card in backs + [faces.face(card, four_colour) for card in PACK]:
+        assert (card.width, card.height) == (32, 44)
+        assert holes(card) == holes(painted)
+
+
+def test_a_painted_back_must_be_the_size_of_a_card():
+    with pytest.raises(ValueError, match="32 by 44"):
+        art.as_card(bytes(100))
+
+
+@both_packs
+@pytest.mark.parametrize("strip", [{"width": 10}, {"height": 11}])
+def test_a_fanned_card_is_known_without_colour(strip, four_colour):
+    assert len({dark(faces.face(card, four_colour), **strip) for card in PACK}) == 52
+
+
+@both_packs
+def test_small_cards_differ_without_colour(four_colour):
+    minis = [faces.mini(card, four_colour) for card in PACK]
+    assert {(mini.width, mini.height) for mini in minis} == {(15, 19)}
+    assert len({dark(mini) for mini in minis}) == 52
+
+
+def test_suits_differ_clearly_in_shape():
+    sixes = [faces.face(Card(6, suit)) for suit in Suit]
+    for one, other in combinations(sixes, 2):
+        assert len(dark(one, width=10) ^ dark(other, width=10)) >= 4
+        assert len(dark(one) ^ dark(other)) >= 6 * 6
+
+
+@pytest.mark.parametrize("card", [card for card in PACK if 2 <= card.rank <= 10], ids=str)
+def test_a_number_card_shows_that_many_separate_pips(card):
+    field = {(y, x) for y, x in dark(faces.face(card)) if 10 <= x < 30 and 2 <= y < 42}
+    assert blots(field) == card.rank
+
+
+@pytest.mark.parametrize(
+    ("name", "usual", "fourth"),
+    [
+        ("6C", palette.BLACK, palette.GREEN),
+        ("6D", palette.RED, palette.BLUE),
+        ("6H", palette.RED, palette.RED),
+        ("6S", palette.BLACK, palette.BLACK),
+    ],
+)
+def test_each_suit_has_its_ink(name, usual, fourth):
+    inks = {palette.BLACK, palette.RED, palette.GREEN, palette.BLUE}
+    for draw in (faces.face, faces.mini):
+        assert inks & set(draw(BY_NAME[name]).pixels) == {usual}
+        assert inks & set(draw(BY_NAME[name], True).pixels) == {fourth}
+
+
+def test_the_small_font_has_a_glyph_of_its_own_for_every_character():
+    _comments, *entries = assets.read_text("fonts/small.txt").split("\n: ")
+    glyphs = {chr(int(code, 16)): tuple(rows) for code, *rows in map(str.split, entries)}
+    assert set(glyphs) == {*map(chr, range(32, 127)), *"♣♦♥♠←→↑↓·×"}
+    assert len(set(glyphs.values())) == len(glyphs)
+    for character, rows in glyphs.items():
+        assert len(rows) == 7
+        assert all(re.fullmatch(r"[w.]{1,5}", row) and len(row) == len(rows[0]) for row in rows)
+        if character.isupper() or character.isdigit():
+            assert "w" not in rows[6]
+
+
+def test_pyxel_accepts_every_sound_and_its_voices_end_together():
+    voices = {}
+    for line in assets.read_text("cardpro/sounds.txt").splitlines():
+        if line and not line.startswith("#"):
+            name, channel, *notation, speed = (field.strip() for field in line.split("|"))
+            sound = pyxel.Sound()
+            sound.set(*notation, int(speed))
+            assert int(channel) in set(range(4)) - set(voices.setdefault(name, {}))
+            voices[name][int(channel)] = len(sound.notes) * int(speed)
+    assert set(voices) >= SOUNDS
+    assert all(len(set(lengths.values())) == 1 for lengths in voices.values())
