@@ -1,9 +1,12 @@
 """Reads text that people have typed, however their editor saved it."""
 
 import codecs
+import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 SIZE_LIMIT = 1_000_000
+STANDARD_INPUT = "-"
 
 
 class BadFile(ValueError):
@@ -36,14 +39,30 @@ def tidy(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
 
 
+def shown(name: str | Path) -> str:
+    return "standard input" if str(name) == STANDARD_INPUT else str(name)
+
+
 def read(path: Path) -> str:
     try:
-        with path.open("rb") as file:
+        with sys.stdin.buffer if str(path) == STANDARD_INPUT else path.open("rb") as file:
             data = file.read(SIZE_LIMIT + 1)
         if len(data) > SIZE_LIMIT:
             raise ValueError("the file is larger than 1 MB")
         return decode(data)
     except OSError as error:
-        raise BadFile(f"{path}: {error.strerror}") from None
+        raise BadFile(f"{shown(path)}: {error.strerror}") from None
     except ValueError as error:
-        raise BadFile(f"{path}: {error}") from None
+        raise BadFile(f"{shown(path)}: {error}") from None
+
+
+def lines(name: str) -> Iterable[str]:
+    """The lines of a file of any size, or of standard input as they arrive."""
+    if name == STANDARD_INPUT:
+        return (tidy(line.decode(errors="replace")) for line in sys.stdin.buffer)
+    try:
+        return decode(Path(name).read_bytes()).split("\n")
+    except OSError as error:
+        raise BadFile(f"{name}: {error.strerror}") from None
+    except ValueError as error:
+        raise BadFile(f"{name}: {error}") from None

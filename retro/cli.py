@@ -1,0 +1,226 @@
+"""Arguments in, one command out. Each command imports only what it needs, to start quickly."""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from retro import __version__, textfile
+from retro.cards import parse_deal
+from retro.games import TITLES
+from retro.textfile import BadFile
+
+if TYPE_CHECKING:
+    from retro.hardware.program import Program
+    from retro.match import Match
+
+_SOLVABLE = ("calculation", "monte-carlo", "poker-patience", "tiles")
+_INTERRUPTED = 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = _parser()
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if words[:1] == ["calc"]:
+        words = ["--mono" if word.upper() == "/B" else word for word in words]
+    given, unknown = parser.parse_known_args(words)
+    if unknown:
+        given.parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    try:
+        status: int = given.run(given) or 0
+        sys.stdout.flush()
+    except BadFile as fault:
+        return _fail(fault)
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:  # the reader has gone; Python would complain again on the way out
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return status
+
+
+def _fail(fault: object) -> int:
+    print(f"retro: {fault}", file=sys.stderr)
+    return 1
+
+
+def _deal(text: str) -> int:
+    try:
+        return parse_deal(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="retro", description="Two card programs of the 1990s, on emulated hardware."
+    )
+    parser.add_argument("--version", action="version", version=f"retro {__version__}")
+    parser.set_defaults(run=lambda _: parser.print_help(), parser=parser)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(
+        name: str, run: Callable[[argparse.Namespace], int | None], summary: str
+    ) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        added.set_defaults(run=run, parser=added)
+        return added
+
+    calc = command("calc", _calc, "play CALC, Calculation solitaire for DOS")
+    calc.add_argument("--mono", action="store_true", help="start in black and white; also /B")
+
+    cardpro = command("cardpro", _cardpro, "play Card Pro 2, twelve games for the Amiga")
+    cardpro.add_argument(
+        "game", nargs="?", type=str.lower, choices=TITLES, metavar="GAME", help=", ".join(TITLES)
+    )
+    cardpro.add_argument(
+        "--speed", metavar="PROFILE", help="020, 030, 040, 060, modern, or a profile of your own"
+    )
+
+    replay = command("replay", _replay, "check a record and print its outcome")
+    replay.add_argument("file", type=Path, metavar="FILE", help="- is standard input")
+    replay.add_argument("--watch", action="store_true", help="show it on screen")
+
+    for program in (calc, cardpro):
+        program.add_argument("--deal", type=_deal, metavar="N", help="play this deal at once")
+    for program in (calc, cardpro, replay):
+        program.add_argument(
+            "--script", metavar="FILE", help="obey a script without a window; - is standard input"
+        )
+
+    solve = command("solve", _solve, "print a deal's verdict and the best play found")
+    solve.add_argument(
+        "game", type=str.lower, choices=_SOLVABLE, metavar="GAME", help=", ".join(_SOLVABLE)
+    )
+    solve.add_argument("--deal", type=_deal, metavar="N", required=True)
+
+    back = command("back", _back, "import, export or restore the painted card back")
+    back.add_argument("action", choices=("import", "export", "restore"))
+    back.add_argument("file", type=Path, nargs="?", metavar="FILE", help="an IFF, PNG or the like")
+
+    web = command("web", _web, "export both programs as web pages")
+    web.add_argument("folder", type=Path, nargs="?", default=Path("web"), metavar="DIR")
+    return parser
+
+
+def _calc(given: argparse.Namespace) -> int:
+    from retro.calc.program import Calc
+    from retro.store import open_store
+
+    return _run(lambda: Calc(open_store(), given.deal, given.mono), given.script)
+
+
+def _cardpro(given: argparse.Namespace) -> int:
+    from retro.cardpro.program import CardPro
+    from retro.hardware import speed
+    from retro.store import open_store
+
+    folder = _profiles_folder()
+    try:
+        profile = None if given.speed is None else speed.find(given.speed, folder)
+    except speed.UnknownProfile as error:
+        given.parser.error(str(error))
+    return _run(lambda: CardPro(open_store(), given.game, given.deal, profile, folder), given.script)
+
+
+def _profiles_folder() -> Path | None:
+    from retro.store import home
+
+    try:
+        return home() / "profiles"
+    except (OSError, RuntimeError, KeyError):  # the store tells the player
+        return None
+
+
+def _run(make_program: Callable[[], "Program"], script_name: str | None) -> int:
+    from retro.hardware import host
+    from retro.hardware.desktop import NoWindow
+
+    lines = None if script_name is None else textfile.lines(script_name)
+    program = make_program()
+    try:
+        window = host.Window(program, headless=lines is not None)
+    except NoWindow as fault:
+        return _fail(fault)
+    if lines is None:
+        window.run()
+        return 0
+
+    from retro.hardware.script import BadScript, Driver
+
+    try:
+        Driver(program, window.play_sounds).run(lines)
+    except BadScript as fault:
+        return _fail(f"{textfile.shown(script_name or '')}: {fault}")
+    finally:
+        program.close()
+    return 0
+
+
+def _replay(given: argparse.Namespace) -> int:
+    from retro.match import BadRecord, Match
+
+    if given.script and not given.watch:
+        given.parser.error("--script needs --watch")
+    try:
+        match = Match.from_record(textfile.read(given.file))
+    except BadRecord as error:
+        raise BadFile(f"{textfile.shown(given.file)}: {error}") from None
+    if not given.watch:
+        print(f"game: {match.game}\ndeal: {match.deal}")
+        print("scores:", *match.scores)
+        print(f"result: {_outcome(match)}")
+        return 0
+
+    from retro.cardpro.program import CardPro
+    from retro.store import open_store
+
+    folder = _profiles_folder()
+    return _run(lambda: CardPro(open_store(), profiles_folder=folder, watch=match), given.script)
+
+
+def _outcome(match: "Match") -> str:
+    if match.turn is not None:
+        return f"unfinished, after {len(match.history)} moves"
+    ending = {None: "", "resign": " (resigned)", "timeout": " (out of time)"}[match.forfeit]
+    if match.winner is not None:
+        return ("the computer", "the player")[match.winner == 0] + f" won, seat {match.winner}{ending}"
+    return ("the player lost" if match.rules.contest or ending else "finished, no winner") + ending
+
+
+def _solve(given: argparse.Namespace) -> int:
+    from retro import solve
+
+    return solve.run(given.game, given.deal)
+
+
+def _back(given: argparse.Namespace) -> None:
+    from retro.cardpro import backs, preferences
+    from retro.store import open_store
+
+    if (given.file is None) != (given.action == "restore"):
+        given.parser.error("use import FILE, export FILE, or restore")
+    store = open_store()
+    if given.action == "export":
+        backs.export_back(store, given.file)
+        print(f"Wrote the painted back to {given.file}.")
+    elif given.action == "import":
+        replaces_one = store.picture("painted") is not None
+        backs.import_back(store, given.file)
+        preferences.BACK.set(store, "painted")
+        undo = " 'retro back restore' brings back the one before." if replaces_one else ""
+        print(f"{given.file} is now your card back.{undo}")
+    else:
+        backs.restore_back(store)
+        print("The painted back and the one before it have changed places.")
+    for notice in store.take_notices():
+        print(f"retro: {notice}", file=sys.stderr)
+
+
+def _web(given: argparse.Namespace) -> None:
+    from retro import web
+
+    for path in web.export(given.folder):
+        print(path)
