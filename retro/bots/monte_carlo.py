@@ -1,0 +1,45 @@
+"""Monte Carlo: imagine orders for the pack, and take the pair that wins in most of them."""
+
+from retro.bots.monte_carlo_search import Pair, Search, closed_up, packed, pairs_in
+from retro.bots.thinking import Advice, Thinking, seeded_by
+from retro.cards import PACK, permuted
+from retro.games.monte_carlo import View
+from retro.games.rules import without
+
+MOST_ORDERS = 60
+CLEAR_LEAD = 6  # a pair that is so many wins behind is given up
+POSITIONS_A_TRY = 400
+POSITIONS_A_HINT = 8_000
+POSITIONS_WHEN_ALL_IS_SEEN = 50_000
+
+
+def best(view: View) -> Thinking[Advice]:
+    grid = [card.rank for card in view.grid]
+    unseen = sorted(card.rank for card in without(PACK, *view.grid, *view.removed))
+    pairs = pairs_in(packed(grid))
+    if len(pairs) == 1:
+        pair, reason = pairs[0], "the only pair"
+    elif len(set(unseen)) <= 1:
+        line = yield from Search().longest_line(packed(grid + unseen), POSITIONS_WHEN_ALL_IS_SEEN)
+        wins = 2 * len(line) == len(grid + unseen)
+        pair, reason = line[0], "all the cards can now be cleared" if wins else ""
+    else:
+        pair, reason = (yield from _most_promising(pairs, grid, unseen)), ""
+    return Advice(f"{view.grid[pair[0]]}-{view.grid[pair[1]]}", reason)
+
+
+def _most_promising(pairs: list[Pair], grid: list[int], unseen: list[int]) -> Thinking[Pair]:
+    rng, search = seeded_by(grid, unseen), Search()
+    pairs_left = len(grid + unseen) // 2 - 1
+    wins, taken = dict.fromkeys(pairs, 0), dict.fromkeys(pairs, 0)
+    for _ in range(MOST_ORDERS):
+        position = packed(grid + permuted(unseen, rng))
+        for pair in pairs:
+            line = yield from search.longest_line(closed_up(position, pair), POSITIONS_A_TRY)
+            wins[pair] += len(line) == pairs_left
+            taken[pair] += len(line)
+        pairs = [pair for pair in pairs if wins[pair] > max(wins.values()) - CLEAR_LEAD]
+        if len(pairs) == 1 or search.work >= POSITIONS_A_HINT:
+            break
+        yield
+    return max(pairs, key=lambda pair: (wins[pair], taken[pair]))

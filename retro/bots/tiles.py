@@ -1,0 +1,40 @@
+"""Tiles: try every few first slides, and take those after which the sure method is quickest.
+
+What is left of the chosen route is among those tried at the next move, so the best route gets
+shorter with every hint that is followed, and hints cannot go in circles.
+"""
+
+from retro.bots.thinking import Advice, Thinking
+from retro.bots.tiles_method import method, position_of, same_row, slides, way_home
+from retro.games.tiles import View
+
+FREE_SLIDES = 2
+_ROUTES_A_SLICE = 25
+
+
+def best(view: View) -> Thinking[Advice]:
+    route = yield from shortest_route(position_of(view.grid), FREE_SLIDES)
+    reason = f"at most {len(route)} moves to go" if len(route) > 1 else "the last move"
+    return Advice(str(view.grid[route[0]]), reason)
+
+
+def shortest_route(start: bytes, free_slides: int) -> Thinking[list[int]]:
+    """The places of the cards to slide."""
+    stages = yield from method()
+    shortest = way_home(start, stages)
+    openings: list[tuple[list[int], bytes, bool | None]] = [([], start, None)]
+    work = 0
+    for opening, position, was_sideways in openings:
+        gap = position[-1]
+        for place, slide in slides(gap).items():
+            sideways = same_row(place, gap)
+            if sideways == was_sideways:
+                continue  # two slides along one line are no better than one
+            longer, moved = [*opening, place], position.translate(slide)
+            shortest = min(shortest, longer + way_home(moved, stages), key=len)
+            if len(longer) < free_slides:
+                openings.append((longer, moved, sideways))
+            work += 1
+            if work % _ROUTES_A_SLICE == 0:
+                yield
+    return shortest
