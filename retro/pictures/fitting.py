@@ -10,7 +10,7 @@ from retro.pictures.picture import Colour, Picture, Size, central_box
 Shade = tuple[float, float, float]  # in Oklab, where distance is how different colours look
 
 # Full error diffusion turns so small a picture into confetti, and none leaves flat bands.
-DITHER = 0.6
+DITHER = 0.5
 # A wrong hue stands out among so few colours, so it weighs more than Oklab makes it.
 HUE_WEIGHT = 1.5
 GREYISH = 0.04  # grey pixels get only paints with less chroma than this

@@ -4,6 +4,10 @@ from collections.abc import Iterable
 from typing import Protocol
 
 
+class Refused(OSError):
+    """The whole place is closed to the program, not just one key."""
+
+
 class Backend(Protocol):
     """Texts under keys such as 'games/calc/statistics.txt'. Every failure is an OSError."""
 

@@ -1,15 +1,20 @@
 """The store's texts in a browser's localStorage."""
 
-import errno
 from collections.abc import Callable
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
-from retro.store.backend import names_in
+from retro.store import fields
+from retro.store.backend import Refused, names_in
 
 PREFIX = "retro/"
 RECORDS_SPARED = 20  # on each shelf, when room is made
 _RECORDS_DROPPED = 50  # at a time
+
+
+class _Full(OSError):
+    pass
 
 
 class Browser:
@@ -34,7 +39,8 @@ class Browser:
 
     def names(self, folder: str) -> list[str]:
         if _has_list(folder):
-            return (self.read(folder + "/") or "").split()
+            with suppress(ValueError):
+                return self._listed(folder)
         return names_in(folder, self._keys())
 
     def lock(self) -> None:
@@ -50,18 +56,32 @@ class Browser:
         keys = _ask(lambda storage: [storage.key(index) for index in range(storage.length)])
         return [key.removeprefix(PREFIX) for key in map(str, keys) if key.startswith(PREFIX)]
 
+    def _listed(self, folder: str) -> list[str]:
+        text = self.read(folder + "/")
+        return [] if text is None else list(fields.read(text))
+
     def _set_listed(self, key: str, listed: bool) -> None:
         folder, _, name = key.rpartition("/")
-        if _has_list(folder) and (name in (names := set(self.names(folder)))) != listed:
-            self._set(folder + "/", " ".join(sorted(names ^ {name})))
+        if not _has_list(folder):
+            return
+        try:
+            names = set(self._listed(folder))
+            if (name in names) == listed:
+                return
+        except fields.NewerFormat:
+            return
+        except ValueError:
+            names = set(self.names(folder))
+        names = names | {name} if listed else names - {name}
+        self._set(folder + "/", fields.write(dict.fromkeys(sorted(names), "")))
 
     def _set(self, key: str, text: str) -> None:
         while True:
             try:
                 _ask(lambda storage: storage.setItem(PREFIX + key, text))
                 return
-            except OSError as error:
-                if error.errno != errno.ENOSPC or not self._make_room():
+            except _Full:
+                if not self._make_room():
                     raise
 
     def _make_room(self) -> bool:
@@ -91,5 +111,5 @@ def _ask(question: Callable[[Any], Any]) -> Any:
         return question(import_module("js").localStorage)
     except Exception as error:  # JavaScript's errors have no finer class in Python
         if "quota" in f"{getattr(error, 'name', '')} {error}".lower():
-            raise OSError(errno.ENOSPC, "the browser's storage is full") from None
-        raise OSError(errno.EACCES, "the browser refuses storage") from None
+            raise _Full("the browser's storage is full") from None
+        raise Refused("the browser refuses storage") from None

@@ -1,6 +1,8 @@
-"""The 'name: value' lines that every stored format but the record is made of."""
+"""The 'name: value' lines that every stored format is made of."""
 
 from collections.abc import Mapping
+
+from retro import record
 
 FORMAT = 1
 
@@ -24,4 +26,14 @@ def read(text: str) -> dict[str, str]:
         raise NewerFormat
     if version < 1 or "\0" in text or not all(colon for _, colon, _ in lines):
         raise ValueError("not 'name: value' lines")
+    if not text.endswith("\n"):
+        raise ValueError("cut short")
     return {name.strip(): value.strip() for name, _, value in lines[1:]}
+
+
+def read_record(text: str) -> record.Record:
+    """A record that was cut short would often pass for a shorter game, or another deal."""
+    game = record.read(text)
+    if "moves" not in text.lower() or not text.endswith("\n"):
+        raise ValueError("cut short")
+    return game

@@ -1,6 +1,5 @@
 """The store's texts as files in a folder."""
 
-import errno
 import os
 import sys
 import time
@@ -99,7 +98,7 @@ class Files:
                 if time.monotonic() >= give_up:
                     os.close(self._lock_file)
                     self._patience = 0  # do not stall every later move as well
-                    raise OSError(errno.EBUSY, "another copy holds the lock") from None
+                    raise OSError("another running copy is in the way") from None
                 time.sleep(_PAUSE)
             except OSError:
                 break  # some network drives have no locks; saving matters more

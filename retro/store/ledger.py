@@ -5,9 +5,13 @@ every reader first looks for records beyond n. So a copy that dies between the t
 lost nothing, and damaged statistics can be made again.
 """
 
+from binascii import crc32
+from functools import partial
+
 from retro import record
+from retro.match import Match
 from retro.record import Record
-from retro.store import statistics
+from retro.store import fields, statistics
 from retro.store.deals import Deals
 from retro.store.statistics import Summary, name_of
 from retro.store.vault import Vault
@@ -31,7 +35,7 @@ class Ledger:
     def record(self, name: str) -> str | None:
         if not (name.isascii() and name.isdecimal()):
             return None
-        game = self._vault.load(self._key(name), _read_finished)
+        game = self._vault.load(self._key(name), _read_replayable)
         if game is None and self._unwritten:
             first = self._stored_summary().last + 1
             game = dict(enumerate(self._unwritten, first)).get(int(name))
@@ -39,17 +43,18 @@ class Ledger:
 
     def add(self, game: Record) -> bool:
         """Count a game, unless it has been counted. False if it could not be stored yet."""
-        ids = [waiting.notes["id"] for waiting in self._unwritten]
-        if game.notes["id"] not in ids:
+        if all(game.notes["id"] != waiting.notes["id"] for waiting in self._unwritten):
             self._unwritten.append(game)
         return self.write_waiting()
 
     def keep_uncounted(self, game: Record) -> bool:
-        """Keep the latest of a game's further endings."""
-        key = self._key(f"again-{game.notes['id']}")
+        """Keep a further ending of a game that has been counted. The same ending is kept once."""
+        key = self._key(f"again-{game.notes['id']}-{crc32(' '.join(game.moves).encode()):08x}")
         with self._vault.locked():
-            self._vault.load(key, _read_finished)
-            return self._vault.write(key, record.write(game))
+            if self._vault.read(key) is not None or self._vault.write(key, record.write(game)):
+                return True
+        self._vault.postpone(key, partial(self.keep_uncounted, game))
+        return False
 
     def write_waiting(self) -> bool:
         with self._vault.locked():
@@ -73,8 +78,7 @@ class Ledger:
         summary = self._load_summary()
         if summary and not self._exists(summary.last + 1):
             return summary
-        if not summary and not self._numbers():
-            self._exists(1)
+        if not (summary or self._exists(1) or self._numbers()):
             return Summary()
         with self._vault.locked():
             return self._caught_up()
@@ -121,6 +125,12 @@ class Ledger:
 
 
 def _read_finished(text: str) -> Record:
-    game = record.read(text)
+    game = fields.read_record(text)
     statistics.read_result(game)
+    return game
+
+
+def _read_replayable(text: str) -> Record:
+    game = _read_finished(text)
+    Match.replayed(game)
     return game

@@ -45,8 +45,7 @@ class Session:
         if not (self._begun or self.assisted):
             self._shelf.ledger.deals.add(self.match.deal)
         self.assisted = True
-        if self.match.turn is not None or not self._counted:
-            self.save()
+        self.save()
 
     def tick(self) -> None:
         before = self.match.ticks
@@ -56,16 +55,21 @@ class Session:
             self.save()
 
     def save(self) -> None:
-        vault, over = self._shelf.vault, self.match.turn is None
-        game = self._as_record()
+        """Writes nothing if nothing has changed."""
+        vault, game = self._shelf.vault, self._as_record()
         stored = True
-        if game != self._saved and (over or self._begun or self.match.can_undo):
+        if self._needs_saving(game):
             with vault.locked():
-                stored = self._finish(game) if over else self._keep(game)
+                stored = self._finish(game) if self.match.turn is None else self._keep(game)
             self._begun = True
-            self._saved = self._as_record()
+            self._saved = game
         if stored:  # the disk may have room again
             vault.retry()
+
+    def _needs_saving(self, game: Record) -> bool:
+        if self.match.turn is None:  # a hint in the review afterwards changes no result
+            return self._saved is None or game.moves != self._saved.moves
+        return game != self._saved and (self._begun or self.match.can_undo)
 
     def _keep(self, game: Record) -> bool:
         if not self._begun:

@@ -30,10 +30,9 @@ class Settings:
     def _write(self) -> None:
         with self._vault.locked():
             stored = self._vault.load(KEY, fields.read)
-            if stored is None:
-                stored = {name: json.dumps(value) for name, value in self._values.items()}
-            merged = stored | self._unwritten
-            if self._vault.write(KEY, fields.write(merged)):
+            known = stored or {name: json.dumps(value) for name, value in self._values.items()}
+            merged = known | self._unwritten
+            if merged == stored or self._vault.write(KEY, fields.write(merged)):
                 self._unwritten.clear()
             else:
                 self._vault.postpone(KEY, self._write)

@@ -7,8 +7,11 @@ from functools import partial
 from retro import record
 from retro.match import Match
 from retro.record import Record
+from retro.store import fields
 from retro.store.ledger import Ledger
 from retro.store.vault import Vault
+
+_GAMES = {"calc": "calculation"}  # any other shelf bears its game's name
 
 
 def new_id() -> str:
@@ -21,17 +24,16 @@ class Shelf:
         self.name = name
         self.ledger = Ledger(vault, f"games/{name}")
         self._folder = f"games/{name}/saved"
-        # Saves that the disk refused (None: a removal), and what this copy last saw on it.
-        self._unwritten: dict[str, Record | None] = {}
-        self._seen: dict[str, str] = {}
-        self._moved: dict[str, str] = {}
+        self._unwritten: dict[str, Record | None] = {}  # saves that wait; None is a removal
+        self._seen: dict[str, str] = {}  # each save's text, as this copy last read or wrote it
+        self._moved: dict[str, str] = {}  # new names for saves that another copy took over
 
     def saves(self) -> Iterator[tuple[str, Record]]:
         """The unfinished games by name, read but not replayed."""
         yield from [(name, game) for name, game in self._unwritten.items() if game]
         hidden = {self._moved.get(name, name) for name in self._unwritten}
         for name in self.vault.names(self._folder):
-            if name not in hidden and (game := self.vault.load(self._key(name), record.read)):
+            if name not in hidden and (game := self.vault.load(self._key(name), self._read)):
                 yield name, game
 
     def resume(self, name: str) -> tuple[Match, dict[str, str]] | None:
@@ -40,7 +42,7 @@ class Shelf:
             return _replayed(game)
 
         def replay(text: str) -> tuple[Match, dict[str, str]]:
-            resumed = _replayed(record.read(text))
+            resumed = _replayed(self._read(text))
             self._seen[name] = text
             self._moved.pop(name, None)
             return resumed
@@ -62,6 +64,12 @@ class Shelf:
         """Hide the save of a game whose result is not stored yet. A later run will offer it."""
         self._unwritten[name] = None
         self.vault.postpone(self._key(name), partial(self._retry, name))
+
+    def _read(self, text: str) -> Record:
+        game = fields.read_record(text)
+        if game.game != _GAMES.get(self.name, self.name):
+            raise ValueError("this game belongs on another shelf")
+        return game
 
     def _retry(self, name: str) -> None:
         if name not in self._unwritten:

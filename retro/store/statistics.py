@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from retro.games import rules_of
+from retro.games import TITLES, rules_of
 from retro.match import FORFEITS, PLAYER, Match
 from retro.record import Record
 from retro.store import dates, fields
@@ -79,12 +79,12 @@ def name_of(number: int) -> str:
 def _rating(game: Record, won: bool, score: int) -> tuple[int | None, bool]:
     """The score if it counts towards best and average, and whether lower is better."""
     rules = rules_of(game.game)
-    if game.game == "sevens":  # a finishing place, or 0 for none
-        return score or None, True
+    given_up = any(move in FORFEITS for move in game.moves[-1:])
+    if game.game == "sevens":  # a finishing place; 0 is never out, so last if played to the end
+        return score or (None if given_up else rules.seats), True
     if rules.low_score_is_best:  # giving up takes few moves
         return score if won else None, True
-    abandoned = not rules.contest and any(move in FORFEITS for move in game.moves[-1:])
-    return None if abandoned else score, False
+    return None if given_up and not rules.contest else score, False
 
 
 def write_result(match: Match) -> str:
@@ -94,10 +94,9 @@ def write_result(match: Match) -> str:
 
 
 def read_result(game: Record) -> tuple[bool, int]:
-    rules_of(game.game)
-    verdict, score = (game.notes.get("result") or write_result(Match.replayed(game))).split()
-    if verdict not in ("won", "lost", "scored"):
-        raise ValueError(f"no result is called {verdict!r}")
+    verdict, score = game.notes.get("result", "").split()
+    if verdict not in ("won", "lost", "scored") or len(score) > 9 or game.game not in TITLES:
+        raise ValueError("no game has this result")
     return verdict == "won", int(score)
 
 

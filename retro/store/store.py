@@ -34,6 +34,10 @@ class Store:
         """Why the latest write failed, such as 'the disk is full'."""
         return self._vault.last_failure
 
+    def flush(self) -> None:
+        """Try again to write whatever is only in memory. Call it at exit."""
+        self._vault.retry()
+
     def setting(self, name: str, default: Value) -> Value:
         return self._settings.get(name, default)
 

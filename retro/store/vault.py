@@ -8,12 +8,18 @@ from typing import TypeVar
 
 from retro.record import NewerRecord
 from retro.store import fields
-from retro.store.backend import Backend
+from retro.store.backend import Backend, Refused
 
 Parsed = TypeVar("Parsed")
 NOTICE_WIDTH = 76
 
-_CAUSES = {errno.ENOSPC: "the disk is full", errno.EROFS: "the disk is read-only"}
+_CAUSES = {
+    errno.ENOSPC: "the disk is full",
+    errno.EROFS: "the disk is read-only",
+    errno.EACCES: "the data folder is write-protected",
+    errno.EEXIST: "a file is where the data folder should be",
+    errno.ENOTDIR: "a file is where the data folder should be",
+}
 
 
 class Notices:
@@ -153,15 +159,15 @@ class Vault:
         self.notices.tell(f"Cannot save: {self.last_failure}. Play goes on.")
 
     def _unreadable(self, key: str, error: OSError) -> None:
-        if _cause(error).startswith("the browser"):
+        if isinstance(error, Refused):
             self._failed(error)
         else:
-            self.last_failure = _cause(error)
+            self.last_failure = f"{key} cannot be read"
             self.notices.tell_of_file("Cannot read {}; left untouched.", key)
 
 
 def _cause(error: OSError) -> str:
-    words = error.strerror or "the disk failed"
-    if words.startswith("the "):
-        return words
-    return _CAUSES.get(error.errno or 0, words[0].lower() + words[1:])
+    """A backend's own errors have no number, and say their cause themselves."""
+    if error.errno is None:
+        return str(error)
+    return _CAUSES.get(error.errno, str(error.strerror).lower())

@@ -1,0 +1,96 @@
+"""Times the store with few and with many finished games, and prints Markdown rows.
+
+Times are by the wall clock, since waiting for the disk is what a frame would feel.
+"""
+
+import argparse
+import random
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from retro.cards import LAST_DEAL
+from retro.match import Match
+from retro.store import Store
+from retro.store.files import Files
+
+SHELF = "calculation"
+Times = dict[str, list[float]]
+
+
+class Unsynced(Files):
+    def write(self, key: str, text: str, *, durable: bool) -> None:
+        super().write(key, text, durable=False)
+
+
+class Synced(Files):
+    def write(self, key: str, text: str, *, durable: bool) -> None:
+        super().write(key, text, durable=True)
+
+
+@contextmanager
+def timed(times: Times, what: str) -> Iterator[None]:
+    start = time.perf_counter()
+    yield
+    times[what].append(1000 * (time.perf_counter() - start))
+
+
+def fill(home: Path, games: int, rng: random.Random) -> None:
+    store = Store(Unsynced(home))
+    for _ in range(games):
+        store.start(SHELF, Match(SHELF, rng.randint(1, LAST_DEAL))).play("resign")
+
+
+def play_a_game(backend: Files, times: Times, rng: random.Random) -> None:
+    match = Match(SHELF, rng.randint(1, LAST_DEAL))
+    with timed(times, "Open and start"):
+        store = Store(backend)
+        store.unfinished(SHELF)
+        store.statistics(SHELF)
+        session = store.start(SHELF, match)
+    while match.turn is not None:
+        match.play(rng.choice(match.moves()))
+        time.sleep(0.001)  # moves never come back to back
+        with timed(times, "Count a game" if match.turn is None else "Save a move"):
+            session.save()
+
+
+def report(case: str, times: Times) -> None:
+    for what, values in times.items():
+        values.sort()
+        marks = (values[int(share * len(values))] for share in (0.5, 0.99, 0.999))
+        print(f"| {what} | {case} | {len(values):,} |", *(f"{mark:.2f} |" for mark in marks))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=100, help="games timed in each case")
+    parser.add_argument("--many", type=int, default=10_000, help="finished games in the large case")
+    parser.add_argument("--folder", type=Path, help="a folder on the disk to be measured")
+    arguments, rng = parser.parse_args(), random.Random(1)
+    many = f"{arguments.many:,} finished"
+    cases: dict[str, tuple[int, Callable[[Path], Files]]] = {
+        "10 finished": (10, Files),
+        many: (arguments.many, Files),
+        "10 finished, if every write were synced": (10, Synced),
+    }
+    times: dict[str, Times] = {case: defaultdict(list) for case in cases}
+    with tempfile.TemporaryDirectory(dir=arguments.folder) as folder:
+        for case, (finished, _) in cases.items():
+            fill(Path(folder, case), finished, rng)
+        for _ in range(arguments.games):  # in turns, so that all cases meet the same load
+            for case, (_, backend) in cases.items():
+                play_a_game(backend(Path(folder, case)), times[case], rng)
+        Path(folder, many, "games", SHELF, "statistics.txt").unlink()
+        with timed(times[many], "Rebuild lost statistics"):
+            Store(Files(Path(folder, many))).statistics(SHELF)
+    print("| Step | Case | Times | Median, ms | 99%, ms | 99.9%, ms |\n" + "| --- " * 6 + "|")
+    for case in cases:
+        report(case, times[case])
+
+
+if __name__ == "__main__":
+    main()
