@@ -1,0 +1,124 @@
+"""Measure the best opponents against random and gentle play: python -m tools.bench_opponents
+
+Each deal is played once with the best player in every seat in turn, so that luck mostly cancels.
+"""
+
+import argparse
+import random
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from itertools import pairwise
+from typing import Any
+
+from retro.bots import choose, think
+from retro.bots.thinking import conclude
+from retro.cards import below
+from retro.games import TITLES, rules_of
+from retro.match import Match
+
+FIRST_DEAL = 500_000_001  # tuning uses only deals below a million
+DEALS = {"whist": 1000, "brag": 10_000, "sevens": 400, "cribbage": 150}
+HEADER = (
+    "| Game | Against | Games | Won | 95% interval | Even share "
+    "| Mean move | Worst move | 99.9% of slices | Longest slice | Most slices |\n"
+    + "| --- " * 11
+    + "|"
+)
+
+Player = Callable[[Any], str]
+
+
+class TimedPlayer:
+    """The public choose(), with a stopwatch on the processor time of each real choice."""
+
+    SLICED_EVERY = 10  # one move in this many is first thought through slice by slice
+
+    def __init__(self, game: str) -> None:
+        self.game = game
+        self.seconds: list[float] = []
+        self.slices: list[float] = []
+        self.most_slices = 0
+
+    def __call__(self, view: Any) -> str:
+        forced = len(rules_of(self.game).moves(view)) == 1
+        if not forced and len(self.seconds) % self.SLICED_EVERY == 0:
+            self._time_slices(view)
+        start = time.process_time()
+        move = choose(self.game, view)
+        if not forced:
+            self.seconds.append(time.process_time() - start)
+        return move
+
+    def _time_slices(self, view: Any) -> None:
+        marks = [time.process_time()]
+        marks += [time.process_time() for _ in think(self.game, view)]
+        marks.append(time.process_time())
+        self.slices += [end - start for start, end in pairwise(marks)]
+        self.most_slices = max(self.most_slices, len(marks) - 1)
+
+
+def table_row(player: TimedPlayer, against: str, shares: list[float]) -> str:
+    """shares holds, for each deal, the share of its games that were won."""
+    seats = rules_of(player.game).seats
+    won = statistics.fmean(shares)
+    margin = 1.96 * statistics.stdev(shares) / len(shares) ** 0.5
+    cells = (
+        TITLES[player.game],
+        against,
+        f"{len(shares) * seats:,}",
+        f"{won:.1%}",
+        f"{max(0, won - margin):.1%} to {min(1, won + margin):.1%}",
+        f"{1 / seats:.1%}",
+        f"{1000 * statistics.fmean(player.seconds):.1f} ms",
+        f"{1000 * max(player.seconds):.0f} ms",
+        f"{1000 * sorted(player.slices)[len(player.slices) * 999 // 1000]:.1f} ms",
+        f"{1000 * max(player.slices):.1f} ms",
+        str(player.most_slices),
+    )
+    return f"| {' | '.join(cells)} |"
+
+
+def opponent(game: str, name: str) -> Player:
+    rng = random.Random(1)
+
+    def at_random(view: Any) -> str:
+        moves = rules_of(game).moves(view)
+        return moves[below(rng, len(moves))]
+
+    return at_random if name == "random" else lambda view: conclude(think(game, view, name)).move
+
+
+def share_won(game: str, deal: int, player: Player, others: Player) -> float:
+    """Of one deal's games, with the player in each seat in turn."""
+    wins, seats = 0, rules_of(game).seats
+    for seat in range(seats):
+        match = Match(game, deal)
+        while match.turn is not None:
+            match.play((player if match.turn == seat else others)(match.view(match.turn)))
+        wins += match.winner == seat
+    return wins / seats
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--game", choices=DEALS, action="append", help="all four if not given")
+    parser.add_argument("--against", choices=("random", "gentle"), action="append")
+    parser.add_argument("--deals", type=int, help="for a smaller or larger run")
+    parser.add_argument("--first-deal", type=int, default=FIRST_DEAL)
+    arguments = parser.parse_args()
+    if arguments.deals is not None and arguments.deals < 2:
+        parser.error("--deals must be at least 2")
+    print(HEADER)
+    for game in arguments.game or DEALS:
+        deals = range(arguments.first_deal, arguments.first_deal + (arguments.deals or DEALS[game]))
+        for name in arguments.against or ("random", "gentle"):
+            print(f"{game} against {name}: {len(deals):,} deals", file=sys.stderr)
+            player, others = TimedPlayer(game), opponent(game, name)
+            shares = [share_won(game, deal, player, others) for deal in deals]
+            print(table_row(player, name, shares), flush=True)
+
+
+if __name__ == "__main__":
+    main()
