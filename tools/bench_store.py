@@ -1,6 +1,7 @@
 """Times the store with few and with many finished games, and prints Markdown rows.
 
-Times are by the wall clock, since waiting for the disk is what a frame would feel.
+Times are by the wall clock, since waiting for the disk is what a frame would feel. On a busy
+machine that includes waiting for a core, so processor time is given as well.
 """
 
 import argparse
@@ -18,7 +19,7 @@ from retro.store import Store
 from retro.store.files import Files
 
 SHELF = "calculation"
-Times = dict[str, list[float]]
+Times = dict[str, list[tuple[float, float]]]  # wall and processor time
 
 
 class Unsynced(Files):
@@ -33,9 +34,9 @@ class Synced(Files):
 
 @contextmanager
 def timed(times: Times, what: str) -> Iterator[None]:
-    start = time.perf_counter()
+    wall, processor = time.perf_counter(), time.process_time()
     yield
-    times[what].append(1000 * (time.perf_counter() - start))
+    times[what].append((time.perf_counter() - wall, time.process_time() - processor))
 
 
 def fill(home: Path, games: int, rng: random.Random) -> None:
@@ -60,8 +61,9 @@ def play_a_game(backend: Files, times: Times, rng: random.Random) -> None:
 
 def report(case: str, times: Times) -> None:
     for what, values in times.items():
-        values.sort()
-        marks = (values[int(share * len(values))] for share in (0.5, 0.99, 0.999))
+        clocks = [sorted(clock) for clock in zip(*values, strict=True)]
+        shares = (0.5, 0.99, 0.999)
+        marks = (1000 * clock[int(share * len(clock))] for clock in clocks for share in shares)
         print(f"| {what} | {case} | {len(values):,} |", *(f"{mark:.2f} |" for mark in marks))
 
 
@@ -87,7 +89,8 @@ def main() -> None:
         Path(folder, many, "games", SHELF, "statistics.txt").unlink()
         with timed(times[many], "Rebuild lost statistics"):
             Store(Files(Path(folder, many))).statistics(SHELF)
-    print("| Step | Case | Times | Median, ms | 99%, ms | 99.9%, ms |\n" + "| --- " * 6 + "|")
+    print("| Step | Case | Times | Wall ms, median | 99% | 99.9% | CPU ms, median | 99% | 99.9% |")
+    print("| --- " * 9 + "|")
     for case in cases:
         report(case, times[case])
 

@@ -28,7 +28,7 @@ def import_back(store: Store, path: Path) -> None:
 def export_back(store: Store, path: Path) -> None:
     pixels = store.picture("painted")
     if pixels is None:
-        raise BadFile(f"{path}: there is no painted back to export; paint or import one first")
+        raise BadFile(f"{path}: there is no painted back to export. {_why_missing(store)}")
     with _blaming(path):
         pictures.save(Path(path), pixels, (WIDTH, HEIGHT), PALETTE)
 
@@ -40,6 +40,10 @@ def restore_back(store: Store) -> None:
         raise BadFile("previous back: there is none, as no back has been replaced")
     if not store.replace_painted(previous):
         raise BadFile(f"previous back: it could not be restored: {store.last_failure}")
+
+
+def _why_missing(store: Store) -> str:
+    return " ".join(store.take_notices()) or "Paint or import one first."
 
 
 @contextmanager

@@ -163,6 +163,8 @@ def test_an_import_leaves_a_newer_versions_back_alone(tmp_path, store, file):
     (tmp_path / "home/pictures/painted.txt").write_text("format: 2\n")
     with pytest.raises(BadFile, match="newer version"):
         import_back(store, file(encoded(image_of(plain(RED)))))
+    with pytest.raises(BadFile, match="newer version"):
+        export_back(reopen(tmp_path / "home"), tmp_path / "a.png")
     assert contents(tmp_path / "home") == {"pictures/painted.txt": b"format: 2\n"}
 
 
