@@ -1,0 +1,1 @@
+"""CALC: Calculation Solitaire for DOS. Its screens write characters and attributes only."""

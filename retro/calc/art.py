@@ -1,0 +1,80 @@
+"""Cards in box-drawing characters, and lettering in half blocks."""
+
+from functools import cache
+
+from retro.calc.page import DOUBLE, SINGLE, Page, lines_of
+from retro.cards import RANKS, Card
+from retro.hardware import cga
+from retro.hardware.bitmap import Rect
+
+CARD_WIDTH, CARD_HEIGHT = 7, 4
+_CLEAR, _RED = ".", 4
+
+
+def name_of(card: Card) -> str:
+    """Ten is T, so that every card takes two cells."""
+    return RANKS[card.rank - 1] + card.suit.sign
+
+
+def ink_of(card: Card) -> str:
+    return "card.red" if card.suit.is_red else "card"
+
+
+@cache
+def _drawings(name: str) -> dict[str, list[str]]:
+    """A resource's drawings, each under a line `= its name`."""
+    drawings: dict[str, list[str]] = {}
+    for line in lines_of(name):
+        if line.startswith("= "):
+            rows = drawings[line[2:]] = []
+        elif line:
+            rows.append(line)
+    return drawings
+
+
+def card(
+    page: Page, x: int, y: int, shown: Card, shape: str = "table", current: bool = False
+) -> Rect:
+    """The current card's face blinks, and its double border stays to be found in the dark."""
+    rows = _drawings("cards")[shape]
+    border = str.maketrans(SINGLE, DOUBLE if current else SINGLE)
+    face = str.maketrans("RS", name_of(shown))
+    for down, row in enumerate(rows):
+        page.write(x, y + down, row.translate(border), "card.current" if current else "card")
+        if row[0] == "│":
+            page.write(x + 1, y + down, row[1:-1].translate(face), ink_of(shown), blink=current)
+    return Rect(x, y, len(rows[0]), len(rows))
+
+
+def back(page: Page, x: int, y: int) -> None:
+    area = Rect(x, y, CARD_WIDTH, CARD_HEIGHT)
+    page.frame(area, "back")
+    page.fill(area.grown(-1), "back.pattern", "▒")
+
+
+def lettering(page: Page, y: int, words: list[str], within: Rect, shadow: bool = True) -> None:
+    """Drawings from lettering.txt, side by side and centred. A cell holds two square dots."""
+    pieces = [_drawings("lettering")[word] for word in words]
+    rows = [_CLEAR.join(parts) + _CLEAR for parts in zip(*pieces, strict=True)]
+    width = len(rows[0])
+    rows += [_CLEAR * width] * (2 - len(rows) % 2)
+    left = within.x + (within.w - width + 1) // 2
+    ground = page.background(left, y)
+
+    def colour(x: int, line: int) -> int:
+        if rows[line][x] != _CLEAR:
+            return cga.BRIGHT if page.mono else int(rows[line][x], 16)
+        return 0 if shadow and x and line and rows[line - 1][x - 1] != _CLEAR else ground
+
+    for line in range(0, len(rows), 2):
+        for x in range(width):
+            upper, lower = colour(x, line), colour(x, line + 1)
+            if upper == lower == ground:
+                continue
+            if rows[line][x].islower() and not page.mono:
+                block, behind = "▒", _RED
+            elif upper == lower:
+                block, behind = "█", ground
+            else:  # only the foreground can be bright, so it takes the brighter half
+                block, behind = "▀" if upper > lower else "▄", min(upper, lower) & 7
+            page.put(left + x, y + line // 2, block, behind << 4 | max(upper, lower))

@@ -1,0 +1,69 @@
+"""One try at a deal, and the average of all the tries since the program started."""
+
+from retro.games.calculation import HAND, WASTEPILES, View, moves
+from retro.store import Session
+
+SHELF = "calc"  # where the store keeps these games
+SOURCES = WASTEPILES + HAND  # top to bottom, as on the screen
+
+
+class Average:
+    def __init__(self) -> None:
+        self.games = 0
+        self._total = 0
+
+    def add(self, score: int) -> None:
+        self.games += 1
+        self._total += score
+
+    @property
+    def score(self) -> float:
+        return self._total / self.games if self.games else 0.0
+
+
+class Attempt:
+    """A saved game, with its current card."""
+
+    def __init__(self, session: Session, average: Average, replays: int = 0) -> None:
+        self.session = session
+        self.match = session.match
+        self.replays = replays
+        self.counted: int | None = None  # the score that went into the average
+        self.current = HAND
+        self._average = average
+        self.settle()
+
+    @property
+    def view(self) -> View:
+        view: View = self.match.view()
+        return view
+
+    @property
+    def score(self) -> int:
+        return self.match.scores[0]
+
+    @property
+    def is_over(self) -> bool:
+        return self.match.turn is None
+
+    def fits(self, pile: str) -> bool:
+        """Whether the top card of a wastepile, or the hand card, has anywhere to go."""
+        return any(move[0] == pile for move in moves(self.view))
+
+    def pick(self, step: int) -> None:
+        """Make the next card up (-1) or down (1) the current one."""
+        view = self.view
+        piles = [pile for pile in SOURCES if view.top(pile)]
+        self.current = piles[(piles.index(self.current) + step) % len(piles)]
+
+    def play(self, move: str) -> None:
+        self.session.play(move)
+        self.settle(self.current if move == "resign" else move[0])
+        if self.is_over and self.counted is None:
+            self.counted = self.score
+            self._average.add(self.score)
+
+    def settle(self, source: str = HAND) -> None:
+        """The current card stays while it can be played. After the hand, any that can be."""
+        playable = (pile for pile in (source, HAND, *WASTEPILES) if self.fits(pile))
+        self.current = next(playable, HAND)

@@ -1,0 +1,171 @@
+"""The boxes that the original did not have: resume, menu, options and deal number."""
+
+from typing import TYPE_CHECKING
+
+from retro.calc.page import Page
+from retro.calc.screen import BACK_KEYS, HELP_KEYS, Screen, centred
+from retro.calc.table import Table
+from retro.cards import LAST_DEAL, parse_deal
+from retro.hardware.bitmap import Rect
+from retro.store import Session
+
+if TYPE_CHECKING:
+    from retro.calc.program import Calc
+
+
+class ResumeBox(Screen):
+    keys = BACK_KEYS | HELP_KEYS | {"R": "resume", "N": "back"}
+
+    def __init__(self, calc: "Calc", session: Session) -> None:
+        super().__init__(calc)
+        self.focus = "resume"
+        self._session = session
+
+    def do(self, command: str) -> None:
+        if command == "resume":
+            self.calc.play(self._session)
+        else:
+            super().do(command)
+
+    def paint(self, page: Page) -> None:
+        match, box = self._session.match, Rect(12, 11, 56, 8)
+        moves = len(match.history)
+        page.panel(box, "Welcome back", "box")
+        page.centre(box.y + 2, f"Deal *{match.deal}* was left unfinished", "box")
+        page.centre(box.y + 3, f"after *{moves}* move{'s' * (moves != 1)}.", "box")
+        page.button(box.x + 9, box.y + 5, 17, "[R] Resume", "resume")
+        page.button(box.x + 29, box.y + 5, 17, "[N] New game", "back")
+        self.choice_bar(page)
+
+
+class Menu(Screen):
+    """Everything that has a key, on buttons that a finger or a gamepad can reach."""
+
+    _ANYWHERE = (
+        ("F9", "Deal number", "deal"),
+        ("S", "Statistics", "statistics"),
+        ("O", "Options", "options"),
+        ("H", "Help", "help"),
+    )
+    _IN_PLAY = (
+        ("F5", "Hint", "hint"),
+        ("F6", "Demo", "demo"),
+        ("Q", "Quit this game", "quit"),
+    )
+
+    def __init__(self, calc: "Calc") -> None:
+        super().__init__(calc)
+        in_play = self._IN_PLAY if isinstance(calc.screen, Table) else ()
+        self._items = [*in_play[:2], *self._ANYWHERE, *in_play[2:], ("Esc", "Back", "back")]
+        self.keys = {key: command for key, _, command in self._items}
+        self.keys |= BACK_KEYS | {"F10": "back", "PAD_START": "back"}
+        self.focus = self._items[0][2]
+
+    def do(self, command: str) -> None:
+        if any(command == offered for _, _, offered in self._IN_PLAY):
+            self.calc.back()
+            self.calc.screen.do(command)
+        else:
+            super().do(command)
+
+    def paint(self, page: Page) -> None:
+        box = centred(56, 3 * ((len(self._items) + 1) // 2) + 2)
+        page.panel(box, "Menu", "box")
+        for index, (key, label, command) in enumerate(self._items):
+            x, y = box.x + 3 + 26 * (index % 2), box.y + 2 + 3 * (index // 2)
+            page.button(x, y, 23, f"[{key:<3}] {label:<14}", command)
+        self.choice_bar(page)
+
+
+class OptionsBox(Screen):
+    keys = BACK_KEYS
+
+    def __init__(self, calc: "Calc") -> None:
+        super().__init__(calc)
+        self.focus = "mono"
+
+    def paint(self, page: Page) -> None:
+        options, box = self.calc.options, centred(48, 18)
+        rows = (
+            ("Display", "F2", "mono", "Mono" if options["mono"] else "Colour"),
+            ("Mono monitor", "F3", "monitor", options.phosphor.title()),
+            ("Sound", "F4", "mute", "Off" if options["mute"] else "On"),
+            ("Full screen", "F11", "fullscreen", "On" if options["fullscreen"] else "Off"),
+            ("Current card", "", "no-flashing", "Steady" if options["no-flashing"] else "Flashing"),
+            (
+                "New deals",
+                "",
+                "winnable-only",
+                "Winnable only" if options["winnable-only"] else "Any",
+            ),
+        )
+        page.panel(box, "Options", "box")
+        for index, (label, key, command, value) in enumerate(rows):
+            y = box.y + 2 + 2 * index
+            page.say(box.x + 4, y, f"{label:<15}[{key:>3}]", "box")
+            page.button(box.x + 24, y, 19, value, command)
+        page.button(box.x + 24, box.bottom - 3, 19, "[Esc] Back", "back")
+        self.choice_bar(page)
+
+
+class DealBox(Screen):
+    """A number is typed, or picked from a keypad by finger or gamepad."""
+
+    _DIGITS = tuple("1234567890")
+    keys = (
+        {digit: digit for digit in _DIGITS}
+        | BACK_KEYS
+        | {"BACKSPACE": "erase", "DELETE": "erase", "PAD_X": "erase", "PAD_START": "play"}
+    )
+
+    def __init__(self, calc: "Calc") -> None:
+        super().__init__(calc)
+        self.focus = "1" if calc.on_gamepad else "play"
+        self._typed = ""
+        self._refused = False
+
+    def key(self, name: str, repeated: bool) -> None:
+        if name in self._DIGITS:
+            self.focus = "play"  # so that Enter ends the number
+        super().key(name, repeated and name != "BACKSPACE")
+
+    def do(self, command: str) -> None:
+        if command in self._DIGITS and len(self._typed) < len(str(LAST_DEAL)):
+            self._typed, self._refused = (self._typed + command).lstrip("0") or "0", False
+        elif command in self._DIGITS:
+            self._refuse()
+        elif command == "erase":
+            self._typed, self._refused = self._typed[:-1], False
+        elif command == "play":
+            try:
+                number = parse_deal(self._typed)
+            except ValueError:
+                self._refuse()
+            else:
+                self.calc.deal(number)
+        else:
+            super().do(command)
+
+    def _refuse(self) -> None:
+        self._refused = True
+        self.calc.sound("beep")
+
+    def paint(self, page: Page) -> None:
+        box = centred(48, 16)
+        page.panel(box, "Deal number", "box")
+        limits = f"from 1 to {LAST_DEAL:,}"
+        prompt = f"[A deal is a number {limits}.]" if self._refused else f"Type a number {limits}."
+        page.centre(box.y + 2, prompt, "box")
+        field = box.centre[0] - 7
+        page.write(field, box.y + 4, f"  {self._typed:<12}", "field")
+        if page.flashing:
+            page.cursor = field + 2 + len(self._typed), box.y + 4
+        else:
+            page.write(field + 2 + len(self._typed), box.y + 4, "_", "field")
+        for index, digit in enumerate(self._DIGITS):
+            page.button(box.x + 3 + 9 * (index % 5), box.y + 6 + 2 * (index // 5), 6, digit, digit)
+        page.button(box.x + 3, box.y + 11, 11, "Erase", "erase")
+        page.button(box.x + 17, box.y + 11, 14, "Play", "play")
+        page.button(box.x + 34, box.y + 11, 11, "Back", "back")
+        page.centre(box.y + 13, "An unfinished game is kept for later.", "box")
+        self.choice_bar(page)

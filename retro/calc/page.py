@@ -1,0 +1,157 @@
+"""Writes text, frames and buttons into the CGA's memory, and notes what can be clicked."""
+
+import re
+from functools import cache
+
+from retro import assets
+from retro.hardware import cga
+from retro.hardware.bitmap import Rect
+from retro.hardware.cga import CELL_HEIGHT, CELL_WIDTH, COLUMNS, ROW_BYTES, ROWS, Cga
+
+SINGLE, DOUBLE = "┌─┐│└┘", "╔═╗║╚╝"
+SCREEN = Rect(0, 0, COLUMNS, ROWS)
+BAR_ROW = ROWS - 1
+
+_MARKED = re.compile(r"(\*.+?\*|\[.+?\]|\{.+?\})")
+_MARKS = {"*": ".bright", "[": ".key", "{": ".head"}
+
+BarItem = tuple[str, str, str]  # the key, its label, and the command; "" if a click does nothing
+
+
+def lines_of(name: str) -> list[str]:
+    """A resource's lines, less its comments."""
+    lines = assets.read_text(f"calc/{name}.txt").splitlines()
+    return [line for line in lines if not line.startswith("#")]
+
+
+@cache
+def _styles(mono: bool) -> dict[str, int]:
+    rows = [line.split() for line in lines_of("colours") if line]
+    return {name: int(attributes[mono], 16) for name, *attributes in rows}
+
+
+def length(marked: str) -> int:
+    return len(marked) - 2 * len(_MARKED.findall(marked))
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    """Broken at spaces, or anywhere in a word (a path, say) that is longer than a line."""
+    return re.findall(rf"\S.{{0,{width - 1}}}(?= |$)|\S{{{width}}}", " ".join(text.split()))
+
+
+class Page:
+    """Places are in cells, except spots, which are in pixels."""
+
+    def __init__(self, machine: Cga, mono: bool, flashing: bool) -> None:
+        self.mono = mono
+        self.flashing = flashing
+        self.styles = _styles(mono)
+        self.spots: dict[str, Rect] = {}
+        self.buttons: list[str] = []  # the spots that the focus can visit
+        self.focus: str | None = None
+        self.cursor: cga.Cell | None = None
+        self._memory = machine.memory
+
+    def put(self, x: int, y: int, text: str, attribute: int) -> None:
+        """Whatever falls off the screen is dropped."""
+        text = text[max(0, -x) : max(0, COLUMNS - x)]
+        if text and 0 <= y < ROWS:
+            start = y * ROW_BYTES + 2 * max(0, x)
+            end = start + 2 * len(text)
+            self._memory[start:end:2] = cga.encode(text)
+            self._memory[start + 1 : end : 2] = bytes((attribute,)) * len(text)
+
+    def write(self, x: int, y: int, text: str, style: str, blink: bool = False) -> None:
+        self.put(x, y, text, self.styles[style] | (cga.BLINK if blink and self.flashing else 0))
+
+    def say(self, x: int, y: int, marked: str, style: str) -> None:
+        """Text in which *stars*, [brackets] and {braces} pick out words."""
+        for index, part in enumerate(_MARKED.split(marked)):
+            text, mark = (part[1:-1], _MARKS[part[0]]) if index % 2 else (part, "")
+            self.write(x, y, text, style + mark)
+            x += len(text)
+
+    def centre(self, y: int, marked: str, style: str, within: Rect = SCREEN) -> None:
+        self.say(within.x + (within.w - length(marked)) // 2, y, marked, style)
+
+    def fill(self, area: Rect, style: str, character: str = " ") -> None:
+        for y in range(area.y, area.bottom):
+            self.write(area.x, y, character * area.w, style)
+
+    def frame(self, area: Rect, style: str, lines: str = SINGLE) -> None:
+        """A box, emptied."""
+        top_left, across, top_right, side, bottom_left, bottom_right = list(lines)
+        x, inside = area.x, area.w - 2
+        self.write(x, area.y, top_left + across * inside + top_right, style)
+        for y in range(area.y + 1, area.bottom - 1):
+            self.write(x, y, side + " " * inside + side, style)
+        self.write(x, area.bottom - 1, bottom_left + across * inside + bottom_right, style)
+
+    def panel(self, area: Rect, title: str, style: str) -> None:
+        """A double frame with a margin, which casts a shadow on what is behind it."""
+        outer = Rect(area.x - 1, area.y, area.w + 2, area.h)
+        self._darken(Rect(outer.x + 2, outer.y + 1, outer.w, outer.h))
+        self.fill(outer, style)
+        self.frame(area, f"{style}.frame", DOUBLE)
+        if title:
+            self.centre(area.y, f"[ {title} ]", style, area)
+
+    def rule(self, area: Rect, y: int, style: str, title: str = "") -> None:
+        """A line across a panel."""
+        self.write(area.x, y, "╟" + "─" * (area.w - 2) + "╢", f"{style}.frame")
+        if title:
+            self.centre(y, f" {title} ", style, area)
+
+    def _darken(self, area: Rect) -> None:
+        if self.mono:  # there is no dim attribute
+            self.fill(area, "shadow", "▒")
+            return
+        width = min(area.right, COLUMNS) - area.x
+        for y in range(area.y, min(area.bottom, ROWS)):
+            start = y * ROW_BYTES + 2 * area.x + 1
+            self._memory[start : start + 2 * width : 2] = bytes((self.styles["shadow"],)) * width
+
+    def background(self, x: int, y: int) -> int:
+        return self._memory[y * ROW_BYTES + 2 * x + 1] >> 4 & 7
+
+    def shadow(self, area: Rect, below: bool = True) -> None:
+        """The slim shadow of a card or a button, on a plain ground."""
+        if self.mono:
+            return
+        ground = self.background(area.right, area.y) << 4
+        for y in range(area.y, area.bottom):
+            self.put(area.right, y, "▄" if y == area.y else "█", ground)
+        if below:
+            self.put(area.x + 1, area.bottom, "▀" * area.w, ground)
+
+    def spot(self, name: str, area: Rect, above: int = 0, below: int = 0) -> None:
+        """The margins, in pixels, make room for a finger."""
+        x, y = area.x * CELL_WIDTH, area.y * CELL_HEIGHT - above
+        self.spots[name] = Rect(x, y, area.w * CELL_WIDTH, area.h * CELL_HEIGHT + above + below)
+
+    def button(self, x: int, y: int, width: int, marked: str, name: str, on: bool = True) -> None:
+        area = Rect(x, y, width, 1)
+        style = "focus" if name == self.focus else "button"
+        self.shadow(area)
+        if on:
+            self.fill(area, style)
+            self.centre(y, marked, style, area)
+        else:
+            self.write(x, y, re.sub(r"[\[\]]", "", marked).center(width), "button.off")
+        if name == self.focus:
+            self.write(x, y, "►", "focus.key")
+            self.write(area.right - 1, y, "◄", "focus.key")
+        self.spot(name, area, CELL_HEIGHT // 2, CELL_HEIGHT // 2)
+        self.buttons.append(name)
+
+    def key_bar(self, keys: list[BarItem], extras: list[BarItem]) -> None:
+        """The original's keys on the left; ours on the right, in another colour."""
+        self.fill(Rect(0, BAR_ROW, COLUMNS, 1), "bar.gap")
+        extras_width = sum(len(key) + len(label) + 3 for key, label, _ in extras)
+        for x, items, style in ((0, keys, "bar"), (COLUMNS - extras_width, extras, "extra")):
+            for key, label, command in items:
+                text = f" [{key}] {label} "
+                self.say(x, BAR_ROW, text, style)
+                if command and command not in self.spots:
+                    self.spot(command, Rect(x, BAR_ROW, length(text), 1), above=CELL_HEIGHT // 2)
+                x += length(text)

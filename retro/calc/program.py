@@ -1,0 +1,209 @@
+"""CALC as a program on the CGA: a stack of screens, and the keys that work on all of them."""
+
+from retro.calc import sounds
+from retro.calc.attempt import SHELF, Attempt, Average
+from retro.calc.boxes import DealBox, Menu, OptionsBox, ResumeBox
+from retro.calc.mouse import Mouse, cell_at
+from retro.calc.notices import Notices
+from retro.calc.options import SWITCHES, Options
+from retro.calc.page import Page, lines_of
+from retro.calc.reading import Help, Opening
+from retro.calc.screen import Screen
+from retro.calc.solving import FindingDeal
+from retro.calc.statistics import StatisticsBox
+from retro.calc.table import Table
+from retro.hardware import cga
+from retro.hardware.bitmap import Bitmap, Rect
+from retro.hardware.events import ARROWS, Button, Event, Keyboard, Move, Typed
+from retro.match import Match
+from retro.store import Session, Store
+
+_KEYS_EVERYWHERE = {
+    "F2": "mono",
+    "PAD_BACK": "mono",
+    "F3": "monitor",
+    "F4": "mute",
+    "F11": "fullscreen",
+}
+_BOXES: dict[str, type[Screen]] = {
+    "help": Help,
+    "menu": Menu,
+    "deal": DealBox,
+    "options": OptionsBox,
+    "statistics": StatisticsBox,
+}
+
+
+class Calc:
+    title = "CALC - Calculation Solitaire"
+
+    def __init__(self, store: Store, deal: int | None = None, mono: bool = False) -> None:
+        self.store = store
+        self.machine = cga.Cga()
+        self.options = Options(store, mono)
+        self.mouse = Mouse()
+        self.average = Average()
+        self.finished = False
+        self.on_gamepad = False  # the last press, arrows apart, was a gamepad's
+        self.screens: list[Screen] = []
+        self._keyboard = Keyboard(cga.KEY_DELAY, cga.KEY_PERIOD)
+        self._notices = Notices()
+        self._page: Page | None = None
+        self._typed_at: Screen | None = None
+        self._session: Session | None = None
+        if deal is None:
+            self.restart()
+        else:
+            self.deal(deal)
+        self._take_notices()
+
+    # What the screens ask for.
+
+    @property
+    def screen(self) -> Screen:
+        return self.screens[-1]
+
+    def show(self, screen: Screen, alone: bool = False) -> None:
+        self.screens = [screen] if alone else [*self.screens, screen]
+        self.mouse.let_go()
+        self.repaint()
+
+    def back(self) -> None:
+        self.screens.pop()
+        self.mouse.let_go()
+        self.repaint()
+
+    def repaint(self) -> None:
+        self._page = None
+
+    def restart(self) -> None:
+        self.average = Average()
+        self.show(Opening(self), alone=True)
+        if session := self.store.unfinished(SHELF):
+            self.show(ResumeBox(self, session))
+
+    def new_game(self) -> None:
+        if self.options["winnable-only"]:
+            self.show(FindingDeal(self))
+        else:
+            self.deal(None)
+
+    def deal(self, number: int | None, replays: int = 0) -> None:
+        match = Match("calculation", number)
+        self.play(self.store.start(SHELF, match, replay_is_assisted=False), replays)
+
+    def play(self, session: Session, replays: int = 0) -> None:
+        self._session = session
+        self.show(Table(self, Attempt(session, self.average, replays)), alone=True)
+
+    def obey(self, command: str) -> None:
+        if command in SWITCHES:
+            self.options.toggle(command)
+        elif command == "monitor":
+            self.options.next_monitor()
+        elif command == "notice":
+            self._notices.dismiss()
+        elif command in _BOXES:
+            if isinstance(self.screen, Menu):  # it gives way to what was chosen
+                self.back()
+            self.show(_BOXES[command](self))
+        else:
+            self.screen.do(command)
+
+    def sound(self, name: str) -> None:
+        if not self.options["mute"]:
+            self.machine.voices.append(sounds.voice(name))
+
+    def notify(self, text: str) -> None:
+        """Show a notice across the top of whatever screen is up."""
+        self._notices.add(text)
+        self.repaint()
+
+    def painted(self) -> Page:
+        """The page as it stands. Text memory is written afresh only after a change."""
+        if self._page is None:
+            mono = self.options["mono"]
+            page = self._page = Page(self.machine, mono, not self.options["no-flashing"])
+            # A box stands on the table or the title; boxes between them would only be clutter.
+            for screen in (
+                [self.screen] if self.screen.covers_all else [self.screens[0], self.screen]
+            ):
+                page.spots, page.buttons, page.focus = {}, [], screen.focus
+                screen.paint(page)
+            self._notices.paint(page)
+            self.machine.cursor = page.cursor
+            self.machine.connect(self.options.phosphor if mono else None)
+        return self._page
+
+    # What the host asks for.
+
+    @property
+    def fullscreen(self) -> bool:
+        return self.options["fullscreen"]
+
+    @property
+    def pointer_shown(self) -> bool:
+        return self.machine.mouse is not None
+
+    def icon(self) -> tuple[Bitmap, list[int]]:
+        rows = lines_of("icon")
+        pixels = bytes(int(digit, 16) for digit in "".join(rows))
+        return Bitmap(len(rows[0]), len(rows), pixels), list(cga.COLOURS)
+
+    def step(self, events: list[Event]) -> None:
+        self.machine.frame += 1
+        for event in self._keyboard.read(events):
+            if isinstance(event, Typed):
+                self._type(*event)
+            elif isinstance(event, Move):
+                self._point(cell_at(*event))
+            elif isinstance(event, Button) and not event.right:
+                self.on_gamepad = False
+                self.mouse.button(event, self.screen, self.spots())
+                self.repaint()
+        self.screen.tick()
+        self._take_notices()
+        if self._notices.tick():
+            self.repaint()
+
+    def _type(self, name: str, repeated: bool) -> None:
+        if not repeated:
+            self._typed_at = self.screen
+        elif self.screen is not self._typed_at:  # a key held down does not follow to a new screen
+            return
+        if name not in ARROWS:
+            self.on_gamepad = name.startswith("PAD_")
+        self.machine.mouse = None
+        self.mouse.let_go()
+        if name not in _KEYS_EVERYWHERE:
+            self.screen.key(name, repeated)
+        elif not repeated:
+            self.obey(_KEYS_EVERYWHERE[name])
+        self.repaint()
+
+    def _point(self, cell: cga.Cell | None) -> None:
+        if cell != self.machine.mouse:
+            self.machine.mouse = cell
+            self.mouse.move(cell)
+            if self.mouse.dragged:
+                self.repaint()
+
+    def _take_notices(self) -> None:
+        for text in self.store.take_notices():
+            self.notify(text)
+
+    def draw(self) -> None:
+        self.painted()
+        self.machine.display()
+
+    def text(self) -> list[str]:
+        self.painted()
+        return self.machine.text()
+
+    def spots(self) -> dict[str, Rect]:
+        return dict(self.painted().spots) if self.screen.listening else {}
+
+    def close(self) -> None:
+        """Every move is saved as it is made, so this only retries a write that failed."""
+        if self._session:
+            self._session.save()

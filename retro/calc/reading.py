@@ -1,0 +1,106 @@
+"""The screens that are only read: the title, the introduction, the rules and the farewell."""
+
+from retro.calc import art
+from retro.calc.page import SCREEN, BarItem, Page, lines_of
+from retro.calc.screen import ANY_KEY, HELP_KEYS, MENU_KEYS, Screen
+from retro.cards import parse_cards
+from retro.hardware import host
+from retro.hardware.bitmap import Rect
+
+_SHEET = Rect(3, 1, 73, 21)
+_INTRODUCTION = ("game", "play")
+
+
+def _text(page: Page, name: str) -> list[str]:
+    """A page's lines. One that starts `colour|` or `mono|` is for that display only."""
+    mine, other = ("mono|", "colour|") if page.mono else ("colour|", "mono|")
+    lines = lines_of(f"pages/{name}")
+    return [line.removeprefix(mine) for line in lines if not line.startswith(other)]
+
+
+def _sheet(page: Page, name: str, area: Rect = _SHEET) -> None:
+    title, *lines = _text(page, name)
+    page.fill(SCREEN, "desk", "░")
+    page.panel(area, title, "page")
+    for y, line in enumerate(lines, area.y + 1):
+        if line.startswith("---"):
+            page.rule(area, y, "page", line[3:].strip())
+        else:
+            page.say(area.x + 3, y, line, "page")
+
+
+def _poster(page: Page, name: str) -> None:
+    """The block-letter title over a strip of baize, and centred lines."""
+    page.fill(SCREEN, "table")
+    art.lettering(page, 1, ["CALC"], SCREEN)
+    for y, line in enumerate(_text(page, name), 8):
+        page.centre(y, line, "table")
+
+
+class Opening(Screen):
+    keys = HELP_KEYS | MENU_KEYS
+    covers_all = True
+    _number = 0  # the title, then the pages of the introduction
+
+    def do(self, command: str) -> None:
+        if command == ANY_KEY and self._number < len(_INTRODUCTION):
+            self._number += 1
+        elif command == ANY_KEY:
+            self.calc.new_game()
+
+    def paint(self, page: Page) -> None:
+        if self._number:
+            _sheet(page, _INTRODUCTION[self._number - 1])
+        else:
+            _poster(page, "title")
+            _paint_bases(page)
+            if self.calc.screen is self:
+                page.centre(22, "[Press any key]", "table")
+        onward = "Deal" if self._number == len(_INTRODUCTION) else "Go on"
+        keys: list[BarItem] = [("Any key", onward, ""), ("H", "Help", "help")]
+        page.spot(ANY_KEY, SCREEN)
+        self.key_bar(page, keys, [("F9", "Deal", "deal"), ("F10", "Menu", "menu")])
+
+
+def _paint_bases(page: Page) -> None:
+    band = Rect(0, 11, SCREEN.w, 8)
+    page.fill(band, "baize")
+    if not page.mono:
+        page.write(0, band.y - 1, "▄" * band.w, "baize.edge")
+    for index, card in enumerate(parse_cards("AS 2H 3C 4D")):
+        page.shadow(art.card(page, 12 + 15 * index, band.y, card, f"large {card.rank}"))
+
+
+class Help(Screen):
+    covers_all = True
+
+    def do(self, command: str) -> None:
+        self.calc.back()
+
+    def paint(self, page: Page) -> None:
+        _sheet(page, "rules", Rect(_SHEET.x, 0, _SHEET.w, 23))
+        page.spot(ANY_KEY, SCREEN)
+        self.key_bar(page, [("Any key", "Go back", "")])
+
+
+class Closing(Screen):
+    """A web page cannot be left, so there the program starts again."""
+
+    covers_all = True
+
+    def do(self, command: str) -> None:
+        if host.IN_BROWSER:
+            self.calc.restart()
+        else:
+            self.calc.finished = True
+
+    def paint(self, page: Page) -> None:
+        _poster(page, "closing")
+        title, *lines = _text(page, "credits")
+        box = Rect(10, 11, 60, len(lines) + 2)
+        page.panel(box, title, "box")
+        for y, line in enumerate(lines, box.y + 1):
+            page.centre(y, line, "box")
+        page.spot(ANY_KEY, SCREEN)
+        onward = ("Restart", "restart") if host.IN_BROWSER else ("Exit", "")
+        self.key_bar(page, [("Any key", *onward)])

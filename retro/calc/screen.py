@@ -1,0 +1,93 @@
+"""What all of CALC's screens share. A key, a click or a gamepad button becomes a command."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from retro.calc.page import BarItem, Page
+from retro.hardware.bitmap import Rect
+from retro.hardware.cga import COLUMNS, ROWS
+from retro.hardware.events import ARROWS
+
+if TYPE_CHECKING:
+    from retro.calc.program import Calc
+
+ANY_KEY = "any-key"
+CONFIRM_KEYS = ("RETURN", "SPACE", "PAD_A")
+BACK_KEYS = {"ESCAPE": "back", "PAD_B": "back"}
+HELP_KEYS = {"H": "help", "F1": "help", "PAD_X": "help"}
+MENU_KEYS = {"F9": "deal", "F10": "menu", "PAD_START": "menu"}
+
+
+def is_any_key(name: str) -> bool:
+    """Function keys are not, nor the shortcuts for undo and redo. Shift keys never get here."""
+    return not (name[0] == "F" and name[1:].isdecimal()) and name not in ("UNDO", "AGAIN")
+
+
+def centred(width: int, height: int) -> Rect:
+    return Rect((COLUMNS - width) // 2, (ROWS - 1 - height) // 2, width, height)
+
+
+class Screen:
+    """A command bears the name of the spot that gives it."""
+
+    keys: Mapping[str, str] = {}
+    covers_all = False  # or else it is a box, with the screen behind it showing
+    focus: str | None = None  # the button that the arrows have reached
+
+    def __init__(self, calc: "Calc") -> None:
+        self.calc = calc
+
+    @property
+    def listening(self) -> bool:
+        return True
+
+    def paint(self, page: Page) -> None:
+        raise NotImplementedError
+
+    def tick(self) -> None:
+        """Run one frame, while in front."""
+
+    def key(self, name: str, repeated: bool) -> None:
+        if self.focus and name in ARROWS:
+            self.focus = _neighbour(self.calc.painted(), self.focus, *ARROWS[name])
+        elif repeated:
+            return
+        elif self.focus and name in CONFIRM_KEYS:
+            self.click(self.focus)
+        elif name in self.keys:
+            self.calc.obey(self.keys[name])
+        elif is_any_key(name):
+            self.do(ANY_KEY)
+
+    def click(self, spot: str) -> None:
+        if self.focus and spot in self.calc.painted().buttons:
+            self.focus = spot
+        self.calc.obey(spot)
+
+    def drag(self, source: str, target: str) -> None:
+        """The button went down on one spot and came up on another."""
+
+    def do(self, command: str) -> None:
+        if command == "back":
+            self.calc.back()
+
+    def key_bar(self, page: Page, keys: list[BarItem], extras: list[BarItem] | None = None) -> None:
+        colour = ("F2", "Colour" if page.mono else "Mono", "mono")
+        page.key_bar(keys, [colour, *(extras or [])])
+
+    def choice_bar(self, page: Page) -> None:
+        choose, leave = ("A", "B") if self.calc.on_gamepad else ("Enter", "Esc")
+        self.key_bar(page, [("↑↓←→", "Pick", ""), (choose, "Choose", ""), (leave, "Back", "back")])
+
+
+def _neighbour(page: Page, start: str, across: int, down: int) -> str:
+    """The nearest button in a direction, or the same one at the edge."""
+    here = page.spots[start].centre
+    distances = {}
+    for name in page.buttons:
+        x, y = page.spots[name].centre
+        ahead = (x - here[0]) * across + (y - here[1]) * down
+        aside = abs((x - here[0]) * down + (y - here[1]) * across)
+        if ahead > 0 and (down or not aside):
+            distances[name] = (ahead, aside)
+    return min(distances, key=distances.__getitem__, default=start)

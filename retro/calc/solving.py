@@ -1,0 +1,127 @@
+"""The boxes that ask a solver: for a winnable deal, and for where a game was lost."""
+
+from typing import TYPE_CHECKING, Generic
+
+from retro.calc.coach import Answer, Thought, described
+from retro.calc.page import Page, wrapped
+from retro.calc.screen import BACK_KEYS, Screen, centred
+from retro.cards import random_deal
+from retro.games import calculation
+from retro.match import Match
+
+if TYPE_CHECKING:
+    from retro.bots.solvers import Review
+    from retro.bots.thinking import Thinking
+    from retro.calc.program import Calc
+    from retro.calc.table import Table
+
+_SPINNER = "|/-\\"
+_FRAMES_A_TURN = 8
+
+
+class _Waiting(Screen, Generic[Answer]):
+    keys = BACK_KEYS
+
+    def __init__(self, calc: "Calc", doing: str, thinking: "Thinking[Answer]") -> None:
+        super().__init__(calc)
+        self.focus = "back"
+        self._doing = doing
+        self._thought = Thought(thinking)
+        self._frames = 0
+
+    def tick(self) -> None:
+        self._frames += 1
+        if self._thought.step():
+            self.calc.back()
+            self.conclude(self._thought.answer)
+        elif self._frames % _FRAMES_A_TURN == 0:
+            self.calc.repaint()
+
+    def conclude(self, answer: Answer) -> None:
+        raise NotImplementedError
+
+    def paint(self, page: Page) -> None:
+        box = centred(44, 7)
+        spinner = _SPINNER[self._frames // _FRAMES_A_TURN % len(_SPINNER)]
+        page.panel(box, "Please wait", "box")
+        page.centre(box.y + 2, f"{self._doing}  [{spinner}]", "box")
+        page.button(box.centre[0] - 7, box.y + 4, 14, "Cancel", "back")
+        self.choice_bar(page)
+
+
+class FindingDeal(_Waiting[int]):
+    def __init__(self, calc: "Calc") -> None:
+        from retro.bots import solvers
+
+        thinking = solvers.winnable_deal("calculation", random_deal())
+        super().__init__(calc, "Finding a deal that can be won", thinking)
+
+    def conclude(self, answer: int) -> None:
+        self.calc.deal(answer)
+
+
+class Reviewing(_Waiting["Review | None"]):
+    def __init__(self, calc: "Calc", table: "Table") -> None:
+        from retro.bots import solvers
+
+        thinking = solvers.review("calculation", table.attempt.match.states)
+        super().__init__(calc, "Looking back over the game", thinking)
+        self._table = table
+
+    def conclude(self, answer: "Review | None") -> None:
+        self.calc.show(ReviewBox(self.calc, self._table, answer))
+
+
+def findings(match: Match, review: "Review | None") -> list[str]:
+    """What is known and no more: a search that finds no win has not shown that there is none."""
+    if review is None:
+        return ["No win was found for this deal, even from its first move."]
+    view = calculation.view(match.states[review.kept])
+    better, played = described(view, review.moves[0]), match.history[review.kept]
+    when = "next" if played == "resign" else "instead"
+    if played == "resign":
+        verdict = "You had not lost: the game could still be won when you quit."
+    elif review.proved:
+        verdict = f"Move {review.kept + 1}, {described(view, played)}, lost the game."
+    else:
+        verdict = f"No win was found after move {review.kept + 1}, {described(view, played)}, "
+        verdict += "though there may be one."
+    return [
+        verdict,
+        f"{better} {when} leads to a win, if you know the order of the hand.",
+    ]
+
+
+class ReviewBox(Screen):
+    keys = BACK_KEYS
+
+    def __init__(self, calc: "Calc", table: "Table", review: "Review | None") -> None:
+        super().__init__(calc)
+        self.focus = "go-on" if review else "back"
+        self._table = table
+        self._review = review
+
+    def do(self, command: str) -> None:
+        if command != "go-on" or not self._review:
+            super().do(command)
+            return
+        attempt, move = self._table.attempt, self._review.moves[0]
+        attempt.session.rewind(self._review.kept)
+        attempt.settle()
+        self._table.tell(
+            "*Try again*", f"{described(attempt.view, move)} keeps a win within reach."
+        )
+        self.calc.show(self._table, alone=True)
+
+    def paint(self, page: Page) -> None:
+        verdict, *advice = findings(self._table.attempt.match, self._review)
+        lines = [f"*{line}*" for line in wrapped(verdict, 48)]
+        lines += [line for text in advice for line in ("", *wrapped(text, 48))]
+        box = centred(56, len(lines) + 6)
+        page.panel(box, "Where did I lose it?", "box")
+        for down, line in enumerate(lines, 2):
+            page.say(box.x + 4, box.y + down, line, "box")
+        if self._review:
+            page.button(box.x + 4, box.bottom - 3, 24, "Go on from there", "go-on")
+        page.button(box.right - 19, box.bottom - 3, 14, "Back", "back")
+        self.choice_bar(page)

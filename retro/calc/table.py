@@ -1,0 +1,187 @@
+"""The game in play: what keys, clicks and the gamepad do to it."""
+
+from typing import TYPE_CHECKING
+
+from retro.calc import art, layout
+from retro.calc.attempt import SOURCES, Attempt
+from retro.calc.coach import Coach
+from retro.calc.page import BarItem, Page, wrapped
+from retro.calc.scoring import ScoringBox
+from retro.calc.screen import CONFIRM_KEYS, HELP_KEYS, MENU_KEYS, Screen, is_any_key
+from retro.games.calculation import FOUNDATIONS, HAND, WASTEPILES
+from retro.match import IllegalMove
+
+if TYPE_CHECKING:
+    from retro.calc.program import Calc
+
+TARGETS = tuple(FOUNDATIONS + WASTEPILES)
+PILES = (HAND, *TARGETS)
+_KEYS = {
+    **{"UP": "up", "DOWN": "down", "LEFT": "left", "RIGHT": "right", "Q": "quit"},
+    **dict.fromkeys(CONFIRM_KEYS, "play"),
+    **dict.fromkeys(("F5", "PAD_Y"), "hint"),
+    **dict.fromkeys(("F7", "U", "BACKSPACE", "UNDO", "PAD_L"), "undo"),
+    **dict.fromkeys(("F8", "Y", "AGAIN", "PAD_R"), "redo"),
+    **{"F6": "demo", "M": "mute", "ESCAPE": "menu"},
+    **HELP_KEYS,
+    **MENU_KEYS,
+}
+_REPEATING = ("up", "down", "left", "right", "undo", "redo")
+
+
+class Table(Screen):
+    keys = _KEYS
+    covers_all = True
+
+    def __init__(self, calc: "Calc", attempt: Attempt) -> None:
+        super().__init__(calc)
+        self.attempt = attempt
+        self.coach = Coach(self)
+        self.target: str | None = None  # where Enter or the gamepad would play the current card
+        self._message: tuple[str, str] | None = None
+        self._hand_picked = False  # the last click was on the hand
+
+    def tell(self, title: str, text: str) -> None:
+        self._message = title, text[:1].upper() + text[1:]
+        self.calc.repaint()
+
+    def tick(self) -> None:
+        self.coach.tick()
+
+    def key(self, name: str, repeated: bool) -> None:
+        if self.coach.playing:
+            if not repeated and (is_any_key(name) or name in self.keys):
+                self.coach.stop()
+        elif name in TARGETS:
+            self.target = None
+            self.move(self.attempt.current + name)
+        elif name in self.keys and (not repeated or self.keys[name] in _REPEATING):
+            self.calc.obey(self.keys[name])
+
+    def click(self, spot: str) -> None:
+        if self.coach.playing and spot != "mono":
+            self.coach.stop()
+        elif spot not in PILES:
+            self.calc.obey(spot)
+        elif self._click_picks(spot):
+            self._forget()
+            self.attempt.current, self._hand_picked, self.target = spot, spot == HAND, None
+        else:
+            self.drag(HAND if spot in (HAND, *WASTEPILES) else self.attempt.current, spot)
+
+    def _click_picks(self, pile: str) -> bool:
+        """A wastepile takes the hand card, unless the click more likely means its own card."""
+        attempt = self.attempt
+        if pile in FOUNDATIONS or not attempt.view.top(pile):
+            return False
+        if pile == HAND or attempt.current != HAND:
+            return True
+        return attempt.fits(pile) and not self._hand_picked
+
+    def drag(self, source: str, target: str) -> None:
+        if self.coach.playing:
+            self.coach.stop()
+        elif source in PILES and target in TARGETS:
+            self.target = None
+            self.move(source + target)
+
+    def do(self, command: str) -> None:
+        attempt = self.attempt
+        if command == "play" and self.target:
+            self.move(attempt.current + self.target)
+            return
+        self._forget()
+        match command:
+            case "up" | "down":
+                attempt.pick(-1 if command == "up" else 1)
+            case "left" | "right" | "play":
+                self._aim(-1 if command == "left" else 1)
+            case "quit":
+                self.move("resign")
+            case "undo" if attempt.match.can_undo:
+                source = attempt.match.history[-1][0]
+                attempt.session.undo()
+                attempt.settle(source)
+            case "redo" if attempt.match.undone:
+                self.move(attempt.match.undone[0])
+            case "undo" | "redo":
+                self._refuse(f"there is no move to {command}")
+            case "hint" | "demo":
+                self.coach.start(playing=command == "demo")
+
+    def _aim(self, step: int) -> None:
+        if self.target is None:
+            self.target = TARGETS[0 if step > 0 else -1]
+        else:
+            self.target = TARGETS[(TARGETS.index(self.target) + step) % len(TARGETS)]
+
+    def _forget(self) -> None:
+        """Whatever the player does outdates the message, and a hint that is still on its way."""
+        self._message, self._hand_picked = None, False
+        self.coach.drop_thought()
+
+    def _refuse(self, reason: str) -> None:
+        self.calc.sound("beep")
+        self.tell("[Sorry]", f"{reason}.")
+
+    def move(self, move: str) -> None:
+        self._forget()
+        attempt = self.attempt
+        try:
+            attempt.play(move)
+        except IllegalMove as reason:
+            self._refuse(str(reason))
+            return
+        if attempt.is_over:
+            self.coach.playing = False
+            self.calc.show(ScoringBox(self.calc, self))
+        elif move[1] in FOUNDATIONS and not attempt.view.needs(move[1]):
+            self.calc.sound("foundation")
+
+    def paint(self, page: Page) -> None:
+        attempt, in_front = self.attempt, self.calc.screen is self
+        current, target = (attempt.current, self.target) if in_front else (None, None)
+        layout.paint(page, attempt, current, target)
+        title, text = self._message or self._prompt()
+        layout.message(page, title, wrapped(text, layout.MESSAGE_WIDTH))
+        self._paint_keys(page)
+        if in_front:
+            self._paint_dragged(page)
+
+    def _prompt(self) -> tuple[str, str]:
+        attempt = self.attempt
+        card = attempt.view.top(attempt.current)
+        if attempt.is_over or not card:
+            return "*Game over*", f"{attempt.view.placed} of 48 cards played to the foundations."
+        if attempt.current == HAND:
+            title, advice = "in the hand", "Play it to a foundation, or to any wastepile."
+        else:
+            title, advice = (
+                f"on pile {attempt.current}",
+                "Play it to a foundation, or pick another card.",
+            )
+        if self.target:
+            confirm = "A" if self.calc.on_gamepad else "Enter"
+            advice = f"{confirm} plays it to pile {self.target}. Aim with ← and →."
+        return f"[{art.name_of(card)}] *{title}*", advice
+
+    def _paint_keys(self, page: Page) -> None:
+        match, pad = self.attempt.match, self.calc.on_gamepad
+        hint, undo, redo, menu = ("Y", "L", "R", "Start") if pad else ("F5", "F7", "F8", "F10")
+        page.button(52, 20, 12, f"[{undo}] Undo", "undo", match.can_undo)
+        page.button(66, 20, 12, f"[{redo}] Redo", "redo", bool(match.undone))
+        page.button(52, 22, 12, f"[{hint}] Hint", "hint")
+        page.button(66, 22, 12, f"[{menu}] Menu", "menu")
+        keys: list[BarItem] = [("1-8", "Move", ""), ("↑↓", "Pick", "down")]
+        keys += [("H", "Help", "help"), ("Q", "Quit", "quit")]
+        if pad:
+            keys = [("←→", "Aim", ""), ("A", "Move", ""), keys[1], ("X", "Help", "help")]
+        if self.coach.playing:
+            keys = [("Any key", "Stop the demo", "any-key")]
+        mute = "Sound" if self.calc.options["mute"] else "Mute"
+        self.key_bar(page, keys, [("F4", mute, "mute"), ("F9", "Deal", "deal")])
+
+    def _paint_dragged(self, page: Page) -> None:
+        source, cell = self.calc.mouse.dragged, self.calc.machine.mouse
+        if cell and source in tuple(SOURCES) and (card := self.attempt.view.top(str(source))):
+            art.card(page, cell[0] - art.CARD_WIDTH // 2, cell[1] - 2, card)
