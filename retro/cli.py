@@ -122,7 +122,9 @@ def _cardpro(given: argparse.Namespace) -> int:
         profile = None if given.speed is None else speed.find(given.speed, folder)
     except speed.UnknownProfile as error:
         given.parser.error(str(error))
-    return _run(lambda: CardPro(open_store(), given.game, given.deal, profile, folder), given.script)
+    return _run(
+        lambda: CardPro(open_store(), given.game, given.deal, profile, folder), given.script
+    )
 
 
 def _profiles_folder() -> Path | None:
@@ -186,7 +188,9 @@ def _outcome(match: "Match") -> str:
         return f"unfinished, after {len(match.history)} moves"
     ending = {None: "", "resign": " (resigned)", "timeout": " (out of time)"}[match.forfeit]
     if match.winner is not None:
-        return ("the computer", "the player")[match.winner == 0] + f" won, seat {match.winner}{ending}"
+        return ("the computer", "the player")[
+            match.winner == 0
+        ] + f" won, seat {match.winner}{ending}"
     return ("the player lost" if match.rules.contest or ending else "finished, no winner") + ending
 
 

@@ -1,0 +1,1 @@
+"""The shell's screens: everything that is not a table or the paint program."""

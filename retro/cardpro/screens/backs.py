@@ -1,0 +1,79 @@
+"""Chooses the back that every game uses."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from retro.cardpro import art, preferences
+from retro.cardpro import palette as c
+from retro.cardpro.deck import PAINTED, card_rect
+from retro.cardpro.font import SMALL
+from retro.cardpro.pen import Pen
+from retro.cardpro.screen import Screen, draw_wallpaper
+from retro.cardpro.spots import Spot, button, in_a_row
+from retro.cards import parse_cards
+from retro.hardware.bitmap import Rect
+
+if TYPE_CHECKING:
+    from retro.cardpro.program import CardPro
+
+_NAMES = (*art.BACKS, PAINTED)
+_SAMPLE_TABLE = Rect(34, 138, 252, 80)
+
+
+class Backs(Screen):
+    def __init__(self, app: "CardPro") -> None:
+        super().__init__(app)
+        self._backs = {name: app.deck.back_named(name) for name in _NAMES}
+
+    @property
+    def default(self) -> str:
+        return "done"
+
+    def offer(self) -> list[Spot]:
+        choices = [
+            button(
+                "",
+                partial(self._choose, name),
+                str(place + 1),
+                name=name,
+                rect=Rect(12 + 60 * place, 42, 56, 76),
+                lit=back == self.app.deck.back,
+            )
+            for place, (name, back) in enumerate(self._backs.items())
+        ]
+        paint = button("Paint your own", partial(self.app.router.visit, "paint"), "P", name="paint")
+        return choices + in_a_row([paint, button("Done", self.back)], 160, 234, gap=12)
+
+    def _choose(self, name: str) -> None:
+        if self._backs[name] is None:
+            self.app.router.visit("paint")
+        else:
+            preferences.BACK.set(self.store, name)
+            self.app.deck.refresh()
+
+    def back(self) -> None:
+        self.app.router.menu()
+
+    def draw(self, pen: Pen) -> None:
+        draw_wallpaper(pen, "Card backs")
+        self.draw_buttons(pen)
+        for spot, back in zip(self.offer(), self._backs.values(), strict=False):
+            x, y = spot.rect.x + 12, spot.rect.y + 9
+            if back:
+                pen.picture(back, x, y)
+            else:
+                pen.bevel(card_rect(x, y), c.NAVY, c.BLACK, c.BLUE)
+                pen.paragraph("not yet painted", Rect(x + 1, y + 13, 30, 20), c.SKY, SMALL)
+            name = "Yours" if spot.name == PAINTED else spot.name.title()
+            ink = c.BLACK if spot.lit else c.WHITE
+            pen.text(name, x + 16 - SMALL.width(name) // 2, y + 52, ink, SMALL, shadow=not spot.lit)
+        self._draw_sample(pen)
+
+    def _draw_sample(self, pen: Pen) -> None:
+        pen.outline(_SAMPLE_TABLE.grown(4), c.BLACK)
+        pen.bevel(_SAMPLE_TABLE.grown(3), c.BROWN, c.BRONZE, c.UMBER)
+        pen.bevel(_SAMPLE_TABLE, c.BAIZE, c.UMBER, c.BRONZE)
+        deck = self.app.deck
+        deck.draw_pack(pen, 40, 50, 155)
+        for place, card in enumerate((None,) * 5 + parse_cards("QH AS")):
+            deck.draw(pen, card, 106 + 22 * place, 152 + (place - 3) ** 2)

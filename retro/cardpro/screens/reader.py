@@ -1,0 +1,117 @@
+"""Pages of instructions and help. They cover the cards, and the clock waits for them."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from retro.cardpro import palette as c
+from retro.cardpro import texts
+from retro.cardpro.font import SMALL, SYSTEM
+from retro.cardpro.pen import LEFT, RIGHT, Pen
+from retro.cardpro.screen import Screen, draw_wallpaper
+from retro.cardpro.spots import Spot, button, in_a_row
+from retro.games import TITLES
+from retro.hardware.bitmap import Rect
+
+if TYPE_CHECKING:
+    from retro.cardpro.program import CardPro
+
+_PAGE = Rect(2, 30, 314, 204)
+_TEXT = Rect(11, 39, 296, 188)
+_LINE, _PARAGRAPH_GAP = 10, 5
+
+
+class _Line(NamedTuple):
+    term: str  # a table's first column
+    text: str
+    indent: int
+
+
+class Reader(Screen):
+    def __init__(
+        self, app: "CardPro", heading: str, chapters: list[list[str]], *others: Spot
+    ) -> None:
+        super().__init__(app)
+        self._heading = heading
+        self._pages = [page for chapter in chapters for page in _paginated(chapter)]
+        self._page = 0
+        self._others = others or (button("Close", self.back),)
+
+    @property
+    def default(self) -> str:
+        return "next" if self._page < len(self._pages) - 1 else self._others[-1].name
+
+    def offer(self) -> list[Spot]:
+        last = len(self._pages) - 1
+        turners = [
+            button("←", partial(self._turn, -1), "PAGEUP", name="previous", enabled=self._page > 0),
+            button("Next", partial(self._turn, 1), "PAGEDOWN", enabled=self._page < last),
+        ]
+        return in_a_row(turners if last else [], 4, 239, LEFT) + in_a_row(
+            self._others, 316, 239, RIGHT
+        )
+
+    def _turn(self, pages: int) -> None:
+        self._page += pages
+
+    def key(self, name: str, repeated: bool) -> bool:
+        if name == "H" and not repeated:
+            self.back()
+        return name == "H"
+
+    def draw(self, pen: Pen) -> None:
+        draw_wallpaper(pen)
+        pen.heading(self._heading, 160, 8)
+        pen.panel(_PAGE)
+        for y, (term, text, indent) in self._pages[self._page]:
+            pen.text(term, _TEXT.x, y, c.GOLD)
+            pen.text(text, _TEXT.x + indent, y)
+        if len(self._pages) > 1:
+            pen.text(f"Page {self._page + 1} of {len(self._pages)}", 74, 243, c.SILVER, SMALL)
+        self.draw_buttons(pen)
+
+
+def _lines(paragraph: str) -> list[_Line]:
+    if "|" not in paragraph:
+        return [_Line("", line, 0) for line in SYSTEM.wrapped(paragraph, _TEXT.w)]
+    rows = [[cell.strip() for cell in row.split("|")] for row in paragraph.split("\n")]
+    indent = max(SYSTEM.width(term) for term, _ in rows) + 8
+    return [
+        _Line("" if number else term, line, indent)
+        for term, text in rows
+        for number, line in enumerate(SYSTEM.wrapped(text, _TEXT.w - indent))
+    ]
+
+
+def _paginated(paragraphs: list[str]) -> list[list[tuple[int, _Line]]]:
+    """Each page's lines, with their heights. No paragraph is split between pages."""
+    pages: list[list[tuple[int, _Line]]] = []
+    y = _TEXT.bottom
+    for lines in map(_lines, paragraphs):
+        if y + _LINE * len(lines) > _TEXT.bottom + 2:
+            pages.append([])
+            y = _TEXT.y
+        pages[-1] += [(y + _LINE * row, line) for row, line in enumerate(lines)]
+        y += _LINE * len(lines) + _PARAGRAPH_GAP
+    return pages
+
+
+def instructions(app: "CardPro", game: str, play: Callable[[], None] | None = None) -> Reader:
+    chapters = [texts.paragraphs(game, "rules")]
+    if play is None:
+        return Reader(app, TITLES[game], chapters)
+    return Reader(app, TITLES[game], chapters, button("Back", app.pop), button("Play", play))
+
+
+def game_help(app: "CardPro", game: str, with_rules: bool) -> Reader:
+    controls, keys = texts.paragraphs(game, "controls"), texts.paragraphs("shell", "keys")
+    pad = texts.paragraphs("shell", "gamepad")
+    if with_rules:
+        return Reader(app, TITLES[game], [texts.paragraphs(game, "rules") + controls, keys, pad])
+    rules = button("Rules", lambda: app.push(instructions(app, game)), "R")
+    return Reader(app, TITLES[game], [controls, keys, pad], rules, button("Close", app.pop))
+
+
+def general_help(app: "CardPro") -> Reader:
+    chapters = [texts.paragraphs("shell", section) for section in ("about", "keys", "gamepad")]
+    return Reader(app, "Help", chapters)

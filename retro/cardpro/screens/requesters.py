@@ -1,0 +1,146 @@
+"""Requesters: the small windows that ask something in front of another screen."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Generic
+
+from retro.bots.thinking import Answer, Thinking, advance
+from retro.cardpro import palette as c
+from retro.cardpro.font import SMALL, SYSTEM
+from retro.cardpro.pen import WHOLE_SCREEN, Pen
+from retro.cardpro.screen import Screen
+from retro.cardpro.spots import Spot, button, in_a_grid, in_a_row
+from retro.cards import LAST_DEAL
+from retro.hardware.bitmap import Rect
+
+if TYPE_CHECKING:
+    from retro.cardpro.program import CardPro
+
+
+class Requester(Screen):
+    covers_all = False
+
+    def __init__(self, app: "CardPro", heading: str, width: int, height: int) -> None:
+        super().__init__(app)
+        self.heading = heading
+        self.box = Rect(160 - width // 2, 124 - height // 2, width, height)
+
+    def _close_button(self) -> Spot:
+        corner = Rect(self.box.x + 5, self.box.y + 5, 15, 14)
+        return button("×", self.back, name="cancel", rect=corner)
+
+    def draw(self, pen: Pen) -> None:
+        pen.weave(WHOLE_SCREEN, "shade")
+        pen.panel(self.box)
+        pen.fill(Rect(self.box.x + 4, self.box.y + 4, self.box.w - 8, 16), c.INDIGO)
+        pen.fill(Rect(self.box.x + 4, self.box.y + 20, self.box.w - 8, 1), c.BLACK)
+        pen.centred(self.heading, 160, self.box.y + 8, c.GOLD)
+        self.draw_buttons(pen)
+
+    def press(self, x: int, y: int, right: bool) -> bool:
+        return right
+
+
+class Question(Requester):
+    """Any answer closes it and then acts."""
+
+    def __init__(
+        self, app: "CardPro", heading: str, text: str, *answers: Spot, default: str = ""
+    ) -> None:
+        self._text = text
+        self._lines = len(SYSTEM.wrapped(text, 256))
+        super().__init__(app, heading, 280, 60 + 10 * self._lines)
+        self._default = default or answers[0].name
+        closing = [spot._replace(action=partial(self._answer, spot.action)) for spot in answers]
+        self._answers = in_a_row(closing, 160, self.box.bottom - 23, gap=8)
+
+    def _answer(self, action: Callable[[], object]) -> None:
+        self.app.pop()
+        action()
+
+    @property
+    def default(self) -> str:
+        return self._default
+
+    def offer(self) -> list[Spot]:
+        return [*self._answers, self._close_button()]
+
+    def draw(self, pen: Pen) -> None:
+        super().draw(pen)
+        pen.paragraph(self._text, Rect(32, self.box.y + 29, 256, 10 * self._lines))
+
+
+class Working(Requester, Generic[Answer]):
+    """Thinks a little each frame, until it has the answer or is cancelled."""
+
+    def __init__(
+        self, app: "CardPro", text: str, work: Thinking[Answer], then: Callable[[Answer], object]
+    ) -> None:
+        super().__init__(app, "One moment", 280, 62)
+        self._text, self._work, self._then = text, advance(work), then
+
+    @property
+    def pointer(self) -> str:
+        return "busy"
+
+    def offer(self) -> list[Spot]:
+        return [self._close_button()]
+
+    def step(self) -> None:
+        try:
+            next(self._work)
+        except StopIteration as stop:
+            self.app.pop()
+            self._then(stop.value)
+
+    def draw(self, pen: Pen) -> None:
+        super().draw(pen)
+        pen.centred(self._text, 160, self.box.y + 28)
+        track = Rect(80, self.box.y + 43, 160, 8)
+        pen.bevel(track, c.BLACK, c.BLACK, c.BLUE)
+        along = abs(self.app.frame * 3 % 264 - 132)
+        pen.bevel(Rect(track.x + 2 + along, track.y + 1, 24, 6), c.GOLD, c.CREAM, c.BRONZE)
+
+
+class DealNumber(Requester):
+    """Takes a deal number from the keys, or from its own keypad."""
+
+    def __init__(self, app: "CardPro", then: Callable[[int], object]) -> None:
+        super().__init__(app, "Deal number", 176, 146)
+        self._then = then
+        self._digits = ""
+        self._note = "A game in progress is kept for later."
+
+    @property
+    def default(self) -> str:
+        return "play"
+
+    def offer(self) -> list[Spot]:
+        keys = [button(digit, partial(self._type, digit), digit) for digit in "7894561230"]
+        keys.insert(-1, button("←", self._erase, "BACKSPACE", name="erase"))
+        keys.append(button("Play", self._play))
+        return [*in_a_grid(keys, Rect(92, self.box.y + 58, 44, 18), 3), self._close_button()]
+
+    def _type(self, digit: str) -> None:
+        if int(self._digits + digit) <= LAST_DEAL:
+            self._digits = (self._digits + digit).lstrip("0")
+
+    def _erase(self) -> None:
+        self._digits = self._digits[:-1]
+
+    def _play(self) -> None:
+        if self._digits:
+            self.app.pop()
+            self._then(int(self._digits))
+        else:
+            self._note = f"Type a number from 1 to {LAST_DEAL:,}."
+            self.app.sound("refuse")
+
+    def draw(self, pen: Pen) -> None:
+        super().draw(pen)
+        field = Rect(110, self.box.y + 27, 100, 15)
+        pen.bevel(field, c.BLACK, c.BLACK, c.BLUE)
+        pen.text(self._digits, field.x + 8, field.y + 4, c.LIME)
+        if self.app.blink():
+            pen.fill(Rect(field.x + 8 + 8 * len(self._digits), field.y + 3, 7, 9), c.ORANGE)
+        pen.centred(self._note, 160, self.box.y + 46, c.SILVER, SMALL)

@@ -1,0 +1,199 @@
+"""Calculation, by drag and drop."""
+
+from functools import partial
+from typing import NamedTuple
+
+from retro.cardpro import palette as c
+from retro.cardpro.deck import card_rect
+from retro.cardpro.fittings import caption, counter, plural
+from retro.cardpro.font import SMALL
+from retro.cardpro.pen import RIGHT, Pen
+from retro.cardpro.screen import Flow
+from retro.cardpro.spots import Spot
+from retro.cardpro.stage import Place, Point
+from retro.cardpro.table import Table
+from retro.cards import rank_label
+from retro.games.calculation import FOUNDATIONS, HAND, SEQUENCES, WASTEPILES, View
+from retro.hardware.bitmap import Rect
+
+_PACK = (20, 32)
+_PILES = {
+    HAND: (20, 136),
+    **{pile: (86 + 60 * column, 136) for column, pile in enumerate(WASTEPILES)},
+    **{pile: (86 + 60 * column, 32) for column, pile in enumerate(FOUNDATIONS)},
+}
+_STEPS = ("ones", "twos", "threes", "fours")
+_CLICK_SLACK = 4  # pixels that a pointer may wander before a click becomes a drag
+
+
+class _Grab(NamedTuple):
+    pile: str
+    at: Point
+    dragged: bool = False
+
+
+class Calculation(Table[View]):
+    gives_hints = allows_undo = True
+    _grab: _Grab | None = None
+
+    def places(self) -> list[Place]:
+        seen = self.seen
+        piles = zip(FOUNDATIONS + WASTEPILES, seen.foundations + seen.wastepiles, strict=True)
+        places = [
+            Place(card, card, *_PILES[name], _PACK) for name, pile in piles for card in pile[-2:]
+        ]
+        # A card that a move uncovers was there all along.
+        if self.match.history or self.match.undone:
+            places = [place._replace(origin=None) for place in places]
+        return [*places, Place(seen.card, seen.card, *_PILES[HAND], _PACK)] if seen.card else places
+
+    def card_spots(self) -> list[Spot]:
+        return [
+            Spot(pile, card_rect(*at), partial(self._click, pile)) for pile, at in _PILES.items()
+        ]
+
+    def _can_lift(self, pile: str) -> bool:
+        return pile not in FOUNDATIONS and self.seen.top(pile) is not None
+
+    def _click(self, pile: str) -> None:
+        source, self.selected = self.selected, None
+        if source == pile:
+            return
+        if source and (pile in FOUNDATIONS or (source == HAND and pile in WASTEPILES)):
+            self.play(source + pile)
+        elif self._can_lift(pile):
+            self.selected = pile
+            self.say("")
+            self.app.sound("click")
+        elif source and pile != HAND:
+            self.play(source + pile)
+        else:
+            self.refuse("first pick the card to move")
+
+    def key(self, name: str, repeated: bool) -> bool:
+        if self._grab:
+            self._let_go()
+            return name == "ESCAPE"
+        if super().key(name, repeated):
+            return True
+        if name in _PILES and name != HAND and not (repeated or self.refusing or self.over):
+            self.play((self.selected or HAND) + name)
+            return True
+        return False
+
+    def _pile_at(self, point: Point | None) -> str | None:
+        return next((p for p, at in _PILES.items() if point and card_rect(*at).holds(*point)), None)
+
+    def press(self, x: int, y: int, right: bool) -> bool:
+        if super().press(x, y, right):
+            return True
+        self._let_go()
+        if right or self.refusing or self.over:
+            return False
+        for point in ((x, y), self.app.cursor.just_left()):
+            if point and (pile := self._pile_at(point)):
+                if self._can_lift(pile):
+                    self._grab = _Grab(pile, point)
+                    self.pointer_moved(x, y)
+                return self._grab is not None
+        return False
+
+    def pointer_moved(self, x: int, y: int) -> None:
+        if not (grab := self._grab):
+            return
+        if grab.dragged or abs(x - grab.at[0]) + abs(y - grab.at[1]) > _CLICK_SLACK:
+            self._grab, self.selected = grab._replace(dragged=True), None
+            self.stage.carry(self.seen.top(grab.pile), *self._carried_to(grab, x, y))
+
+    def _carried_to(self, grab: _Grab, x: int, y: int) -> Point:
+        left, top = _PILES[grab.pile]
+        return left + x - grab.at[0], top + y - grab.at[1]
+
+    def release(self, x: int, y: int, right: bool) -> None:
+        self.pointer_moved(x, y)
+        grab, self._grab = self._grab, None
+        if grab and not grab.dragged:
+            self._click(grab.pile)
+        elif grab:
+            target = self._pile_at((x, y)) or _most_covered(*self._carried_to(grab, x, y))
+            if target in (None, HAND, grab.pile) or not self.play(f"{grab.pile}{target}"):
+                self.arrange()
+
+    def _let_go(self) -> None:
+        if self._grab:
+            self._grab = None
+            self.arrange()
+
+    def opening(self) -> Flow:
+        self.app.sound("shuffle")
+        self.arrange(stagger=5)
+        yield from ()
+
+    def animate(self, before: View, move: str) -> Flow:
+        yield from super().animate(before, move)
+        if move[1] in FOUNDATIONS:
+            self.app.sound("score" if self.seen.needs(move[1]) else "good")
+
+    def describe(self, move: str) -> str:
+        card = self.seen.top(move[0])
+        return f"{card.label if card else move[0]} to {move[1]}"
+
+    def spots_of(self, move: str) -> list[str]:
+        return list(move)
+
+    def prompt(self) -> str:
+        return "Now click where it goes." if self.selected else "Drag a card to a pile."
+
+    def verdict(self) -> str:
+        return "No more moves"
+
+    def summary(self) -> str:
+        return f"You placed {self.seen.placed} of the 48 cards."
+
+    def draw_under(self, pen: Pen) -> None:
+        seen = self.seen
+        for at in _PILES.values():
+            pen.well(card_rect(*at))
+        self.deck.draw_pack(pen, seen.unturned, *_PACK)
+        caption(pen, f"Pack: {seen.unturned}", 36, 22)
+        caption(pen, "Hand", 36, 126)
+        counter(pen, Rect(10, 84, 52, 30), "Placed", seen.placed)
+        for index, pile in enumerate(FOUNDATIONS):
+            self._draw_foundation(pen, index, pile)
+        for pile, cards in zip(WASTEPILES, seen.wastepiles, strict=True):
+            x, y = _PILES[pile]
+            caption(pen, f"Pile {pile}", x + 16, y - 10)
+            caption(pen, plural(len(cards), "card") if cards else "", x + 16, y + 49, c.LIME)
+
+    def _draw_foundation(self, pen: Pen, index: int, pile: str) -> None:
+        x, y = _PILES[pile]
+        caption(pen, f"{pile}: by {_STEPS[index]}", x + 16, y - 10)
+        box = Rect(x - 12, 84, 56, 30)
+        pen.well(box)
+        coming = [rank_label(r) for r in SEQUENCES[index][len(self.seen.foundations[index]) :]]
+        if not coming:
+            pen.art("marks", "tick", *box.centre)
+            return
+        pen.text("needs", box.x + 5, box.y + 6, c.LIME, SMALL)
+        pen.text(coming[0], box.right - 7, box.y + 5, c.GOLD, align=RIGHT)
+        caption(
+            pen,
+            " ".join(["then", *coming[1:4]]) if coming[1:] else "",
+            x + 16,
+            box.y + 19,
+            c.SILVER,
+        )
+
+
+def _most_covered(x: int, y: int) -> str | None:
+    """The pile that a card held here covers most, if it covers a fair part of any."""
+
+    def covered(pile: str) -> int:
+        left, top = _PILES[pile]
+        return max(0, 32 - abs(x - left)) * max(0, 44 - abs(y - top))
+
+    pile = max(_PILES, key=covered)
+    return pile if covered(pile) > 200 else None
+
+
+TABLE = Calculation

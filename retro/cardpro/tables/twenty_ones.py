@@ -1,0 +1,127 @@
+"""Twenty 1s."""
+
+from functools import partial
+
+from retro.cardpro import palette as c
+from retro.cardpro.fittings import HURRY_SECONDS, clock, counter, seconds_left
+from retro.cardpro.pen import Pen
+from retro.cardpro.screen import Flow
+from retro.cardpro.spots import Spot
+from retro.cardpro.stage import Place
+from retro.cardpro.table import Table
+from retro.cardpro.tables import Dial, Preset
+from retro.games.twenty_ones import COLUMNS, LEVELS, TARGET, View, totals
+from retro.hardware.bitmap import Rect
+from retro.match import TICKS_A_SECOND
+
+_PACK, _TURNED, _AWAY = (70, 19), (110, 19), (170, -46)
+_PASSES = Rect(162, 22, 82, 38)
+_GAUGE = Rect(276, 62, 20, 136)
+_CLEARING_SHOWN = 22  # frames
+
+
+def _column(index: int) -> Rect:
+    return Rect(8 + 48 * index, 70, 44, 131)
+
+
+class TwentyOnes(Table[View]):
+    gives_hints = True
+    setup_question = "How hard a game?"
+    presets = tuple(
+        Preset(
+            level.title(),
+            {"seconds": seconds, "passes": passes},
+            f"{seconds} seconds, {passes} passes",
+        )
+        for level, (seconds, passes) in LEVELS.items()
+    )
+    dials = (Dial("seconds", range(30, 601, 10)), Dial("passes", range(21)))
+    _clearing_frames = 0
+
+    def _clearing(self) -> int | None:
+        """The column that has just cleared, whose cards lie a moment longer."""
+        return int(self.seen.last_move or 0) - 1 if self._clearing_frames else None
+
+    def places(self) -> list[Place]:
+        seen, places = self.seen, []
+        for index, column in enumerate(seen.columns):
+            box, cards = _column(index), seen.cleared if index == self._clearing() else column
+            places += [
+                Place(card, card, box.x + 6, box.y + 22 + 16 * n) for n, card in enumerate(cards)
+            ]
+        return [*places, Place(seen.card, seen.card, *_TURNED, _PACK)] if seen.card else places
+
+    def card_spots(self) -> list[Spot]:
+        boxes = {str(index + 1): _column(index) for index in range(COLUMNS)} | {"pass": _PASSES}
+        return [
+            Spot(move, box, partial(self.play, move), key=move[0].upper())
+            for move, box in boxes.items()
+        ]
+
+    def shortcut(self) -> None:
+        if not self.over:
+            self.play("pass")
+
+    def animate(self, before: View, move: str) -> Flow:
+        cleared = self.seen.cleared
+        self._clearing_frames = _CLEARING_SHOWN if cleared else 0
+        self.app.sound("good" if cleared else "swish" if move == "pass" else "place")
+        if cleared:
+            self.say("Twenty-one!" if TARGET in totals(cleared) else "Five cards!", c.LIME)
+        self.arrange(frames=8, exit_to=_AWAY)
+        yield from ()
+
+    def step(self) -> None:
+        if self._clearing_frames:
+            self._clearing_frames -= 1
+            if not self._clearing_frames:
+                self.arrange(exit_to=_AWAY)
+        super().step()
+
+    def describe(self, move: str) -> str:
+        return move if move == "pass" else f"Column {move}"
+
+    def prompt(self) -> str:
+        return "Click a column, or pass."
+
+    def verdict(self) -> str:
+        return "No room"
+
+    def summary(self) -> str:
+        played = self.match.scores[0]
+        if played == 52:
+            return f"All 52 cards, with {seconds_left(self.match)} s to spare."
+        return f"You played {played} of the 52 cards."
+
+    def draw_under(self, pen: Pen) -> None:
+        seen = self.seen
+        counter(pen, Rect(8, 24, 52, 34), "In the pack", seen.unturned)
+        self.deck.draw_pack(pen, seen.unturned, *_PACK)
+        pen.outline(_PASSES, c.BLACK)
+        pen.bevel(_PASSES.grown(-1), c.INDIGO, c.SKY, c.NAVY)
+        pen.centred("Pass", _PASSES.centre[0], _PASSES.y + 9, c.WHITE if seen.passes else c.GREY)
+        pen.centred(f"{seen.passes} left", _PASSES.centre[0], _PASSES.y + 22, c.GOLD)
+        for index, column in enumerate(seen.columns):
+            box, lit = _column(index), index == self._clearing()
+            pen.well(box)
+            pen.centred(str(index + 1), box.centre[0], box.bottom - 12, c.GREEN)
+            head = Rect(box.x, box.y, box.w, 18)
+            pen.bevel(head, *((c.GOLD, c.CREAM, c.BRONZE) if lit else (c.INDIGO, c.SKY, c.NAVY)))
+            figures = totals(seen.cleared)[-1:] if lit else totals(column)
+            pen.centred("/".join(map(str, figures)), head.centre[0], head.y + 5)
+        self._draw_countdown(pen)
+
+    def _draw_countdown(self, pen: Pen) -> None:
+        clock(pen, Rect(254, 22, 64, 34), self.match)
+        pen.well(_GAUGE)
+        whole = int(self.match.options["seconds"]) * TICKS_A_SECOND
+        height = (_GAUGE.h - 4) * (self.match.ticks_left or 0) // whole
+        hurry = seconds_left(self.match) <= HURRY_SECONDS
+        colours = (c.RED, c.PINK, c.MAROON) if hurry else (c.GOLD, c.CREAM, c.BRONZE)
+        if height > 1:
+            pen.bevel(
+                Rect(_GAUGE.x + 2, _GAUGE.bottom - 2 - height, _GAUGE.w - 4, height), *colours
+            )
+
+
+TABLE = TwentyOnes

@@ -1,0 +1,177 @@
+"""Knockout Whist."""
+
+from functools import partial
+
+from retro.cardpro import palette as c
+from retro.cardpro.deck import card_rect
+from retro.cardpro.fittings import caption, counter, ring
+from retro.cardpro.pen import Pen
+from retro.cardpro.screen import Flow
+from retro.cardpro.spots import Spot, button, in_a_grid
+from retro.cardpro.stage import Place
+from retro.cardpro.versus import COMPUTER, Versus
+from retro.cards import Card, Cards, Suit, ace_high
+from retro.games.cutting import Cut
+from retro.games.rules import replaced, without
+from retro.games.whist import (
+    FIRST_HAND,
+    TRUMP_MOVES,
+    Dealt,
+    Event,
+    Played,
+    RoundEnded,
+    TrickTaken,
+    TrumpsChosen,
+    View,
+)
+from retro.hardware.bitmap import Rect
+from retro.match import PLAYER
+
+_PACK = (-36, 92)
+_HAND_Y, _THEIR_Y, _TRICK_Y = 164, 20, 92
+_WON = ((324, 130), (324, 50))  # where each seat's tricks go
+_SUIT_ORDER = (Suit.DIAMONDS, Suit.CLUBS, Suit.HEARTS, Suit.SPADES)  # colours alternate
+
+
+def _trick_x(seat: int) -> int:
+    return 124 + 40 * seat
+
+
+class Whist(Versus[View]):
+    def prepare(self) -> None:
+        self._hand: Cards = ()
+        self._theirs, self._size = 0, FIRST_HAND
+        self._trick: list[Played] = []
+        self._taker: int | None = None
+        self._trumps: Suit | None = None
+        self._tricks: tuple[int, ...] = (0, 0)
+
+    def catch_up(self) -> None:
+        seen = self.seen
+        self._hand, self._theirs, self._size = seen.hand, seen.sizes[COMPUTER], seen.size
+        self._trick = [seen.played[-1]] if seen.lead else []
+        self._trumps, self._tricks = seen.trumps, seen.tricks
+
+    def _own_places(self) -> list[Place]:
+        hand = sorted(self._hand, key=lambda card: (_SUIT_ORDER.index(card.suit), ace_high(card)))
+        left = 162 - 18 * len(hand)
+        return [Place(card, card, left + 36 * n, _HAND_Y, _PACK) for n, card in enumerate(hand)]
+
+    def places(self) -> list[Place]:
+        left = 154 - 10 * self._theirs
+        theirs = [Place(n, None, left + 20 * n, _THEIR_Y, _PACK) for n in range(self._theirs)]
+        their_end = (left + 20 * self._theirs - 10, _THEIR_Y)
+        trick = [
+            Place(card, card, _trick_x(seat), _TRICK_Y, their_end) for seat, card in self._trick
+        ]
+        return theirs + self._own_places() + trick
+
+    def _choosing_trumps(self) -> bool:
+        return self.mover == PLAYER and self.seen.trumps is None
+
+    def card_spots(self) -> list[Spot]:
+        cards = self.spots_on(self._own_places(), self._click)
+        if not self._choosing_trumps():
+            return cards
+        suits = [button("", partial(self.play, move), name=move) for move in TRUMP_MOVES]
+        return in_a_grid(suits, Rect(86, 96, 34, 36), 4, gap=4) + cards
+
+    def _click(self, card: Card) -> None:
+        if self._choosing_trumps():
+            self.refuse("choose trumps first")
+        else:
+            self.play(str(card))
+
+    @property
+    def default(self) -> str | None:
+        return "trumps-C" if self._choosing_trumps() else super().default
+
+    def tell(self, event: Event) -> Flow:
+        match event:
+            case Cut():
+                yield from self.show_cut(event, _PACK, _TRICK_Y, "choose")
+            case Dealt(hand):
+                self._hand, self._theirs, self._size = hand, len(hand), len(hand)
+                self._trumps, self._tricks = None, (0, 0)
+                self.news = f"Round {FIRST_HAND + 1 - len(hand)}: {len(hand)} each."
+                self.app.sound("shuffle")
+                self.arrange(stagger=3)
+                yield from self.cards_at_rest()
+            case TrumpsChosen(seat, suit):
+                self._trumps = suit
+                chooser = "Chance chooses" if seat is None else self.does(seat, "choose")
+                self.news = f"{chooser} {suit.plural} as trumps."
+                self.app.sound("flip")
+                yield from self.linger(0 if self.seen.turn == PLAYER else 30)
+            case Played(seat, card):
+                self.news = f"{self.does(seat, 'play' if self._trick else 'lead')} {card.label}."
+                self._hand, self._theirs = without(self._hand, card), self._theirs - seat
+                self._trick.append(event)
+                self.app.sound("place")
+                self.arrange()
+                yield from self.cards_at_rest()
+            case TrickTaken(seat, (lead, reply)):
+                yield from self._take_trick(seat, lead, reply)
+            case RoundEnded(tricks) if 0 not in tricks:
+                self.news = f"Tricks this round: you {tricks[PLAYER]}, computer {tricks[COMPUTER]}."
+                yield from self.go_on("Next round")
+
+    def _take_trick(self, seat: int, lead: Card, reply: Card) -> Flow:
+        best, other = (lead, reply) if self._trick[0].seat == seat else (reply, lead)
+        trumped = best == reply and reply.suit != lead.suit
+        verb = "trumps" if trumped else "beats"
+        self.news = f"{self.does(seat, 'take')} it: {best.label} {verb} {other.label}."
+        self._taker, self._tricks = seat, replaced(self._tricks, seat, self._tricks[seat] + 1)
+        self.app.sound("trick" if seat == PLAYER else "tick")
+        yield from self.linger(50)
+        self._trick, self._taker = [], None
+        self.arrange(exit_to=_WON[seat])
+        yield from self.cards_at_rest()
+
+    def describe(self, move: str) -> str:
+        return TRUMP_MOVES[move].plural if move in TRUMP_MOVES else super().describe(move)
+
+    def spots_of(self, move: str) -> list[str]:
+        return [move]
+
+    def prompt(self) -> str:
+        if self.seen.trumps is None:
+            return "Your turn: choose trumps."
+        return "Your turn: play a card." if self.seen.lead else "Your turn: lead a card."
+
+    def summary(self) -> str:
+        if self.match.forfeit:
+            return "The computer wins."
+        loser = "The computer" if self.match.winner == PLAYER else "You"
+        return f"{loser} took no trick in round {FIRST_HAND + 1 - self._size}."
+
+    def draw_under(self, pen: Pen) -> None:
+        self.draw_portrait(pen, COMPUTER, 20, 22)
+        pen.well(Rect(8, 88, 52, 52))
+        caption(pen, "Trumps", 34, 91, c.LIME)
+        if self._trumps:
+            self._draw_suit(pen, self._trumps, Rect(22, 101, 24, 24))
+        caption(pen, self._trumps.plural if self._trumps else "not yet", 34, 129)
+        counter(pen, Rect(260, 22, 52, 32), "Round", f"{FIRST_HAND + 1 - self._size}")
+        counter(pen, Rect(260, 80, 52, 32), "Its tricks", self._tricks[COMPUTER], c.SKY)
+        counter(pen, Rect(260, 116, 52, 32), "Your tricks", self._tricks[PLAYER])
+        for seat, name in () if self._choosing_trumps() else enumerate(self.names):
+            pen.well(card_rect(_trick_x(seat), _TRICK_Y))
+            caption(pen, name, _trick_x(seat) + 16, _TRICK_Y + 48, c.LIME)
+
+    def _draw_suit(self, pen: Pen, suit: Suit, box: Rect) -> None:
+        pen.bevel(box, c.WHITE, c.WHITE, c.GREY)
+        pen.art("marks", suit, *box.centre)
+
+    def draw_over(self, pen: Pen) -> None:
+        if self._taker is not None:
+            ring(pen, card_rect(_trick_x(self._taker), _TRICK_Y), c.GOLD)
+
+    def draw(self, pen: Pen) -> None:
+        super().draw(pen)
+        if self._choosing_trumps():
+            for spot, suit in zip(self.card_spots(), Suit, strict=False):
+                self._draw_suit(pen, suit, spot.rect.grown(-5))
+
+
+TABLE = Whist

@@ -1,0 +1,29 @@
+"""Reads the instructions and help in resources/cardpro/texts.
+
+A file has sections that begin ': name'. A blank line ends a paragraph, and a line with a bar in
+it is a row of a table.
+"""
+
+from functools import cache
+
+from retro import assets
+from retro.games import TITLES
+
+
+@cache
+def _sections(name: str) -> dict[str, str]:
+    entries = ("\n" + assets.read_text(f"cardpro/texts/{name}.txt")).split("\n: ")[1:]
+    return dict(entry.split("\n", 1) for entry in entries)
+
+
+def paragraphs(name: str, section: str) -> list[str]:
+    """A table's rows stay on their own lines; other lines are joined."""
+    blocks = _sections(name)[section].strip().split("\n\n")
+    return [block if "|" in block else " ".join(block.split()) for block in blocks]
+
+
+def blurb(spot: str) -> str:
+    """The menu's line about whatever is pointed at."""
+    if spot in TITLES:
+        return paragraphs(spot, "blurb")[0]
+    return _sections("shell").get(spot, _sections("shell")["menu"]).strip()
