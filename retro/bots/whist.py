@@ -1,8 +1,37 @@
-"""Knockout Whist players."""
+"""Knockout Whist players.
 
-from retro.bots.thinking import Advice, Thinking
-from retro.cards import Card, Suit, ace_high
-from retro.games.whist import View, playable, trick_winner
+The best one guesses many hands for the other seat and plays each move out against them all. In a
+play-out both seats follow a rule of thumb that looks only at their own cards. Hands there are bit
+masks: four bits to a rank, from the twos up.
+"""
+
+import random
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from retro.bots.thinking import Advice, Thinking, seeded_by
+from retro.cards import BY_NAME, PACK, Card, Cards, Suit, ace_high
+from retro.games.rules import without
+from retro.games.whist import TRUMP_MOVES, View, moves, playable, trick_winner
+
+GUESSES = 240
+_CARDS_A_SLICE = 1500  # played out, by each seat
+_SUITS = {suit: 0x1111111111111 << place for place, suit in enumerate(Suit)}
+_BITS = {card: _SUITS[card.suit] & 15 << 4 * (ace_high(card) - 2) for card in PACK}
+_SUIT_OF = {bit: _SUITS[card.suit] for card, bit in _BITS.items()}
+# By the size of a round: how many games in 1,000 the seat that chooses its trumps goes on to win.
+_CHOOSER_WINS = (0, 880, 740, 700, 650, 620, 580)
+_SLIP = 0.1  # how often the other seat is thought to act against the rule of thumb
+
+
+class _Start(NamedTuple):
+    """Where a play-out begins, just after our move."""
+
+    hand: int
+    trumps: int
+    we_lead: bool
+    lead: int  # the card that we lead, or 0 to leave it to the rule of thumb
+    tricks: int  # 1 if the move itself takes one
 
 
 def gentle(view: View) -> Thinking[Advice]:
@@ -11,16 +40,147 @@ def gentle(view: View) -> Thinking[Advice]:
     trumps, lead = view.trumps, view.lead
     if trumps is None:
         suit = max(Suit, key=lambda s: sum(20 + ace_high(c) for c in view.hand if c.suit == s))
-        return Advice(f"trumps-{suit}")
-
-    def cost(card: Card) -> tuple[bool, int]:
-        return card.suit == trumps, ace_high(card)
-
-    cards = playable(view.hand, lead)
+        return _advice(view, f"trumps-{suit}")
     if lead is None:
-        return Advice(str(max(cards, key=ace_high)))
+        return _advice(view, str(max(view.hand, key=ace_high)))
+    cards = playable(view.hand, lead)
     takers = [card for card in cards if trick_winner(lead, card, trumps) == card]
-    return Advice(str(min(takers or cards, key=cost)))
+    card = min(takers or cards, key=lambda card: (card.suit == trumps, ace_high(card)))
+    return _advice(view, str(card))
 
 
-best = gentle
+def best(view: View) -> Thinking[Advice]:
+    """Make the move that wins most often against the hands that the other seat may hold."""
+    usual = (yield from gentle(view)).move
+    options = sorted(_worth_trying(view), key=lambda move: move != usual)
+    if len(options) == 1:
+        return _advice(view, options[0])
+    outcomes = _outcomes(view)
+    plans = [(move, _start(view, move), hoard) for move in options for hoard in (False, True)]
+    totals = [0] * len(plans)
+    work = 0
+    for number, theirs in enumerate(_guesses(view, seeded_by(view.hand, view.played))):
+        for place, (_, start, hoard) in enumerate(plans):
+            totals[place] += outcomes[_play_out(start, theirs, hoard, number % 2 == 0)]
+        work += len(totals) * (len(view.hand) + 3) + 30
+        if work >= _CARDS_A_SLICE:
+            work = 0
+            yield
+    return _advice(view, plans[totals.index(max(totals))][0])
+
+
+def _worth_trying(view: View) -> list[str]:
+    if view.trumps is None:
+        return [f"trumps-{suit}" for suit in Suit if any(c.suit == suit for c in view.hand)]
+    if view.lead is None:
+        return moves(view)
+    # Of two cards of a suit that would both win, or both lose, play the lower.
+    lowest = {
+        (card.suit, trick_winner(view.lead, card, view.trumps) == card): str(card)
+        for card in sorted(playable(view.hand, view.lead), key=ace_high, reverse=True)
+    }
+    return list(lowest.values())
+
+
+def _outcomes(view: View) -> list[int]:
+    """By the tricks that we have yet to take: our chance, in 1,000, of winning the game."""
+    chooser = _CHOOSER_WINS[view.size - 1]
+    chances = []
+    for ours in range(view.tricks[view.seat], view.size + 1):
+        theirs = view.size - ours
+        if not ours or not theirs:
+            chances.append(1000 if ours else 0)
+        else:
+            chances.append(500 if ours == theirs else chooser if ours > theirs else 1000 - chooser)
+    return chances
+
+
+def _mask(cards: Cards) -> int:
+    return sum(_BITS[card] for card in cards)
+
+
+def _guesses(view: View, rng: random.Random) -> Iterator[int]:
+    """Hands that fit what the other seat has shown, and mostly also what it has implied."""
+    other = 1 - view.seat
+    unseen = without(PACK, *view.hand, *(play.card for play in view.played))
+    possible = [_BITS[card] for card in unseen if card.suit not in view.voids[other]]
+    doubtful = _doubtful(view)
+    likely = [bit for bit in possible if not bit & doubtful]
+    shown = _mask(tuple(card for seat, card in view.played if seat == other))
+    size = view.sizes[other]
+    for _ in range(GUESSES):
+        pool = possible if len(likely) < size or rng.random() < _SLIP else likely
+        for _ in range(6):
+            hand = 0
+            while hand.bit_count() < size:
+                hand |= pool[int(rng.random() * len(pool))]
+            if view.chooser != other or not view.trumps or _is_longest(view.trumps, hand | shown):
+                break
+        yield hand
+
+
+def _is_longest(suit: Suit, hand: int) -> bool:
+    length = (hand & _SUITS[suit]).bit_count()
+    return all((hand & cards).bit_count() <= length for cards in _SUITS.values())
+
+
+def _doubtful(view: View) -> int:
+    """The cards with which the other seat would have taken a trick that it lost."""
+    cards = 0
+    for (seat, lead), (_, reply) in zip(view.played[::2], view.played[1::2], strict=False):
+        if view.trumps and seat == view.seat and trick_winner(lead, reply, view.trumps) == lead:
+            followed = reply.suit == lead.suit
+            cards |= _SUITS[lead.suit] & -_BITS[lead] if followed else _SUITS[view.trumps]
+    return cards
+
+
+def _start(view: View, move: str) -> _Start:
+    hand = _mask(view.hand)
+    if view.trumps is None:
+        return _Start(hand, _SUITS[TRUMP_MOVES[move]], view.opener == view.seat, 0, 0)
+    card, trumps = BY_NAME[move], _SUITS[view.trumps]
+    if view.lead is None:
+        return _Start(hand, trumps, True, _BITS[card], 0)
+    won = trick_winner(view.lead, card, view.trumps) == card
+    return _Start(hand ^ _BITS[card], trumps, won, 0, won)
+
+
+def _play_out(start: _Start, theirs: int, we_hoard: bool, they_hoard: bool) -> int:
+    """The tricks that we take. Each seat leads its highest card; a hoarder leads trumps last."""
+    ours, trumps, we_lead, lead, tricks = start
+    while ours:
+        leader, other, hoards = (ours, theirs, we_hoard) if we_lead else (theirs, ours, they_hoard)
+        lead = lead or 1 << ((hoards and leader & ~trumps) or leader).bit_length() - 1
+        following = other & _SUIT_OF[lead]
+        takers = following & -lead if following else other & trumps
+        cards = takers or following or other
+        leader, other, lead = leader ^ lead, other ^ (cards & -cards), 0
+        ours, theirs = (leader, other) if we_lead else (other, leader)
+        if takers:
+            we_lead = not we_lead
+        tricks += we_lead
+    return tricks
+
+
+def _advice(view: View, move: str) -> Advice:
+    if view.trumps is None:
+        suit = TRUMP_MOVES[move]
+        length = sum(card.suit == suit for card in view.hand)
+        return Advice(move, f"you hold {length} {suit.plural if length > 1 else suit.plural[:-1]}")
+    return Advice(move, _why_play(view, BY_NAME[move], view.trumps))
+
+
+def _why_play(view: View, card: Card, trumps: Suit) -> str:
+    cards, lead = playable(view.hand, view.lead), view.lead
+    if len(cards) == 1:
+        return "the only card you can play"
+    if lead is None:
+        seen = _mask((*view.hand, *(play.card for play in view.played)))
+        if _SUITS[card.suit] & -_BITS[card] & ~seen:
+            return ""
+        return "no trump can beat it" if card.suit == trumps else "only a trump can beat it"
+    if trick_winner(lead, card, trumps) == card:
+        return "takes the trick" if card.suit == lead.suit else "trumps the trick"
+    if any(trick_winner(lead, other, trumps) == other for other in cards):
+        return "saves a better card for later"
+    return "you cannot take this trick"
