@@ -1,0 +1,82 @@
+import random
+from itertools import islice
+
+import pytest
+
+from retro.bots import brag as brag_player
+from retro.bots import sevens as sevens_player
+from retro.bots import whist as whist_player
+from retro.bots.thinking import conclude
+from retro.cards import PACK, Suit, parse_cards
+from retro.games import brag, sevens, whist
+from retro.games.rules import without
+from tests.random_games import random_game
+
+
+def whist_view(first, second, moves="", trumps=Suit.SPADES):
+    hands = (parse_cards(first), parse_cards(second))
+    state = whist.State(1, hands, hands, 0, None if trumps else 0, trumps, turn=0)
+    for move in moves.split():
+        state = whist.play(state, move)
+    return whist.view(state, state.turn)
+
+
+def cards_of(mask, player):
+    return {card for card in PACK if player._BITS[card] & mask}
+
+
+@pytest.mark.parametrize("player", [whist_player.gentle, whist_player.best])
+@pytest.mark.parametrize(
+    ("view", "advice"),
+    [
+        (whist_view("AC 9H JH KH", "2C 3C 4C 5C", trumps=None), ("trumps-H", "you hold 3 hearts")),
+        (whist_view("9H 2C 3C", "TH AH 2H", "9H"), ("TH", "takes the trick")),
+        (whist_view("9H 2C 3C", "2S AS 4D", "9H"), ("2S", "trumps the trick")),
+        (whist_view("9H 2C 3C", "8H 2H AS", "9H"), ("2H", "you cannot take this trick")),
+        (whist_view("AS", "2C"), ("AS", "the only card you can play")),
+    ],
+)
+def test_whist_advice(player, view, advice):
+    assert conclude(player(view)) == advice
+
+
+def test_whist_guesses_fit_all_that_was_seen():
+    voids = 0
+    for state in random_game("whist", 2).states[:-1]:
+        view = whist.view(state, state.turn)
+        seen = {*view.hand, *(play.card for play in view.played)}
+        voids += len(view.voids[1 - view.seat])
+        for guess in islice(whist_player._guesses(view, random.Random(1)), 10):
+            cards = cards_of(guess, whist_player)
+            assert len(cards - seen) == view.sizes[1 - view.seat] == len(cards)
+            assert not {card.suit for card in cards} & set(view.voids[1 - view.seat])
+    assert voids
+
+
+def test_the_best_brag_player_gives_up_a_first_hand_to_make_two_good_ones():
+    hand = parse_cards("2C 2D 2H 3C 4S 3D 4D")
+    view = brag.view(brag.deal(1), 0)._replace(hand=hand)
+    assert conclude(brag_player.gentle(view)).reason == "prile, then pair"
+    assert conclude(brag_player.best(view)).reason == "run in one suit, then run"
+
+
+def test_the_best_sevens_player_opens_its_own_suit_and_blocks_theirs():
+    ours = parse_cards("7C 7H AH KH")
+    table = tuple(card for card in PACK if card.suit in "DS")
+    others = without(PACK, *ours, *table)
+    hands = (ours, others[::2], others[1::2])
+    view = sevens.view(sevens.State(hands, hands, 0, table), 0)
+    assert conclude(sevens_player.best(view)) == ("7H", "leads towards 2 more of your cards")
+
+
+def test_sevens_guesses_fit_the_passes():
+    match = random_game("sevens", 2)
+    assert all(match.view().lacks)
+    for state in match.states[:-1]:
+        view = sevens.view(state, state.turn)
+        unseen = without(PACK, *view.hand, *view.table)
+        guess = next(sevens_player._guesses(view, unseen, random.Random(1)))
+        assert cards_of(sum(guess), sevens_player) == set(unseen)
+        for seat, mask in zip(((view.seat + 1) % 3, (view.seat + 2) % 3), guess, strict=True):
+            assert mask.bit_count() == view.sizes[seat]
+            assert not cards_of(mask, sevens_player) & set(view.lacks[seat])
