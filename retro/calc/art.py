@@ -46,8 +46,7 @@ def card(
     return Rect(x, y, len(rows[0]), len(rows))
 
 
-def back(page: Page, x: int, y: int) -> None:
-    area = Rect(x, y, CARD_WIDTH, CARD_HEIGHT)
+def back(page: Page, area: Rect) -> None:
     page.frame(area, "back")
     page.fill(area.grown(-1), "back.pattern", "▒")
 

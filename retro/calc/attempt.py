@@ -4,7 +4,7 @@ from retro.games.calculation import HAND, WASTEPILES, View, moves
 from retro.store import Session
 
 SHELF = "calc"  # where the store keeps these games
-SOURCES = WASTEPILES + HAND  # top to bottom, as on the screen
+_SOURCES = WASTEPILES + HAND  # top to bottom, as on the screen
 
 
 class Average:
@@ -53,7 +53,7 @@ class Attempt:
     def pick(self, step: int) -> None:
         """Make the next card up (-1) or down (1) the current one."""
         view = self.view
-        piles = [pile for pile in SOURCES if view.top(pile)]
+        piles = [pile for pile in _SOURCES if view.top(pile)]
         self.current = piles[(piles.index(self.current) + step) % len(piles)]
 
     def play(self, move: str) -> None:

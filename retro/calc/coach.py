@@ -63,6 +63,7 @@ class Coach:
 
     def stop(self) -> None:
         self.playing, self._thought, self._table.target = False, None, None
+        self._table.calc.swallow_key()
         self._table.tell("*Demo stopped*", "The game is yours again.")
 
     def tick(self) -> None:

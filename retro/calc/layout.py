@@ -12,8 +12,8 @@ from retro.hardware.cga import COLUMNS
 BAIZE = Rect(0, 1, COLUMNS, 6)
 RACKS_TOP, RACK_HEIGHT = 8, 3
 SPREAD_LEFT, SPREAD_WIDTH = 8, 57  # the room for a wastepile's covered cards
-HAND_AREA = Rect(32, 20, 16, CARD_HEIGHT)
-MESSAGE = Rect(1, 20, 30, 4)
+HAND_AREA = Rect(31, 20, 18, CARD_HEIGHT)
+MESSAGE = Rect(1, 20, 29, 4)
 MESSAGE_WIDTH = MESSAGE.w - 4
 
 _STEPS = ("ones", "twos", "threes", "fours")
@@ -51,18 +51,20 @@ def _number(page: Page, x: int, y: int, pile: str, is_target: bool) -> None:
 
 def _foundation(page: Page, view: View, pile: str, is_target: bool) -> None:
     index = FOUNDATIONS.index(pile)
-    area = Rect(1 + 20 * index, BAIZE.y, 17, BAIZE.h)
+    area = Rect(2 + 19 * index, BAIZE.y, 19, BAIZE.h)
     cards = view.foundations[index]
     page.frame(area, "baize.frame")
     title = f"* by {_STEPS[index]} *" if view.needs(pile) else "[ complete ]"
     page.centre(area.y, title, "baize", area)
-    page.shadow(art.card(page, area.x + 7, area.y + 1, cards[-1]), below=False)
+    page.shadow(art.card(page, area.x + 6, area.y + 1, cards[-1]), below=False)
     _number(page, area.x + 2, area.y + 2, pile, is_target)
     y = area.bottom - 1
-    page.write(area.x + 1, y, " " * (area.w - 2), "sequence")
+    page.write(area.x + 2, y, " " * (area.w - 4), "sequence")
     for place, rank in enumerate(SEQUENCES[index]):
         style = ".done" if place < len(cards) else ".next" if place == len(cards) else ""
-        page.write(area.x + 2 + place, y, RANKS[rank - 1], "sequence" + style)
+        page.write(area.x + 3 + place, y, RANKS[rank - 1], "sequence" + style)
+    if page.mono and view.needs(pile):  # brightness alone is too faint a mark
+        page.write(area.x + 3 + len(cards), y + 1, "▲", "sequence.next")
     page.spot(pile, area, below=8)
 
 
@@ -106,14 +108,15 @@ def _wastepile(page: Page, view: View, pile: str, is_current: bool, is_target: b
 
 def _hand(page: Page, view: View, is_current: bool) -> None:
     x, y = HAND_AREA.x, HAND_AREA.y
-    stock, turned = (Rect(left, y, CARD_WIDTH, CARD_HEIGHT) for left in (x, x + CARD_WIDTH + 1))
+    stock = Rect(x, y, CARD_WIDTH + 1, CARD_HEIGHT)
+    turned = Rect(stock.right + 1, y, CARD_WIDTH, CARD_HEIGHT)
     if view.unturned:
-        art.back(page, x, y)
+        art.back(page, stock)
     else:
         page.frame(stock, "table.faint")
     style = "back" if view.unturned else "table"
-    page.centre(y + 1, f"* {view.unturned:2}  *", style, stock)
-    page.centre(y + 2, "*left *", style, stock)
+    page.centre(y + 1, f"* {view.unturned:2} *", style, stock)
+    page.centre(y + 2, "*left*", style, stock)
     if view.card:
         page.shadow(art.card(page, turned.x, y, view.card, current=is_current), below=False)
     else:

@@ -1,9 +1,12 @@
 """Turns the presses and releases of a mouse or a finger into clicks and drags on spots."""
 
+from retro.calc.page import BAR_COPY
 from retro.calc.screen import Screen
 from retro.hardware import cga
 from retro.hardware.bitmap import Rect
 from retro.hardware.events import Button
+
+_SLIP = 3  # cell widths that a finger may slide in a tap
 
 
 def cell_at(x: int, y: int) -> cga.Cell | None:
@@ -18,25 +21,28 @@ class Mouse:
         self._has_moved = False
 
     @property
-    def dragged(self) -> str | None:
-        """The spot that is being pulled at."""
-        return self._held if self._has_moved else None
+    def dragged(self) -> str:
+        """The spot that is being pulled at, or ''."""
+        return self._held if self._held and self._has_moved else ""
 
     def let_go(self) -> None:
         self._held = None
 
     def move(self, cell: cga.Cell | None) -> None:
-        self._has_moved |= cell != self._pressed_at
+        if cell and self._pressed_at:
+            across, down = cell[0] - self._pressed_at[0], cell[1] - self._pressed_at[1]
+            self._has_moved |= abs(across) + 2 * abs(down) > _SLIP
 
     def button(self, event: Button, screen: Screen, spots: dict[str, Rect]) -> None:
         # Of two spots that overlap, the later was drawn on top.
         under = (name for name in reversed(spots) if spots[name].holds(event.x, event.y))
-        spot, held = next(under, None), self._held
+        spot, held, dragged = next(under, None), self._held, self.dragged
         self._held = spot if event.down else None
         self._pressed_at, self._has_moved = cell_at(event.x, event.y), False
         if event.down or not (spot and held):
             return
-        if spot == held:
+        spot, held = spot.removeprefix(BAR_COPY), held.removeprefix(BAR_COPY)
+        if spot == held and not dragged:
             screen.click(spot)
         else:
             screen.drag(held, spot)

@@ -11,6 +11,8 @@ from retro.hardware.cga import CELL_HEIGHT, CELL_WIDTH, COLUMNS, ROW_BYTES, ROWS
 SINGLE, DOUBLE = "┌─┐│└┘", "╔═╗║╚╝"
 SCREEN = Rect(0, 0, COLUMNS, ROWS)
 BAR_ROW = ROWS - 1
+ABOVE_BAR = Rect(0, 0, COLUMNS, BAR_ROW - 1)  # and above the margin of its spots
+BAR_COPY = "bar-"  # begins the name of a key-bar spot that repeats a button
 
 _MARKED = re.compile(r"(\*.+?\*|\[.+?\]|\{.+?\})")
 _MARKS = {"*": ".bright", "[": ".key", "{": ".head"}
@@ -104,7 +106,7 @@ class Page:
 
     def _darken(self, area: Rect) -> None:
         if self.mono:  # there is no dim attribute
-            self.fill(area, "shadow", "▒")
+            self.fill(area, "shadow")
             return
         width = min(area.right, COLUMNS) - area.x
         for y in range(area.y, min(area.bottom, ROWS)):
@@ -141,17 +143,24 @@ class Page:
         if name == self.focus:
             self.write(x, y, "►", "focus.key")
             self.write(area.right - 1, y, "◄", "focus.key")
+        elif self.mono and on:
+            self.write(x, y, "[", style)
+            self.write(area.right - 1, y, "]", style)
         self.spot(name, area, CELL_HEIGHT // 2, CELL_HEIGHT // 2)
         self.buttons.append(name)
 
     def key_bar(self, keys: list[BarItem], extras: list[BarItem]) -> None:
         """The original's keys on the left; ours on the right, in another colour."""
-        self.fill(Rect(0, BAR_ROW, COLUMNS, 1), "bar.gap")
+        self.fill(Rect(0, BAR_ROW, COLUMNS, 1), "bar")
         extras_width = sum(len(key) + len(label) + 3 for key, label, _ in extras)
-        for x, items, style in ((0, keys, "bar"), (COLUMNS - extras_width, extras, "extra")):
-            for key, label, command in items:
-                text = f" [{key}] {label} "
-                self.say(x, BAR_ROW, text, style)
-                if command and command not in self.spots:
-                    self.spot(command, Rect(x, BAR_ROW, length(text), 1), above=CELL_HEIGHT // 2)
-                x += length(text)
+        self._bar_items(0, keys, "bar", reach=CELL_HEIGHT)
+        self._bar_items(COLUMNS - extras_width, extras, "extra", reach=CELL_HEIGHT // 2)
+
+    def _bar_items(self, x: int, items: list[BarItem], style: str, reach: int) -> None:
+        for key, label, command in items:
+            text = f" [{key}] {label} "
+            self.say(x, BAR_ROW, text, style)
+            if command:
+                name = BAR_COPY + command if command in self.spots else command
+                self.spot(name, Rect(x, BAR_ROW, length(text), 1), above=reach)
+            x += length(text)

@@ -76,6 +76,10 @@ class Calc:
     def repaint(self) -> None:
         self._page = None
 
+    def swallow_key(self) -> None:
+        """The key that is down will not repeat."""
+        self._typed_at = None
+
     def restart(self) -> None:
         self.average = Average()
         self.show(Opening(self), alone=True)

@@ -1,7 +1,7 @@
 """The screens that are only read: the title, the introduction, the rules and the farewell."""
 
 from retro.calc import art
-from retro.calc.page import SCREEN, BarItem, Page, lines_of
+from retro.calc.page import ABOVE_BAR, SCREEN, BarItem, Page, lines_of
 from retro.calc.screen import ANY_KEY, HELP_KEYS, MENU_KEYS, Screen
 from retro.cards import parse_cards
 from retro.hardware import host
@@ -57,8 +57,8 @@ class Opening(Screen):
             if self.calc.screen is self:
                 page.centre(22, "[Press any key]", "table")
         onward = "Deal" if self._number == len(_INTRODUCTION) else "Go on"
-        keys: list[BarItem] = [("Any key", onward, ""), ("H", "Help", "help")]
-        page.spot(ANY_KEY, SCREEN)
+        keys: list[BarItem] = [("Any key", onward, ANY_KEY), ("H", "Help", "help")]
+        page.spot(ANY_KEY, ABOVE_BAR)
         self.key_bar(page, keys, [("F9", "Deal", "deal"), ("F10", "Menu", "menu")])
 
 
@@ -68,7 +68,7 @@ def _paint_bases(page: Page) -> None:
     if not page.mono:
         page.write(0, band.y - 1, "▄" * band.w, "baize.edge")
     for index, card in enumerate(parse_cards("AS 2H 3C 4D")):
-        page.shadow(art.card(page, 12 + 15 * index, band.y, card, f"large {card.rank}"))
+        page.shadow(art.card(page, 12 + 15 * index, band.y, card, f"large {card.suit}"))
 
 
 class Help(Screen):
@@ -79,8 +79,8 @@ class Help(Screen):
 
     def paint(self, page: Page) -> None:
         _sheet(page, "rules", Rect(_SHEET.x, 0, _SHEET.w, 23))
-        page.spot(ANY_KEY, SCREEN)
-        self.key_bar(page, [("Any key", "Go back", "")])
+        page.spot(ANY_KEY, ABOVE_BAR)
+        self.key_bar(page, [("Any key", "Go back", ANY_KEY)])
 
 
 class Closing(Screen):
@@ -101,6 +101,6 @@ class Closing(Screen):
         page.panel(box, title, "box")
         for y, line in enumerate(lines, box.y + 1):
             page.centre(y, line, "box")
-        page.spot(ANY_KEY, SCREEN)
-        onward = ("Restart", "restart") if host.IN_BROWSER else ("Exit", "")
+        page.spot(ANY_KEY, ABOVE_BAR)
+        onward = ("Restart", "restart") if host.IN_BROWSER else ("Exit", "exit")
         self.key_bar(page, [("Any key", *onward)])

@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING
 
 from retro.calc import art
-from retro.calc.page import BarItem, Page
+from retro.calc.page import Page
 from retro.calc.reading import Closing
-from retro.calc.screen import ANY_KEY, Screen, centred
+from retro.calc.screen import ANY_KEY, Screen
 from retro.calc.solving import Reviewing
 from retro.games.calculation import WINNING_SCORE
 from retro.hardware.bitmap import Rect
@@ -17,12 +17,15 @@ if TYPE_CHECKING:
 
 # After a game that ends by itself, keys are dropped until they have stopped for a moment.
 QUIET_FRAMES, LONGEST_DEAFNESS = 45, 150
-_BOX = centred(58, 18)
+_BOX = Rect(9, 7, 62, 16)  # below the foundations, which show how far the game got
+_GAUGE = _BOX.w - 7
+_KEY_BAR = [("Q", "Exit", "exit"), ("R", "Replay", "replay"), ("Other keys", "New deal", ANY_KEY)]
+_PAD_BAR = [("↑↓←→", "Pick", ""), ("A", "Choose", "")]
 _KEYS = {
-    **{"Q": "exit", "R": "replay", "F1": "help", "F9": "deal", "F10": "menu"},
+    **{"Q": "exit", "R": "replay", "F9": "deal", "F10": "menu"},
     **{"F5": "review", "F7": "undo", "UNDO": "undo"},
     **{"PAD_Y": "review", "PAD_L": "undo", "PAD_START": "menu", "PAD_B": "menu"},
-    **{"PAD_X": "help", "PAD_R": "redo"},
+    **{"PAD_X": "help"},
 }
 
 
@@ -75,30 +78,14 @@ class ScoringBox(Screen):
             self._table.do("undo")
 
     def paint(self, page: Page) -> None:
-        box, attempt = _BOX, self._attempt
-        page.panel(box, "Scoring", "box")
-        page.centre(box.y + 2, self._announcement(), "box")
-        self._paint_figures(page, box.x + 26, box.y + 4)
-        page.button(box.x + 3, box.y + 11, 10, "[Q] Exit", "exit")
-        page.button(box.x + 16, box.y + 11, 12, "[R] Replay", "replay")
-        page.button(box.x + 31, box.y + 11, 23, "[Any key] New deal", ANY_KEY)
-        page.rule(box, box.y + 13, "box")
-        pad = self.calc.on_gamepad
-        review, undo = ("Y", "L") if pad else ("F5", "F7")
-        page.button(
-            box.x + 3, box.y + 15, 25, f"[{review}] Where did I lose it?", "review", not self._won
-        )
-        page.button(box.x + 31, box.y + 15, 10, f"[{undo}] Undo", "undo", not self._resigned)
-        page.button(box.x + 44, box.y + 15, 10, "[B] Menu" if pad else "[F10] Menu", "menu")
+        attempt = self._attempt
+        page.panel(_BOX, "Scoring", "box")
+        page.centre(_BOX.y + 1, self._announcement(), "box")
         if attempt.counted != attempt.score:
-            page.centre(box.y + 3, f"The average keeps its first score, {attempt.counted}.", "box")
-        keys: list[BarItem] = [
-            ("Q", "Exit", ""),
-            ("R", "Replay", ""),
-            ("Other keys", "New deal", ""),
-        ]
-        if pad:
-            keys = [("↑↓←→", "Pick", ""), ("A", "Choose", "")]
+            page.centre(_BOX.y + 2, f"The average keeps its first score, {attempt.counted}.", "box")
+        self._paint_figures(page, _BOX.x + 3, _BOX.y + 3)
+        self._paint_choices(page, _BOX.x + 3, _BOX.y + 10)
+        keys = _PAD_BAR if self.calc.on_gamepad else _KEY_BAR
         self.key_bar(page, keys, [("F9", "Deal", "deal")])
 
     def _announcement(self) -> str:
@@ -108,23 +95,33 @@ class ScoringBox(Screen):
 
     def _paint_figures(self, page: Page, x: int, y: int) -> None:
         attempt, average = self._attempt, self.calc.average
-        display = Rect(_BOX.x + 3, y, 22, 4)
+        display = Rect(x, y, 22, 4)
         page.fill(display, "field")
         art.lettering(page, y, list(str(attempt.score)), display, shadow=False)
-        filled = round((_BOX.w - 7) * average.score / WINNING_SCORE)
-        page.write(display.x, y + 5, "■" * (_BOX.w - 7), "gauge.empty")
-        page.write(display.x, y + 5, "■" * filled, "gauge")
-        games = f"{average.games} game{'s' * (average.games != 1)}"
+        share = average.score / WINNING_SCORE
         figures = {
             "This game" + ", assisted" * attempt.session.assisted: str(attempt.score),
-            f"Average of {games}": figure(average.score),
-            "Percentage of 300": figure(100 * average.score / WINNING_SCORE) + "%",
+            f"Average of {average.games} game{'s' * (average.games != 1)}": figure(average.score),
+            f"Percentage of {WINNING_SCORE}": figure(100 * share) + "%",
             "Replays": str(attempt.replays),
         }
         for down, (label, value) in enumerate(figures.items()):
-            page.say(
-                x + 1, y + down, f"{label} ".ljust(27 - len(value), "·") + f" *{value}*", "box"
-            )
+            leader = f"{label} ".ljust(30 - len(value), "·")
+            page.say(display.right + 2, y + down, f"{leader} *{value}*", "box")
+        page.write(x, y + 5, "·" * _GAUGE, "gauge.empty")
+        page.write(x, y + 5, "■" * round(_GAUGE * share), "gauge")
+
+    def _paint_choices(self, page: Page, x: int, y: int) -> None:
+        pad = self.calc.on_gamepad
+        leave, replay, deal = ("", "", "") if pad else ("[Q] ", "[R] ", "[Space] ")
+        review, undo, menu = ("Y", "L", "B") if pad else ("F5", "F7", "F10")
+        page.button(x, y, 12, f"{leave}Exit", "exit")
+        page.button(x + 15, y, 13, f"{replay}Replay", "replay")
+        page.button(x + 31, y, 24, f"{deal}New deal", ANY_KEY)
+        page.rule(_BOX, y + 2, "box")
+        page.button(x, y + 3, 28, f"[{review}] Where did I lose it?", "review", not self._won)
+        page.button(x + 31, y + 3, 10, f"[{undo}] Undo", "undo", not self._resigned)
+        page.button(x + 43, y + 3, 12, f"[{menu}] Menu", "menu")
 
 
 def figure(value: float) -> str:

@@ -65,7 +65,9 @@ class Screen:
         self.calc.obey(spot)
 
     def drag(self, source: str, target: str) -> None:
-        """The button went down on one spot and came up on another."""
+        """The mouse travelled with its button down. Where nothing drags, that is still a click."""
+        if source == target:
+            self.click(source)
 
     def do(self, command: str) -> None:
         if command == "back":

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from retro.calc.attempt import SHELF
-from retro.calc.page import SCREEN, Page, wrapped
+from retro.calc.page import ABOVE_BAR, Page, wrapped
 from retro.calc.scoring import figure
 from retro.calc.screen import ANY_KEY, Screen
 from retro.hardware.bitmap import Rect
@@ -43,8 +43,8 @@ class StatisticsBox(Screen):
         page.rule(box, box.y + 12, "box", "Records of finished games are kept in")
         for y, line in enumerate(self._place, box.y + 14):
             page.write(box.x + (box.w - len(self._place[0])) // 2, y, line, "box.bright")
-        page.spot(ANY_KEY, SCREEN)
-        self.key_bar(page, [("Any key", "Go back", "")])
+        page.spot(ANY_KEY, ABOVE_BAR)
+        self.key_bar(page, [("Any key", "Go back", ANY_KEY)])
 
     def _paint_tallies(self, page: Page, x: int, y: int) -> None:
         page.say(x, y, f"{{{'Unaided':>18}{'Assisted':>10}}}", "box")

@@ -3,11 +3,11 @@
 from typing import TYPE_CHECKING
 
 from retro.calc import art, layout
-from retro.calc.attempt import SOURCES, Attempt
+from retro.calc.attempt import Attempt
 from retro.calc.coach import Coach
-from retro.calc.page import BarItem, Page, wrapped
+from retro.calc.page import Page, wrapped
 from retro.calc.scoring import ScoringBox
-from retro.calc.screen import CONFIRM_KEYS, HELP_KEYS, MENU_KEYS, Screen, is_any_key
+from retro.calc.screen import ANY_KEY, CONFIRM_KEYS, HELP_KEYS, MENU_KEYS, Screen, is_any_key
 from retro.games.calculation import FOUNDATIONS, HAND, WASTEPILES
 from retro.match import IllegalMove
 
@@ -27,6 +27,16 @@ _KEYS = {
     **MENU_KEYS,
 }
 _REPEATING = ("up", "down", "left", "right", "undo", "redo")
+
+# Quit cannot be taken back, so it lies well away from the hand and a finger that misses it.
+_KEY_BAR = [
+    ("H", "Help", "help"),
+    ("Q", "Quit", "quit"),
+    ("↑↓", "Pick", "down"),
+    ("1-8", "Move", ""),
+]
+_PAD_BAR = [("X", "Help", "help"), ("↑↓", "Pick", "down"), ("←→", "Aim", ""), ("A", "Move", "")]
+_DEMO_BAR = [("Any key", "Stop the demo", ANY_KEY)]
 
 
 class Table(Screen):
@@ -67,7 +77,7 @@ class Table(Screen):
             self._forget()
             self.attempt.current, self._hand_picked, self.target = spot, spot == HAND, None
         else:
-            self.drag(HAND if spot in (HAND, *WASTEPILES) else self.attempt.current, spot)
+            self.drag(self.attempt.current, spot)
 
     def _click_picks(self, pile: str) -> bool:
         """A wastepile takes the hand card, unless the click more likely means its own card."""
@@ -76,12 +86,14 @@ class Table(Screen):
             return False
         if pile == HAND or attempt.current != HAND:
             return True
-        return attempt.fits(pile) and not self._hand_picked
+        return attempt.fits(pile) and not self._hand_picked and pile != self.target
 
     def drag(self, source: str, target: str) -> None:
         if self.coach.playing:
             self.coach.stop()
-        elif source in PILES and target in TARGETS:
+        elif source not in PILES:
+            super().drag(source, target)
+        elif target in TARGETS and target != source:
             self.target = None
             self.move(source + target)
 
@@ -142,28 +154,26 @@ class Table(Screen):
         attempt, in_front = self.attempt, self.calc.screen is self
         current, target = (attempt.current, self.target) if in_front else (None, None)
         layout.paint(page, attempt, current, target)
-        title, text = self._message or self._prompt()
-        layout.message(page, title, wrapped(text, layout.MESSAGE_WIDTH))
-        self._paint_keys(page)
+        if not attempt.is_over:
+            title, text = self._message or self._prompt()
+            layout.message(page, title, wrapped(text, layout.MESSAGE_WIDTH))
+            self._paint_keys(page)
         if in_front:
             self._paint_dragged(page)
 
     def _prompt(self) -> tuple[str, str]:
-        attempt = self.attempt
-        card = attempt.view.top(attempt.current)
-        if attempt.is_over or not card:
-            return "*Game over*", f"{attempt.view.placed} of 48 cards played to the foundations."
-        if attempt.current == HAND:
-            title, advice = "in the hand", "Play it to a foundation, or to any wastepile."
-        else:
-            title, advice = (
-                f"on pile {attempt.current}",
-                "Play it to a foundation, or pick another card.",
-            )
+        pile = self.attempt.current
+        card = self.attempt.view.top(pile)
+        assert card, "a game in play has a current card"
         if self.target:
             confirm = "A" if self.calc.on_gamepad else "Enter"
             advice = f"{confirm} plays it to pile {self.target}. Aim with ← and →."
-        return f"[{art.name_of(card)}] *{title}*", advice
+        elif pile == HAND:
+            advice = "Play it to a foundation, or to any wastepile."
+        else:
+            advice = "Play it to a foundation, or pick another card."
+        place = "in the hand" if pile == HAND else f"on pile {pile}"
+        return f"[{art.name_of(card)}] *{place}*", advice
 
     def _paint_keys(self, page: Page) -> None:
         match, pad = self.attempt.match, self.calc.on_gamepad
@@ -172,16 +182,11 @@ class Table(Screen):
         page.button(66, 20, 12, f"[{redo}] Redo", "redo", bool(match.undone))
         page.button(52, 22, 12, f"[{hint}] Hint", "hint")
         page.button(66, 22, 12, f"[{menu}] Menu", "menu")
-        keys: list[BarItem] = [("1-8", "Move", ""), ("↑↓", "Pick", "down")]
-        keys += [("H", "Help", "help"), ("Q", "Quit", "quit")]
-        if pad:
-            keys = [("←→", "Aim", ""), ("A", "Move", ""), keys[1], ("X", "Help", "help")]
-        if self.coach.playing:
-            keys = [("Any key", "Stop the demo", "any-key")]
+        keys = _DEMO_BAR if self.coach.playing else _PAD_BAR if pad else _KEY_BAR
         mute = "Sound" if self.calc.options["mute"] else "Mute"
         self.key_bar(page, keys, [("F4", mute, "mute"), ("F9", "Deal", "deal")])
 
     def _paint_dragged(self, page: Page) -> None:
         source, cell = self.calc.mouse.dragged, self.calc.machine.mouse
-        if cell and source in tuple(SOURCES) and (card := self.attempt.view.top(str(source))):
+        if cell and source in (HAND, *WASTEPILES) and (card := self.attempt.view.top(source)):
             art.card(page, cell[0] - art.CARD_WIDTH // 2, cell[1] - 2, card)
