@@ -188,9 +188,8 @@ def _outcome(match: "Match") -> str:
         return f"unfinished, after {len(match.history)} moves"
     ending = {None: "", "resign": " (resigned)", "timeout": " (out of time)"}[match.forfeit]
     if match.winner is not None:
-        return ("the computer", "the player")[
-            match.winner == 0
-        ] + f" won, seat {match.winner}{ending}"
+        who = "the player" if match.winner == 0 else f"the computer (seat {match.winner})"
+        return f"{who} won{ending}"
     return ("the player lost" if match.rules.contest or ending else "finished, no winner") + ending
 
 

@@ -18,7 +18,7 @@ FORFEITS = ("resign", "timeout")
 class Match:
     """A deal number and the moves made so far. The player is seat 0."""
 
-    def __init__(self, game: str, deal: int | None = None, **options: int | str) -> None:
+    def __init__(self, /, game: str, deal: int | None = None, **options: int | str) -> None:
         self.rules = rules_of(game)
         self.game = game
         self.deal = random_deal() if deal is None else deal
@@ -143,7 +143,7 @@ class Match:
     def replayed(cls, written: Record) -> "Match":
         try:
             match = cls(written.game, written.deal, **written.options)
-        except (TypeError, ValueError) as error:
+        except ValueError as error:
             raise BadRecord(str(error)) from None
         match.ticks = round(written.clock * TICKS_A_SECOND)
         for number, move in enumerate(written.moves, 1):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from retro import textfile
 from retro.cards import parse_deal
+from retro.games import TITLES
 
 FORMAT = 1
 # Lines about the playing of a game, which the store keeps and the rules never see.
@@ -58,7 +59,7 @@ def read(text: str) -> Record:
     for name in ("game", "deal"):
         if not fields.get(name):
             raise BadRecord(f"the record has no '{name}:' line")
-    game = "-".join(fields.pop("game").lower().replace("_", " ").split())
+    game = _game_named(fields.pop("game"))
     try:
         deal = parse_deal(fields.pop("deal"))
     except ValueError as error:
@@ -73,7 +74,8 @@ def _fields(text: str) -> dict[str, str]:
     fields: dict[str, list[str]] = {}
     name = None
     for number, whole_line in enumerate(text.split("\n"), 1):
-        line = " ".join(whole_line.partition("#")[0].split())
+        # A record that was quoted in a mail has > before each line.
+        line = " ".join(whole_line.partition("#")[0].lstrip("> \t").split())
         if ":" in line[:40] and (named := _NAMED_LINE.fullmatch(line)):
             name, value = named[1].lower(), named[2].strip()
             if name == "format":
@@ -86,6 +88,15 @@ def _fields(text: str) -> dict[str, str]:
         elif line:
             raise BadRecord(f"line {number}: expected 'name: value', found {line[:30]!r}")
     return {name: " ".join(parts) for name, parts in fields.items()}
+
+
+def _game_named(text: str) -> str:
+    """A game by its name or its title, however the words are joined."""
+
+    def joined(words: str) -> str:
+        return "-".join(re.findall(r"[^\W_]+", words.lower()))
+
+    return {joined(title): game for game, title in TITLES.items()}.get(joined(text), joined(text))
 
 
 def _check_format(value: str) -> None:

@@ -60,7 +60,8 @@ class Console:
         return in_a_row(own, 2, _BUTTONS_Y, LEFT, 2) + in_a_row(common, 318, _BUTTONS_Y, RIGHT, 2)
 
     def place_ending(self, buttons: list[Spot]) -> list[Spot]:
-        return in_a_row(buttons, 160, _BUTTONS_Y, gap=2)
+        crowded = sum(len(spot.label or "") for spot in buttons) > 32
+        return in_a_row(buttons, 160, _BUTTONS_Y, gap=2, padding=6 if crowded else 10)
 
     def _bar_buttons(self) -> list[Spot]:
         table, app = self.table, self.app
@@ -138,7 +139,7 @@ class Console:
     def draw_baize(self, pen: Pen) -> None:
         lines = self.edge() - BAR_HEIGHT
         pen.gradient(c.BACKDROP, 0, BAR_HEIGHT, 0x45B, 0x238, 0x114)
-        pen.gradient(c.BACKDROP, BAR_HEIGHT, lines, 0x052, 0x073, 0x074, 0x073, 0x052)
+        pen.gradient(c.BACKDROP, BAR_HEIGHT, lines, 0x042, 0x074, 0x185, 0x074, 0x042)
         pen.weave(Rect(0, BAR_HEIGHT, WIDTH, lines), "baize")
 
     def draw(self, pen: Pen) -> None:

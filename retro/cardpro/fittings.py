@@ -45,8 +45,9 @@ def wooden_frame(pen: Pen, inside: Rect, floor: int) -> None:
 def ring(pen: Pen, rect: Rect, colour: int) -> None:
     """Round a card, and thick enough to tell without its colour."""
     pen.outline(rect.grown(2), c.BLACK)
-    for margin in (1, 0, -1):
-        pen.outline(rect.grown(margin), colour)
+    x, y, w, h = rect.grown(1)
+    for side in ((x, y, w, 2), (x, y + h - 2, w, 2), (x, y, 2, h), (x + w - 2, y, 2, h)):
+        pen.fill(Rect(*side), colour)
 
 
 def number_tag(pen: Pen, number: int, x: int, y: int, lit: bool) -> None:

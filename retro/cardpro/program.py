@@ -89,9 +89,10 @@ class CardPro:
     def go(self, screen: Screen) -> None:
         """Fade to another screen, leaving all that are open."""
         self.close()
-        if not self.screens:
+        if self.frame:
+            self._fading = self._fading or self.screens
+        else:
             self.machine.faded_in = 1
-        self._fading = self._fading or self.screens
         self.screens, self._focus_below = [screen], []
         self.cursor.forget()
 
@@ -108,6 +109,7 @@ class CardPro:
     def close(self) -> None:
         for screen in self.screens:
             screen.leave()
+        self.store.flush()
 
     # What screens ask for
 
@@ -139,8 +141,9 @@ class CardPro:
             self._handle(event)
         if not self._fading:
             self.screen.step()
-            self.cursor.settle(self.screen)
         self._fade()
+        if not self._fading:
+            self.cursor.settle(self.screen)
         self._take_notices()
 
     def _handle(self, event: Input) -> None:

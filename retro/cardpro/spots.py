@@ -36,10 +36,10 @@ def button(
 
 
 def in_a_row(
-    buttons: Iterable[Spot], x: int, y: int, align: int = CENTRE, gap: int = 3
+    buttons: Iterable[Spot], x: int, y: int, align: int = CENTRE, gap: int = 3, padding: int = 10
 ) -> list[Spot]:
     """The buttons side by side, each as wide as its label."""
-    sized = [(spot, SYSTEM.width(spot.label or "") + 10) for spot in buttons]
+    sized = [(spot, SYSTEM.width(spot.label or "") + padding) for spot in buttons]
     x -= (sum(width + gap for _, width in sized) - gap) * align // 2
     placed = []
     for spot, width in sized:

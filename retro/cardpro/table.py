@@ -281,7 +281,9 @@ class Table(Screen, Generic[View]):
     def draw(self, pen: Pen) -> None:
         self.console.draw_baize(pen)
         self.draw_under(pen)
-        self.stage.draw(pen)
+        # A requester stops the clock, so it must not be a way to study the cards.
+        if self.match.ticks_left is None or self.over or self not in self.app.screens[:-1]:
+            self.stage.draw(pen)
         self.draw_over(pen)
         self.console.draw(pen)
         self.draw_buttons(pen)

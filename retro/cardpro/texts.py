@@ -1,7 +1,7 @@
 """Reads the instructions and help in resources/cardpro/texts.
 
 A file has sections that begin ': name'. A blank line ends a paragraph, and a line with a bar in
-it is a row of a table.
+it is a row of a table. A paragraph that begins [QH 5S ?] shows those cards beside its text.
 """
 
 from functools import cache

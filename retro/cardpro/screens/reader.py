@@ -10,6 +10,7 @@ from retro.cardpro.font import SMALL, SYSTEM
 from retro.cardpro.pen import LEFT, RIGHT, Pen
 from retro.cardpro.screen import Screen, draw_wallpaper
 from retro.cardpro.spots import Spot, button, in_a_row
+from retro.cards import BY_NAME, Card
 from retro.games import TITLES
 from retro.hardware.bitmap import Rect
 
@@ -18,13 +19,14 @@ if TYPE_CHECKING:
 
 _PAGE = Rect(2, 30, 314, 204)
 _TEXT = Rect(11, 39, 296, 188)
-_LINE, _PARAGRAPH_GAP = 10, 5
+_LINE, _PARAGRAPH_GAP, _FAN = 10, 5, 20
 
 
 class _Line(NamedTuple):
     term: str  # a table's first column
     text: str
     indent: int
+    cards: tuple[Card | None, ...] = ()  # an example, which hangs down from this line
 
 
 class Reader(Screen):
@@ -63,7 +65,9 @@ class Reader(Screen):
         draw_wallpaper(pen)
         pen.heading(self._heading, 160, 8)
         pen.panel(_PAGE)
-        for y, (term, text, indent) in self._pages[self._page]:
+        for y, (term, text, indent, cards) in self._pages[self._page]:
+            for place, card in enumerate(cards):
+                self.app.deck.draw(pen, card, _TEXT.x + _FAN * place, y)
             pen.text(term, _TEXT.x, y, c.GOLD)
             pen.text(text, _TEXT.x + indent, y)
         if len(self._pages) > 1:
@@ -72,6 +76,13 @@ class Reader(Screen):
 
 
 def _lines(paragraph: str) -> list[_Line]:
+    if paragraph.startswith("["):
+        names, _, caption = paragraph[1:].partition("] ")
+        cards = tuple(BY_NAME.get(name) for name in names.split())
+        indent = _FAN * len(cards) + 22
+        beside = SYSTEM.wrapped(caption, _TEXT.w - indent)
+        lines = [_Line("", line, indent) for line in ["", *beside, "", "", ""][:5]]
+        return [lines[0]._replace(cards=cards), *lines[1:]]
     if "|" not in paragraph:
         return [_Line("", line, 0) for line in SYSTEM.wrapped(paragraph, _TEXT.w)]
     rows = [[cell.strip() for cell in row.split("|")] for row in paragraph.split("\n")]
@@ -87,8 +98,10 @@ def _paginated(paragraphs: list[str]) -> list[list[tuple[int, _Line]]]:
     """Each page's lines, with their heights. No paragraph is split between pages."""
     pages: list[list[tuple[int, _Line]]] = []
     y = _TEXT.bottom
-    for lines in map(_lines, paragraphs):
-        if y + _LINE * len(lines) > _TEXT.bottom + 2:
+    for paragraph in paragraphs:
+        lines = _lines(paragraph)
+        # A paragraph that introduces a table starts a page, so as to stay with it.
+        if y + _LINE * len(lines) > _TEXT.bottom + 6 or paragraph.endswith(":"):
             pages.append([])
             y = _TEXT.y
         pages[-1] += [(y + _LINE * row, line) for row, line in enumerate(lines)]

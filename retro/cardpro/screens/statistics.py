@@ -17,9 +17,8 @@ if TYPE_CHECKING:
     from retro.cardpro.program import CardPro
 
 _PANEL = Rect(2, 30, 314, 190)
-_COLUMNS = {"Played": 157, "Won": 185, "Streak": 215, "Longest": 247, "Best": 274, "Average": 308}
+_COLUMNS = {"Played": 162, "Won": 190, "Streak/top": 242, "Best": 269, "Average": 309}
 _RECENT = 12
-_NO_WINNER = ("poker-patience", "hi-lo")
 
 
 def _row(number: int) -> Rect:
@@ -29,10 +28,10 @@ def _row(number: int) -> Rect:
 def _figures(game: str, tally: Tally) -> list[str]:
     if not tally.played:
         return ["-"] * len(_COLUMNS)
-    wins = (tally.won, tally.streak, tally.best_streak)
+    wins = (str(tally.won), f"{tally.streak}/{tally.best_streak}")
     return [
         str(tally.played),
-        *("-" if game in _NO_WINNER else str(count) for count in wins),
+        *(count if rules_of(game).contest else "-" for count in wins),
         "-" if tally.best is None else str(tally.best),
         "-" if tally.average is None else f"{tally.average:.1f}".removesuffix(".0"),
     ]
@@ -92,7 +91,14 @@ class Statistics(_Listing):
             pen.text(TITLES[game], 10, y)
             for figure, x in zip(_figures(game, tally), _COLUMNS.values(), strict=True):
                 colour = c.GREY if figure == "-" else c.CREAM
-                pen.text(figure, x, y, colour, fitting(figure, 32 if x > 300 else 24), RIGHT)
+                pen.text(
+                    figure,
+                    x,
+                    y,
+                    colour,
+                    fitting(figure, 40 if "/" in figure or x > 300 else 24),
+                    RIGHT,
+                )
 
 
 class Results(_Listing):

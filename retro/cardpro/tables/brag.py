@@ -165,7 +165,7 @@ class Brag(Versus[View]):
                 pen.centred(theirs.capitalize(), x, _THEIR_Y + 50, c.CREAM)
                 result, colour = _RESULTS[self._showdown.winners[index]]
             else:
-                result, colour = ("the higher", "the lower")[index], c.GREEN
+                result, colour = ("the higher", "the lower")[index], c.LIME
             pen.centred(name, x, box.y + 7, c.GOLD)
             pen.centred(result, x, box.y + 21, colour)
 

@@ -17,7 +17,7 @@ _FAN = 13  # of the finished rows, each shows this much
 _OUTCOMES = {
     RIGHT: ("tick", "score", "Right!", c.LIME),
     WRONG: ("cross", "bad", "Wrong.", c.PINK),
-    EQUAL: ("equal", "flip", "The same rank: it does not count.", c.CREAM),
+    EQUAL: ("equal", "flip", "A tie.", c.CREAM),
 }
 _GUESSES = {"higher": ("UP", Rect(76, 190, 82, 30)), "lower": ("DOWN", Rect(162, 190, 82, 30))}
 
@@ -50,7 +50,8 @@ class HiLo(Table[View]):
     def animate(self, before: View, move: str) -> Flow:
         _, sound, remark, colour = _OUTCOMES[self.seen.outcomes[len(before.turned)]]
         self.app.sound(sound)
-        self.say(remark, colour)
+        row_goes_on = len(self.seen.turned) % ROW and self.seen.outcomes[-1] != FREE
+        self.say(f"{remark} {self.prompt()}" if row_goes_on else remark, colour)
         self.arrange()
         if self.seen.outcomes[-1] == FREE:
             yield from self.linger(40)

@@ -32,8 +32,8 @@ def _home(card: Card) -> Point:
     return x + _FAN * (card.rank - 1), y
 
 
-def _their_card(seat: int, number: int) -> Point:
-    return (38 + 3 * number if seat == 1 else 250 - 3 * number), _THEIR_Y
+def _their_card(seat: int, number: int, held: int) -> Point:
+    return (38 if seat == 1 else 250 - 3 * (held - 1)) + 3 * number, _THEIR_Y
 
 
 class Sevens(Versus[View]):
@@ -55,12 +55,14 @@ class Sevens(Versus[View]):
     def places(self) -> list[Place]:
         seen = self.seen
         theirs = [
-            Place((seat, number), None, *_their_card(seat, number), _PACK)
+            Place((seat, number), None, *_their_card(seat, number, seen.sizes[seat]), _PACK)
             for seat in (1, 2)
             for number in range(seen.sizes[seat])
         ]
         seat = seen.history[-1].seat if seen.history else PLAYER
-        origin = _their_card(seat, seen.sizes[seat]) if seat != PLAYER else _PACK
+        origin = (
+            _their_card(seat, seen.sizes[seat], seen.sizes[seat] + 1) if seat != PLAYER else _PACK
+        )
         laid = [Place(card, card, *_home(card), origin) for card in sorted(seen.table)]
         return theirs + laid + self._own_places()
 

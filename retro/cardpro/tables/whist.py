@@ -1,5 +1,6 @@
 """Knockout Whist."""
 
+from collections.abc import Hashable
 from functools import partial
 
 from retro.cardpro import palette as c
@@ -12,7 +13,7 @@ from retro.cardpro.stage import Place
 from retro.cardpro.versus import COMPUTER, Versus
 from retro.cards import Card, Cards, Suit, ace_high
 from retro.games.cutting import Cut
-from retro.games.rules import replaced, without
+from retro.games.rules import without
 from retro.games.whist import (
     FIRST_HAND,
     TRUMP_MOVES,
@@ -29,7 +30,7 @@ from retro.match import PLAYER
 
 _PACK = (-36, 92)
 _HAND_Y, _THEIR_Y, _TRICK_Y = 164, 20, 92
-_WON = ((324, 130), (324, 50))  # where each seat's tricks go
+_WON_Y = (116, 68)  # where each seat's tricks lie
 _SUIT_ORDER = (Suit.DIAMONDS, Suit.CLUBS, Suit.HEARTS, Suit.SPADES)  # colours alternate
 
 
@@ -44,13 +45,15 @@ class Whist(Versus[View]):
         self._trick: list[Played] = []
         self._taker: int | None = None
         self._trumps: Suit | None = None
-        self._tricks: tuple[int, ...] = (0, 0)
+        self._won: tuple[list[tuple[Hashable, ...]], ...] = ([], [])  # each trick's cards, by key
 
     def catch_up(self) -> None:
         seen = self.seen
         self._hand, self._theirs, self._size = seen.hand, seen.sizes[COMPUTER], seen.size
         self._trick = [seen.played[-1]] if seen.lead else []
-        self._trumps, self._tricks = seen.trumps, seen.tricks
+        self._trumps = seen.trumps
+        for seat, tricks in enumerate(self._won):
+            tricks += [(("trick", seat, n),) for n in range(len(tricks), seen.tricks[seat])]
 
     def _own_places(self) -> list[Place]:
         hand = sorted(self._hand, key=lambda card: (_SUIT_ORDER.index(card.suit), ace_high(card)))
@@ -64,7 +67,13 @@ class Whist(Versus[View]):
         trick = [
             Place(card, card, _trick_x(seat), _TRICK_Y, their_end) for seat, card in self._trick
         ]
-        return theirs + self._own_places() + trick
+        won = [
+            Place(card, None, 205 + 3 * number, _WON_Y[seat])
+            for seat, tricks in enumerate(self._won)
+            for number, cards in enumerate(tricks)
+            for card in cards
+        ]
+        return theirs + won + self._own_places() + trick
 
     def _choosing_trumps(self) -> bool:
         return self.mover == PLAYER and self.seen.trumps is None
@@ -92,7 +101,7 @@ class Whist(Versus[View]):
                 yield from self.show_cut(event, _PACK, _TRICK_Y, "choose")
             case Dealt(hand):
                 self._hand, self._theirs, self._size = hand, len(hand), len(hand)
-                self._trumps, self._tricks = None, (0, 0)
+                self._trumps = None
                 self.news = f"Round {FIRST_HAND + 1 - len(hand)}: {len(hand)} each."
                 self.app.sound("shuffle")
                 self.arrange(stagger=3)
@@ -115,17 +124,21 @@ class Whist(Versus[View]):
             case RoundEnded(tricks) if 0 not in tricks:
                 self.news = f"Tricks this round: you {tricks[PLAYER]}, computer {tricks[COMPUTER]}."
                 yield from self.go_on("Next round")
+                self._won = [], []
+                self.arrange(exit_to=_PACK)
+                yield from self.cards_at_rest()
 
     def _take_trick(self, seat: int, lead: Card, reply: Card) -> Flow:
         best, other = (lead, reply) if self._trick[0].seat == seat else (reply, lead)
         trumped = best == reply and reply.suit != lead.suit
         verb = "trumps" if trumped else "beats"
         self.news = f"{self.does(seat, 'take')} it: {best.label} {verb} {other.label}."
-        self._taker, self._tricks = seat, replaced(self._tricks, seat, self._tricks[seat] + 1)
+        self._taker = seat
         self.app.sound("trick" if seat == PLAYER else "tick")
         yield from self.linger(50)
         self._trick, self._taker = [], None
-        self.arrange(exit_to=_WON[seat])
+        self._won[seat].append((lead, reply))
+        self.arrange()
         yield from self.cards_at_rest()
 
     def describe(self, move: str) -> str:
@@ -152,9 +165,9 @@ class Whist(Versus[View]):
         if self._trumps:
             self._draw_suit(pen, self._trumps, Rect(22, 101, 24, 24))
         caption(pen, self._trumps.plural if self._trumps else "not yet", 34, 129)
-        counter(pen, Rect(260, 22, 52, 32), "Round", f"{FIRST_HAND + 1 - self._size}")
-        counter(pen, Rect(260, 80, 52, 32), "Its tricks", self._tricks[COMPUTER], c.SKY)
-        counter(pen, Rect(260, 116, 52, 32), "Your tricks", self._tricks[PLAYER])
+        counter(pen, Rect(262, 22, 54, 32), "Round", f"{FIRST_HAND + 1 - self._size}")
+        counter(pen, Rect(262, 74, 54, 32), "Its tricks", len(self._won[COMPUTER]), c.SKY)
+        counter(pen, Rect(262, 122, 54, 32), "Your tricks", len(self._won[PLAYER]))
         for seat, name in () if self._choosing_trumps() else enumerate(self.names):
             pen.well(card_rect(_trick_x(seat), _TRICK_Y))
             caption(pen, name, _trick_x(seat) + 16, _TRICK_Y + 48, c.LIME)

@@ -58,11 +58,11 @@ def draw_pegging(pen: Pen, deck: Deck, box: Rect, pegged: list[tuple[int, Item]]
     for row, (seat, item) in enumerate(pegged[-5:]):
         y, ink = box.y + 3 + 8 * row, (c.RED, c.BLUE)[seat]
         name = item.name.replace("three of", "3 of").replace("four of", "4 of")
-        pen.text(("You", "It")[seat], box.x + 4, y, ink, SMALL, shadow=False)
-        pen.text(name, box.x + 22, y, c.INK, SMALL, shadow=False)
+        pen.text(("You", "CPU")[seat], box.x + 4, y, ink, SMALL, shadow=False)
+        pen.text(name, box.x + 23, y, c.INK, SMALL, shadow=False)
         if len(item.cards) > 5:
             ranks = " ".join(card.label[:-1] for card in item.cards)
-            pen.text(ranks, box.x + 66, y, c.INK, SMALL, shadow=False)
+            pen.text(ranks, box.x + 72, y, c.INK, SMALL, shadow=False)
         else:
-            draw_cards(pen, deck, item.cards, box.x + 66, y, SMALL)
+            draw_cards(pen, deck, item.cards, box.x + 72, y, SMALL)
         pen.text(str(item.points), box.right - 4, y, ink, SMALL, RIGHT, shadow=False)

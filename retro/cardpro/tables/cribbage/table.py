@@ -5,6 +5,7 @@ from functools import partial
 from retro.cardpro import palette as c
 from retro.cardpro.deck import card_rect
 from retro.cardpro.fittings import caption, counter, number_tag
+from retro.cardpro.font import SMALL
 from retro.cardpro.pen import Pen
 from retro.cardpro.screen import Flow, pause
 from retro.cardpro.screens.requesters import Working
@@ -122,11 +123,10 @@ class Cribbage(Versus[View]):
 
     def own_actions(self) -> list[Spot]:
         made_one = self.seen.round > 0 or bool(self.seen.discards)
-        return [button("Discards", self._review_discards, "S", enabled=made_one)]
+        return [button("Discards", self._review_discards, "A", enabled=made_one)]
 
     def ending_actions(self) -> list[Spot]:
-        review = self.own_actions()[0]._replace(label="Throws", key="T")
-        return [*super().ending_actions(), review]
+        return [*super().ending_actions(), *self.own_actions()]
 
     def _review_discards(self) -> None:
         def show(rows: list[discards.Comparison]) -> None:
@@ -154,7 +154,7 @@ class Cribbage(Versus[View]):
                 self._hand, self._theirs = without(self._hand, card), self._theirs - seat
                 self._played, self._count = [*self._played, event], count
                 yield from self._move_cards(
-                    f"{self.does(seat, 'play')} {card.label}: {count}.", "place"
+                    f"{self.does(seat, 'play')} {card.label}. The count is {count}.", "place"
                 )
             case rules.Pegged(seat, items, score):
                 self._pegged += [(seat, item) for item in items]
@@ -233,7 +233,7 @@ class Cribbage(Versus[View]):
             caption(pen, "dealer" if self._dealer == seat else "", 31, y + 37, c.GOLD)
         pegging = _PEGGING_NAMES[self.seen.pegging]
         if show := self._show:
-            caption(pen, f"{pegging}", 31, 118, c.LIME)
+            caption(pen, pegging, 31, 118, c.LIME)
             caption(pen, "pegging", 31, 127, c.LIME)
             whose = ("Your", "Its")[show.seat]
             pen.centred(whose, 284, _THEIR_Y + 12, PEG_COLOURS[show.seat][1])
@@ -241,14 +241,14 @@ class Cribbage(Versus[View]):
             scoresheet.draw_show(pen, self.deck, Rect(64, 103, 252, 101), show.items)
             return
         self.deck.draw_pack(pen, 1, *_PACK)
-        caption(pen, f"{pegging} pegging", 36, 207, c.LIME)
+        pen.text(f"{pegging} pegging", 2, 206, c.LIME, SMALL)
         if self._dealer is not None:
             pen.well(card_rect(_CRIB_X, self._crib_y()))
             caption(pen, "Crib", _CRIB_X + 16, self._crib_y() + 19, c.LIME)
         if self._starter:
             counter(pen, Rect(272, 112, 44, 32), "Count", self._count)
         if self._pegged:
-            scoresheet.draw_pegging(pen, self.deck, Rect(122, 55, 157, 46), self._pegged)
+            scoresheet.draw_pegging(pen, self.deck, Rect(120, 55, 160, 46), self._pegged)
         cursor = self.app.cursor
         for spot in self.card_spots():
             lit = spot.name == self.selected or (not self.refusing and cursor.points_at(spot))
