@@ -1,0 +1,154 @@
+import pytest
+
+from retro.bots.solvers import solve
+from retro.bots.thinking import conclude
+from retro.cardpro import art, preferences
+from retro.cardpro.font import SYSTEM
+from retro.cardpro.screens import reader
+from retro.cardpro.texts import blurb
+from retro.games import TITLES
+from tests.cardpro.player import PadPlayer, Player
+
+
+def at_the_menu(kind=Player, **more):
+    player = kind(**more)
+    player.use("start")
+    player.ready()
+    return player
+
+
+def test_the_title_gives_credit():
+    text = Player().text
+    assert "Ian Cumberlidge" in text
+    assert "independent re-creation" in text
+
+
+def test_the_menu_lists_the_games_in_order():
+    names = [*TITLES, "backs", "paint", "settings", "statistics"]
+    assert list(at_the_menu().spots)[:16] == names
+    assert all(0 < SYSTEM.width(blurb(name)) <= 312 for name in names)
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_eight_games_ask_about_instructions(game):
+    player = at_the_menu()
+    player.use(game)
+    player.ready()
+    assert ("yes" in player.spots) == (game not in ("hi-lo", "pairs", "tiles", "find-the-lady"))
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_every_page_of_help_can_be_read(game):
+    player = Player(game, 1992)
+    player.ready()
+    player.app.push(reader.game_help(player.app, game, with_rules=True))
+    while "next" in player.spots:
+        assert all(SYSTEM.width(line) <= 296 for line in player.look()["text"])
+        player.use("next")
+    assert "gamepad" in player.text
+
+
+@pytest.mark.parametrize("line", ["key HELP", "key F1", "key H", "click help", "key PAD_START"])
+def test_each_way_opens_help(line):
+    player = Player("calculation", 1)
+    player.do(line)
+    assert "Hold the left button" in player.text
+
+
+def test_escape_keeps_the_game_and_so_does_a_numbered_deal():
+    player = Player("calculation", 1)
+    player.do("drag H 5", "key G", "key 4", "key KP_2", "key RETURN")
+    assert player.match.deal == 42
+    player.ready()
+    player.do("key ESCAPE")
+    player.use("calculation", "resume")
+    assert (player.match.deal, player.match.history) == (1, ["H5"])
+
+
+def test_the_same_deal_again_is_assisted():
+    player = Player("hi-lo", 1)
+    player.use("higher", "new", "resign", "same-deal")
+    assert (player.match.deal, player.match.history, player.table.session.assisted) == (1, [], True)
+
+
+def test_a_chosen_back_is_kept_and_shows_at_the_table():
+    player = at_the_menu()
+    player.use("backs", "sunset")
+    assert Player("pairs", 1, player.store).app.deck.back == art.picture("backs", "sunset")
+
+
+def test_profiles_in_the_folder_are_offered_and_a_broken_one_stops_nothing(tmp_path):
+    (tmp_path / "mine.toml").write_text('name = "Mine"\nspeed = 2\npauses = false')
+    (tmp_path / "bad.toml").write_text('name = "Bad"\nsped = 2')
+    player = at_the_menu(profiles_folder=tmp_path)
+    player.use("settings", "more", "mine")
+    assert "bad.toml: unknown key 'sped'" in player.text
+    assert Player(store=player.store, profiles_folder=tmp_path).app.profile.speed == 2
+    (tmp_path / "mine.toml").write_text("")
+    fallen_back = Player(store=player.store, profiles_folder=tmp_path)
+    assert (fallen_back.app.profile.key, "mine.toml" in fallen_back.text) == ("030", True)
+
+
+def test_twenty_ones_has_levels_and_settings_of_your_own():
+    player = at_the_menu(PadPlayer)
+    player.use("twenty-ones", "no", "hard", "more-seconds", "fewer-passes", "play")
+    hard = player.table.presets[-1].options
+    assert player.match.options == {"seconds": hard["seconds"] + 10, "passes": hard["passes"] - 1}
+
+
+def test_only_winnable_deals_when_asked():
+    player = at_the_menu()
+    player.use("settings", "deals", "done", "monte-carlo", "no")
+    for _ in range(12):
+        player.until(lambda: "new" in player.spots)
+        assert conclude(solve("monte-carlo", player.match.state)).verdict == "winnable"
+        player.use("new")
+
+
+def test_a_finished_game_is_in_the_statistics_and_can_be_watched_uncounted():
+    player = Player("find-the-lady", 3, profile="060")
+    player.play()
+    player.use("menu", "statistics")
+    player.ready()
+    assert "Find the Lady 1 1 1/1 1 1" in player.text
+    player.use("find-the-lady", "000001")
+    player.until(lambda: "new-deal" in player.spots)
+    assert sum(tally.played for tally in player.store.statistics("find-the-lady")) == 1
+
+
+def test_the_mute_key_silences_it():
+    player = Player("hi-lo", 1)
+    assert player.app.machine.voices
+    player.do("key M")
+    player.app.sound("win")
+    assert not player.app.machine.voices
+
+
+def test_without_flashing_nothing_moves_by_itself():
+    for player in (Player(), Player("calculation", 1)):
+        player.app.toggle(preferences.NO_FLASHING)
+        player.do("key I", "wait 99")
+        picture = player.photograph()
+        for _ in range(4):
+            player.wait(7)
+            assert player.photograph() == picture
+
+
+@pytest.mark.parametrize("game", [None, "cribbage", "poker-patience"])
+def test_no_line_shows_more_than_32_colours_and_all_are_12_bit(game):
+    player = Player(game, game and 1)
+    player.wait(250)
+    picture = player.photograph()
+    assert all(len(picture.crop((0, y, 320, y + 1)).getcolors()) <= 32 for y in range(256))
+    assert all(channel % 17 == 0 for _, colour in picture.getcolors() for channel in colour)
+
+
+@pytest.mark.parametrize("line", ["key 5", "click H", "key H", "click undo", "key I", "key RIGHT"])
+def test_the_picture_answers_in_the_frame_of_the_input(line):
+    player = Player("calculation", 1)
+    player.do("drag H 6", "wait 60")
+    before = player.photograph().crop((0, 0, 320, 256))
+    pictures = []
+    player._after_frame = lambda: pictures.append(player.photograph())
+    player.do(line)
+    assert pictures[0] != before

@@ -1,0 +1,53 @@
+import pytest
+
+from retro.match import TICKS_A_SECOND, IllegalMove, Match
+
+
+@pytest.mark.parametrize(
+    ("game", "deal", "options", "message"),
+    [
+        ("snap", 1, {}, "choose from whist, brag"),
+        ("pairs", 0, {}, "1 to 999,999,999"),
+        ("pairs", "7", {}, "1 to 999,999,999"),
+        ("pairs", 1, {"seconds": 5}, "it has none"),
+        ("tiles", 1, {"second": 5}, "its options are seconds"),
+        ("tiles", 1, {"seconds": 0}, "from 1 to 3600"),
+        ("cribbage", 1, {"pegging": "fast"}, "cardpro or standard"),
+    ],
+)
+def test_bad_arguments_name_the_choices(game, deal, options, message):
+    with pytest.raises(ValueError, match=message):
+        Match(game, deal, **options)
+
+
+def test_an_illegal_move_is_a_value_error():
+    assert issubclass(IllegalMove, ValueError)
+
+
+def test_undo_goes_back_past_the_computers_reply_and_a_new_move_ends_redo():
+    match = Match("brag", 7)
+    first, other = match.moves()[:2]
+    match.play(first)
+    match.play(match.moves()[0])
+    match.undo()
+    assert (match.turn, match.history, len(match.undone)) == (0, [], 2)
+    match.play(other)
+    assert match.undone == []
+
+
+def test_the_clock_plays_timeout_and_survives_a_record():
+    match = Match("twenty-ones", 1, seconds=2)
+    for _ in range(2 * TICKS_A_SECOND - 1):
+        match.tick()
+    match = Match.from_record(match.record())
+    assert (match.turn, match.ticks_left) == (0, 1)
+    match.tick()
+    assert (match.turn, match.winner, match.history) == (None, None, ["timeout"])
+
+
+def test_the_clock_of_tiles_waits_for_the_first_move():
+    match = Match("tiles", 1)
+    match.tick()
+    match.play(match.moves()[0])
+    match.tick()
+    assert match.ticks == 1
