@@ -30,7 +30,8 @@ def paint(page: Page, attempt: Attempt, current: str | None, target: str | None)
         _foundation(page, view, pile, pile == target)
     for pile in WASTEPILES:
         _wastepile(page, view, pile, pile == current, pile == target)
-    _hand(page, view, current == HAND)
+    if not attempt.is_over:
+        _hand(page, view, current == HAND)
 
 
 def _heading(page: Page, attempt: Attempt) -> None:

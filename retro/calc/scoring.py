@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 # After a game that ends by itself, keys are dropped until they have stopped for a moment.
 QUIET_FRAMES, LONGEST_DEAFNESS = 45, 150
 _BOX = Rect(9, 7, 62, 16)  # below the foundations, which show how far the game got
-_GAUGE = _BOX.w - 7
+_GAUGE = 31  # cells
 _KEY_BAR = [("Q", "Exit", "exit"), ("R", "Replay", "replay"), ("Other keys", "New deal", ANY_KEY)]
 _PAD_BAR = [("↑↓←→", "Pick", ""), ("A", "Choose", "")]
 _KEYS = {
@@ -80,10 +80,10 @@ class ScoringBox(Screen):
     def paint(self, page: Page) -> None:
         attempt = self._attempt
         page.panel(_BOX, "Scoring", "box")
-        page.centre(_BOX.y + 1, self._announcement(), "box")
+        page.centre(_BOX.y + 2, self._announcement(), "box")
         if attempt.counted != attempt.score:
-            page.centre(_BOX.y + 2, f"The average keeps its first score, {attempt.counted}.", "box")
-        self._paint_figures(page, _BOX.x + 3, _BOX.y + 3)
+            page.centre(_BOX.y + 3, f"The average keeps its first score, {attempt.counted}.", "box")
+        self._paint_figures(page, _BOX.x + 3, _BOX.y + 4)
         self._paint_choices(page, _BOX.x + 3, _BOX.y + 10)
         keys = _PAD_BAR if self.calc.on_gamepad else _KEY_BAR
         self.key_bar(page, keys, [("F9", "Deal", "deal")])
@@ -95,8 +95,9 @@ class ScoringBox(Screen):
 
     def _paint_figures(self, page: Page, x: int, y: int) -> None:
         attempt, average = self._attempt, self.calc.average
-        display = Rect(x, y, 22, 4)
+        display = Rect(x, y, 22, 5)
         page.fill(display, "field")
+        page.centre(display.bottom - 1, "points", "field", display)
         art.lettering(page, y, list(str(attempt.score)), display, shadow=False)
         share = average.score / WINNING_SCORE
         figures = {
@@ -108,8 +109,8 @@ class ScoringBox(Screen):
         for down, (label, value) in enumerate(figures.items()):
             leader = f"{label} ".ljust(30 - len(value), "·")
             page.say(display.right + 2, y + down, f"{leader} *{value}*", "box")
-        page.write(x, y + 5, "·" * _GAUGE, "gauge.empty")
-        page.write(x, y + 5, "■" * round(_GAUGE * share), "gauge")
+        page.write(display.right + 2, y + 4, "·" * _GAUGE, "gauge.empty")
+        page.write(display.right + 2, y + 4, "■" * round(_GAUGE * share), "gauge")
 
     def _paint_choices(self, page: Page, x: int, y: int) -> None:
         pad = self.calc.on_gamepad
