@@ -78,7 +78,7 @@ class Controls:
         self._stick: str | None = None
 
     def poll(self) -> list[Event]:
-        dropped = [Drop(path) for path in pyxel.dropped_files]
+        dropped = [] if IN_BROWSER else [Drop(path) for path in pyxel.dropped_files]
         return [*self._keys(), *self._stick_moves(), *self._mouse(), *dropped]
 
     def _keys(self) -> list[Event]:
@@ -182,23 +182,31 @@ class Window:
 
     def run(self) -> None:
         """On the desktop this never returns: closing the window ends the process."""
-        atexit.register(self._program.close)
+        if not IN_BROWSER:
+            atexit.register(self._program.close)
         pyxel.run(self.update, self.draw)
+
+    def events(self) -> list[Event]:
+        return self._controls.poll()
+
+    def fill_screen(self, wanted: bool) -> None:
+        pyxel.fullscreen(wanted)
 
     def update(self) -> None:
         program = self._program
-        program.step(self._controls.poll())
+        program.step(self.events())
         self.play_sounds()
         if program.fullscreen != self._fullscreen:
             self._fullscreen = program.fullscreen
-            pyxel.fullscreen(self._fullscreen)
+            self.fill_screen(self._fullscreen)
         if program.finished and not IN_BROWSER:
             pyxel.quit()
 
     def play_sounds(self) -> None:
         voices = self._program.machine.voices
         for voice in voices:
-            pyxel.channels[voice.channel].detune = voice.detune
+            if not IN_BROWSER:  # there we keep to the engine's long-standing core
+                pyxel.channels[voice.channel].detune = voice.detune
             pyxel.play(voice.channel, _sound(voice))
         voices.clear()
 
