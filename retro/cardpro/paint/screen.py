@@ -1,0 +1,251 @@
+"""The paint screen: takes input to the brush, and the finished picture to the pack."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from retro.cardpro import preferences, texts
+from retro.cardpro.deck import PAINTED
+from retro.cardpro.font import SMALL
+from retro.cardpro.paint import easel, status
+from retro.cardpro.paint.brush import PICKER, SHAPES, Brush
+from retro.cardpro.paint.cell_cursor import RIGHT_BUTTON_KEYS, CellCursor
+from retro.cardpro.paint.chooser import Chooser
+from retro.cardpro.paint.easel import CANVAS, Easel, cell_at
+from retro.cardpro.paint.picture import Cell, colour_at
+from retro.cardpro.paint.status import Caption
+from retro.cardpro.paint.toolbox import Toolbox, colour_name
+from retro.cardpro.paint.work import Work
+from retro.cardpro.pen import Pen
+from retro.cardpro.screen import Screen, draw_wallpaper
+from retro.cardpro.screens.reader import Reader
+from retro.cardpro.spots import Spot, button, draw_button, in_a_grid
+from retro.hardware.amiga import FPS
+from retro.hardware.bitmap import Rect
+from retro.textfile import BadFile
+
+if TYPE_CHECKING:
+    from retro.cardpro.program import CardPro
+
+_NEWS_FRAMES = 3 * FPS
+_SHAPE_KEYS = {"B": "box", "E": "ellipse"}  # pressed again, they give the filled shape
+_COLOUR_KEYS = {"LEFTBRACKET": -1, "RIGHTBRACKET": 1, "MINUS": -1, "PLUS": 1, "EQUALS": 1}
+
+
+class Paint(Screen):
+    def __init__(self, app: "CardPro") -> None:
+        super().__init__(app)
+        self.work = Work(self.store)
+        self.brush = Brush(self.work)
+        self.cell_cursor = CellCursor(self.brush)
+        self._toolbox = Toolbox(self.brush, self.work)
+        self._easel = Easel()
+        self._canvas = Spot("canvas", CANVAS, self.cell_cursor.enter)
+        commands = [
+            button("New", lambda: app.push(Chooser(app, self.work)), "N"),
+            button("Save", self._save, "S"),
+            button("Help", self._help, "H"),
+            button("Done", app.router.menu),
+        ]
+        self._commands = in_a_grid(commands, Rect(176, 201, 70, 16), 2, gap=1)
+        self._news, self._news_until = "", 0
+        if self.work.draft:
+            self._announce("waiting")
+
+    @property
+    def default(self) -> str:
+        return "canvas"
+
+    @property
+    def pointer(self) -> str:
+        cursor = self.app.cursor
+        return "cross" if self.brush.stroke or CANVAS.holds(cursor.x, cursor.y) else "arrow"
+
+    def offer(self) -> list[Spot]:
+        return [self._canvas, *self._toolbox.spots(), *self._commands]
+
+    # Commands
+
+    def _help(self) -> None:
+        chapters = [texts.paragraphs("paint", name) for name in ("help", "keys", "cursor")]
+        self.app.push(Reader(self.app, "Paint", chapters))
+
+    def _save(self) -> None:
+        self._make_back(self.work.picture, "saved")
+
+    def file_dropped(self, path: str) -> None:
+        from retro.cardpro.backs import read_back
+
+        self.brush.interrupt()
+        try:
+            picture = read_back(Path(path))
+        except BadFile as fault:
+            name = SMALL.shortened(Path(path).name, 150)  # a whole path would crowd out the cause
+            self._refuse(str(fault).replace(str(Path(path)), name))
+        else:
+            self._make_back(picture, "imported")
+
+    def _make_back(self, picture: bytes, news: str) -> None:
+        if not self.work.save(picture):
+            self._refuse(f"The back could not be stored: {self.store.last_failure}.")
+            return
+        preferences.BACK.set(self.store, PAINTED)
+        self.app.deck.refresh()
+        self.app.sound("good")
+        self._announce(news)
+
+    def _announce(self, caption: str) -> None:
+        """Good news goes on the status line, where it hides none of the canvas."""
+        self._news, self._news_until = caption, self.app.frame + _NEWS_FRAMES
+
+    def _refuse(self, why: str) -> None:
+        self.app.sound("refuse")
+        self.app.notify(why)
+
+    def back(self) -> None:
+        if self.brush.stroke:
+            self.brush.interrupt()
+        elif self.cell_cursor.active:
+            self.cell_cursor.leave()
+        else:
+            self.app.router.menu()
+
+    def leave(self) -> None:
+        self.cell_cursor.leave()
+        self.store.flush()
+
+    # Input
+
+    def press(self, x: int, y: int, right: bool) -> bool:
+        self._take_up_mouse()
+        self._news_until = 0
+        if stroke := self.brush.stroke:
+            self.brush.interrupt()
+            if stroke.right != right:
+                return True
+        if not CANVAS.holds(x, y):
+            return False
+        if not self.app.cursor.held:
+            self.brush.press(cell_at(x, y), right)
+        return True
+
+    def pointer_moved(self, x: int, y: int) -> None:
+        self._take_up_mouse()
+        self.brush.drag(cell_at(x, y))
+
+    def release(self, x: int, y: int, right: bool) -> None:
+        self._take_up_mouse()
+        if self.brush.stroke and self.brush.stroke.right == right:
+            self.brush.drag(cell_at(x, y))
+            self.brush.release()
+
+    def _take_up_mouse(self) -> None:
+        if self.cell_cursor.active:
+            self.cell_cursor.leave()
+
+    def shortcut(self) -> None:
+        for colour, well in self._toolbox.wells.items():
+            if self.app.cursor.points_at(well):
+                self.brush.dip(colour, right=True)
+
+    def key(self, name: str, repeated: bool) -> bool:
+        brush, cell_cursor = self.brush, self.cell_cursor
+        self._news_until = self._news_until if repeated else 0
+        if cell_cursor.active and cell_cursor.key(name, repeated):
+            return True
+        if name == "ESCAPE":
+            return False
+        if brush.stroke:
+            if repeated:
+                return True
+            brush.interrupt()
+            if name == "U" and brush.tool in SHAPES:  # dropping the shape was the undo
+                return True
+        if name in ("TAB", "PRIOR"):
+            cell_cursor.leave()
+        return self._shortcut_key(name, repeated)
+
+    def _shortcut_key(self, name: str, repeated: bool) -> bool:
+        """The keys that belong to no one spot."""
+        brush = self.brush
+        if name in _COLOUR_KEYS:
+            self._toolbox.step_colour(_COLOUR_KEYS[name])
+        elif repeated:
+            return False
+        elif shape := _SHAPE_KEYS.get(name):
+            brush.take(f"filled-{shape}" if brush.tool == shape else shape)
+        elif name == "SLASH":  # none, left and right, top and bottom, both
+            brush.toggle_mirror(x=True, y=brush.mirrors.x)
+        elif name == "I" and self.cell_cursor.active:
+            brush.pick(self.cell_cursor.cell)
+        elif name == "I":
+            brush.take(PICKER)
+        elif name in RIGHT_BUTTON_KEYS:
+            self.shortcut()
+        else:
+            return False
+        return True
+
+    # Drawing
+
+    def draw(self, pen: Pen) -> None:
+        cursor, pointed = self.app.cursor, self._pointed()
+        draw_wallpaper(pen)
+        pen.heading("Paint", 247, 6)
+        self._easel.show(self.brush.picture)
+        self._easel.draw_canvas(pen, self.brush.mirrors)
+        self._toolbox.draw(pen, pointed, cursor)
+        self._easel.draw_preview(pen)
+        for spot in self._commands:
+            if spot.name == "save" and self.work.worth_saving:
+                spot = spot._replace(lit=True)
+            here = spot.name == pointed
+            draw_button(pen, spot, True, here, here and cursor.held == spot.name)
+        cell = self._cell_pointed() if pointed == "canvas" else None
+        if cell or pointed.startswith("mirror"):
+            easel.draw_axes(pen, self.brush.mirrors)
+        if cell:
+            for reflection in self.brush.mirrors.cells(cell)[1:]:
+                easel.draw_reflection(pen, reflection)
+            if self.cell_cursor.active:
+                easel.draw_cell_cursor(pen, cell, self.brush.stroke is not None)
+        status.draw(pen, self._caption(pointed, cell))
+        if cell:
+            status.draw_position(pen, cell, self.brush)
+
+    def _pointed(self) -> str:
+        """The name of what is under the pointer or the focus."""
+        cursor = self.app.cursor
+        if self.app.screen is not self:
+            return ""
+        if self.brush.stroke:
+            return "canvas"
+        if not cursor.by_keys and easel.PREVIEW.holds(cursor.x, cursor.y):
+            return "preview"
+        return next((spot.name for spot in self.offer() if cursor.points_at(spot)), "")
+
+    def _cell_pointed(self) -> Cell | None:
+        cursor, stroke = self.app.cursor, self.brush.stroke
+        if self.cell_cursor.active:
+            return self.cell_cursor.cell
+        if stroke and self.brush.tool in SHAPES:
+            return stroke.end
+        on_canvas = CANVAS.holds(cursor.x, cursor.y) and not cursor.by_keys
+        return cell_at(cursor.x, cursor.y) if on_canvas else None
+
+    def _caption(self, pointed: str, cell: Cell | None) -> Caption:
+        brush = self.brush
+        if self.app.frame < self._news_until:
+            return status.caption(self._news)
+        if pointed.startswith("colour-"):
+            hint = status.caption("keys-colour" if self.app.cursor.by_keys else "colour").hint
+            return Caption(colour_name(int(pointed.removeprefix("colour-"))), hint)
+        if pointed != "canvas":
+            return status.caption(pointed or "nothing")
+        title = status.caption(brush.tool).title
+        if cell and brush.tool == PICKER:
+            title = colour_name(colour_at(brush.picture, cell))
+        if self.cell_cursor.active:
+            return Caption(title, status.caption(self.cell_cursor.caption).hint)
+        if self.app.cursor.by_keys:
+            return status.caption("keys-outside")
+        return Caption(title, status.caption("canvas").hint)

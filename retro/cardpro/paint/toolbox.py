@@ -1,0 +1,117 @@
+"""The tools and the palette: their spots, and how they look."""
+
+from functools import cache, partial
+
+from retro import assets
+from retro.cardpro import palette as c
+from retro.cardpro.cursor import Cursor
+from retro.cardpro.font import SMALL
+from retro.cardpro.paint.brush import TOOLS, Brush
+from retro.cardpro.paint.work import Work
+from retro.cardpro.pen import Pen
+from retro.cardpro.spots import Spot, button, in_a_grid
+from retro.hardware.bitmap import Rect
+
+# The paints as they lie in the palette: in ramps, not in the order of their registers.
+_RAMPS = (
+    (c.BLACK, c.INK, c.CHARCOAL, c.SLATE, c.GREY, c.SILVER, c.WHITE, c.IVORY, c.CREAM, c.SKIN),
+    (c.UMBER, c.BROWN, c.BRONZE, c.GOLD, c.ORANGE, c.MAROON, c.RED, c.CORAL, c.PINK, c.LILAC),
+    (c.FOREST, c.BAIZE, c.GREEN, c.LIME, c.CYAN, c.SKY, c.BLUE, c.INDIGO, c.NAVY, c.PURPLE),
+)
+ORDER = sum(_RAMPS, ())
+
+_TOOL_KEYS = {"pencil": "D", "line": "V", "fill": "F", "picker": "COMMA"}
+_TOOLS = Rect(177, 26, 140, 66)
+_PALETTE = Rect(177, 95, 140, 45)
+_SWAP = Rect(177, 144, 58, 54)
+
+
+@cache
+def colour_name(colour: int) -> str:
+    lines = assets.read_text("cardpro/palette.txt").splitlines()
+    return [line.split()[2] for line in lines if not line.startswith("#")][colour].title()
+
+
+class Toolbox:
+    def __init__(self, brush: Brush, work: Work) -> None:
+        self._brush, self._work = brush, work
+        wells = [Spot(f"colour-{n}", _PALETTE, partial(brush.dip, n)) for n in ORDER]
+        first = Rect(_PALETTE.x, _PALETTE.y, _PALETTE.w // 10, _PALETTE.h // 3)
+        self.wells = dict(zip(ORDER, in_a_grid(wells, first, 10, gap=0), strict=True))
+        self._swap = button("", brush.swap, "W", name="swap", rect=_SWAP)
+        self._icons: list[Spot] = []
+        self._icons_state: object = None
+
+    def spots(self) -> list[Spot]:
+        return [*self._icon_spots(), *self.wells.values(), self._swap]
+
+    def _icon_spots(self) -> list[Spot]:
+        brush, work = self._brush, self._work
+        state = brush.tool, brush.mirrors, work.can_undo, work.can_redo
+        if state != self._icons_state:
+            self._icons_state, self._icons = state, self._make_icon_spots()
+        return self._icons
+
+    def _make_icon_spots(self) -> list[Spot]:
+        brush, work, mirror = self._brush, self._work, self._brush.toggle_mirror
+        tools = [
+            button("", partial(brush.take, t), _TOOL_KEYS.get(t, ""), name=t, lit=t == brush.tool)
+            for t in TOOLS
+        ]
+        commands = [
+            button("", partial(mirror, x=True), "X", name="mirror-x", lit=brush.mirrors.x),
+            button("", partial(mirror, y=True), "Y", name="mirror-y", lit=brush.mirrors.y),
+            button("", brush.clear, "K", name="clear"),
+            button("", work.undo, "U", name="undo", enabled=work.can_undo),
+            button("", work.redo, "R", name="redo", enabled=work.can_redo),
+        ]
+        x, y, width, height = _TOOLS._replace(h=_TOOLS.h // 3)
+        return [
+            *in_a_grid(tools, Rect(x, y, width // 4, height), 4, gap=0),
+            *in_a_grid(commands, Rect(x, y + 2 * height, width // 5, height), 5, gap=0),
+        ]
+
+    def step_colour(self, places: int) -> None:
+        self._brush.dip(ORDER[(ORDER.index(self._brush.foreground) + places) % len(ORDER)])
+
+    def draw(self, pen: Pen, pointed: str, cursor: Cursor) -> None:
+        for frame in (_TOOLS, _PALETTE, _SWAP):
+            pen.outline(frame.grown(1), c.BLACK)
+        for spot in self._icon_spots():
+            held = spot.name == pointed == cursor.held
+            _draw_key(pen, spot, spot.name == pointed, held)
+            x, y = spot.rect.centre
+            pen.art("tools", spot.name, x + held, y + held)
+            if not spot.enabled:
+                pen.art("tools", "ghost", x, y)
+        for colour, spot in self.wells.items():
+            pen.fill(spot.rect, colour)
+        self._draw_colours_in_hand(pen, pointed == "swap", pointed == "swap" == cursor.held)
+
+    def _draw_colours_in_hand(self, pen: Pen, pointed: bool, held: bool) -> None:
+        brush = self._brush
+        chosen = self.wells[brush.foreground].rect
+        pen.outline(chosen, c.WHITE)
+        pen.outline(chosen.grown(-1), c.BLACK)
+        x, y = self.wells[brush.background].rect.centre
+        pen.dot(x - 2, y - 2, c.BLACK, 4)
+        pen.dot(x - 1, y - 1, c.WHITE, 2)
+        _draw_key(pen, self._swap, pointed, held)
+        x, y = _SWAP.x + held, _SWAP.y + held
+        for colour, patch in (
+            (brush.background, Rect(x + 22, y + 16, 30, 25)),
+            (brush.foreground, Rect(x + 6, y + 5, 30, 25)),
+        ):
+            pen.fill(patch, c.BLACK)
+            pen.fill(patch.grown(-1), colour)
+        pen.art("tools", "swap", x + 45, y + 9)
+        pen.text("Swap", x + 29 - SMALL.width("Swap") // 2, y + 44, c.BLACK, SMALL, shadow=False)
+
+
+def _draw_key(pen: Pen, spot: Spot, pointed: bool, held: bool) -> None:
+    """A grey button, as Deluxe Paint's are."""
+    if spot.lit:
+        face, light, dark = c.GOLD, c.BRONZE, c.CREAM
+    else:
+        face, light, dark = c.SILVER if pointed and spot.enabled else c.GREY, c.WHITE, c.SLATE
+    pen.bevel(spot.rect, face, *((dark, light) if held and not spot.lit else (light, dark)))
