@@ -1,7 +1,7 @@
 """`retro solve`: a verdict on a deal, and a record of the best play found."""
 
 import sys
-import time
+from time import monotonic
 
 from retro.bots.solvers import solve
 from retro.bots.solvers.solution import PAR, UNKNOWN, Solution
@@ -30,14 +30,14 @@ def run(game: str, deal: int) -> int:
 
 def _search(match: Match, found: list[Solution]) -> Solution:
     thinking = solve(match.game, match.state, found.append)
-    started = reported = time.monotonic()
+    started = reported = monotonic()
     while True:
         try:
             next(thinking)
         except StopIteration as stop:
             solution: Solution = stop.value
             return solution
-        if time.monotonic() >= reported + PROGRESS_SECONDS:
-            reported = time.monotonic()
+        if monotonic() >= reported + PROGRESS_SECONDS:
+            reported = monotonic()
             news = f"Searching for {reported - started:.0f} s; best score so far {found[-1].score}."
             print(news, "Ctrl-C stops.", file=sys.stderr, flush=True)

@@ -3,18 +3,19 @@
 from typing import NamedTuple
 
 from retro.bots.calculation_ending import best_ending
-from retro.bots.calculation_labels import Labelling, find_plans
-from retro.bots.calculation_plan import PER_FOUNDATION, Placing, foundation_of, placings, row
-from retro.bots.calculation_value import UNIT, value
+from retro.bots.calculation_labels import Labelling, every_plan, likely_plans
+from retro.bots.calculation_plan import FLOOR, PER_FOUNDATION, Placing, foundation_of, placings
+from retro.bots.calculation_value import UNIT, habit, value
 from retro.bots.thinking import Advice, Thinking
 from retro.cards import rank_name
 from retro.games.calculation import HAND, SEQUENCES, WASTEPILES, View
 
 
 class Effort(NamedTuple):
-    width: int  # plans to find
+    width: int  # of the search for plans
+    plans: int  # how many of those found are valued
     tried: int  # how many of the best of them try the turned card
-    enough: int  # a value that calls for no further effort
+    enough: int = 0  # a value that calls for no further effort
 
 
 class Choice(NamedTuple):
@@ -23,76 +24,80 @@ class Choice(NamedTuple):
     placing: Placing
 
 
-EFFORTS = (Effort(24, 6, 5 * UNIT), Effort(120, 24, 0), Effort(400, 100, 0))
-SALVAGE = Effort(60, 20, 0)
-_VALUES_A_SLICE = 28
+EFFORTS = (
+    Effort(48, 24, 6, 33 * UNIT // 10),
+    Effort(200, 80, 12, 3 * UNIT // 2),
+    Effort(900, 300, 40),
+)
+SALVAGE = Effort(100, 60, 20)
+EXACT_STEPS = 1500
+_VALUES_A_SLICE = 24
 
 
 def best(view: View) -> Thinking[Advice]:
     if view.card is None:
-        move = (yield from best_ending(view.foundations, view.wastepiles)).moves[0]
-        return Advice(move, f"foundation {move[1]} needs it now")
-    rank, choice = view.card.rank, None
-    for effort in EFFORTS:
-        found = yield from find_plans(view.foundations, view.wastepiles, effort.width)
-        choice = (yield from _choice(found.likely, rank, effort.tried)) or choice
-        if choice and choice.value >= effort.enough:
+        return _build((yield from best_ending(view.foundations, view.wastepiles)).moves[0])
+    rank, table, choices = view.card.rank, (view.foundations, view.wastepiles), []
+    for width, wanted, tried, enough in EFFORTS:
+        plans = yield from likely_plans(*table, width, wanted)
+        choices += yield from _choices(plans.found, rank, tried)
+        if any(choice.value >= enough for choice in choices):
             break
-        if found.complete and len(found.likely) <= effort.tried:
+        if plans.complete and len(plans.found) <= tried:
             break
-    if choice is None:
-        found = yield from find_plans(view.foundations, view.wastepiles, SALVAGE.width, True)
-        choice = yield from _choice(found.likely, rank, SALVAGE.tried, may_lose=True)
-    assert choice, "a plan that may lose points has a place for every card"
-    return _first_step(rank, choice.labelling, choice.placing)
+    if not choices and not plans.complete:
+        plans = yield from every_plan(*table, EXACT_STEPS)
+        choices = yield from _choices(plans.found[:wanted], rank, tried)
+    if not choices:
+        plans = yield from likely_plans(*table, SALVAGE.width, SALVAGE.plans, may_lose=True)
+        choices = yield from _choices(plans.found, rank, SALVAGE.tried, may_lose=True)
+    _, labelling, placing = max(choices, key=lambda choice: choice.value)
+    return _first_step(view, labelling, placing)
 
 
-def _choice(
+def _choices(
     labellings: list[Labelling], rank: int, tried: int, may_lose: bool = False
-) -> Thinking[Choice | None]:
-    """The best placing under the `tried` best plans that have one."""
-    worth: list[int] = []
-    for labelling in labellings:
-        if len(worth) % _VALUES_A_SLICE == 0:
+) -> Thinking[list[Choice]]:
+    """The placings of the `tried` best plans that have any.
+
+    Unusual labels count against a plan, since the next hint might not find it again.
+    """
+    by_value: dict[int, Labelling] = {}  # plans of just the same value are as good as the same
+    for work, labelling in enumerate(labellings):
+        if work % _VALUES_A_SLICE == 0:
             yield
-        worth.append(value(labelling.plan) if len(labellings) > tried else 0)
-    choice, work = None, 0
-    for index in sorted(range(len(labellings)), key=lambda index: -worth[index]):
-        work_before = work
-        for placing, plan in placings(labellings[index].plan, rank, may_lose):
-            if work % _VALUES_A_SLICE == 0:
+        by_value.setdefault(value(labelling.plan), labelling)
+    ranked = sorted(by_value, key=lambda worth: by_value[worth].oddness - worth)
+    choices: list[Choice] = []
+    for labelling in map(by_value.__getitem__, ranked):
+        so_far = len(choices)
+        for placing, plan in placings(labelling.plan, rank, may_lose):
+            if len(choices) % _VALUES_A_SLICE == 0:
                 yield
-            work += 1
-            outcome = value(plan)
-            if choice is None or outcome > choice.value:
-                choice = Choice(outcome, labellings[index], placing)
-        tried -= work > work_before
+            top = () if placing.pile is None else plan.piles[placing.pile][-2:]
+            oddness = habit(*(FLOOR, *top)[-2:]) if top else 0
+            choices.append(Choice(value(plan) - oddness, labelling, placing))
+        tried -= len(choices) > so_far
         if not tried:
             break
-    return choice
+    return choices
 
 
-def _first_step(rank: int, labelling: Labelling, placing: Placing) -> Advice:
-    """Play waste cards only when they are in the way: until then, other plans stay open."""
-    (labels, plan), (slot, pile) = labelling, placing
-    if pile is not None and not plan.piles[pile] and () in labels:
-        pile = labels.index(())
+def _first_step(view: View, labelling: Labelling, placing: Placing) -> Advice:
+    """Build with the waste cards that the plan counts as played, and then place the turned card."""
+    for source, labels in zip(WASTEPILES, labelling.labels, strict=True):
+        for foundation, position in (divmod(slot, PER_FOUNDATION) for slot in labels[-1:]):
+            if len(view.foundations[foundation]) == position + 1:
+                return _build(source + foundation_of(labels[-1]))
+    slot, pile = placing
     if pile is None:
-        in_the_way = row(plan.before, slot)
-    else:
-        leaving = labels[pile][len(plan.piles[pile]) :]
-        in_the_way = row(plan.before, leaving[0]) if leaving else 0
-    waste = sum(1 << label for cards in labels for label in cards)
-    for source, cards in zip(WASTEPILES, labels, strict=True):
-        top = 1 << cards[-1] if cards else 0
-        if top & in_the_way and row(plan.before, cards[-1]) & waste == top:
-            reason = f"makes way for the turned {rank_name(rank)}"
-            return Advice(source + foundation_of(cards[-1]), reason)
-    target = foundation_of(slot)
-    if pile is None:
-        return Advice(HAND + target, f"foundation {target} needs it now")
-    if plan.lost >> slot & 1:
-        return Advice(HAND + WASTEPILES[pile], "it does least harm there")
-    previous = SEQUENCES[slot // PER_FOUNDATION][slot % PER_FOUNDATION]
-    reason = f"for foundation {target}, after its {rank_name(previous)}"
+        return _build(HAND + foundation_of(slot))
+    if labelling.plan.lost >> slot & 1:
+        return Advice(HAND + WASTEPILES[pile])
+    previous = rank_name(SEQUENCES[slot // PER_FOUNDATION][slot % PER_FOUNDATION])
+    reason = f"for foundation {foundation_of(slot)}, after its {previous}"
     return Advice(HAND + WASTEPILES[pile], reason)
+
+
+def _build(move: str) -> Advice:
+    return Advice(move, f"foundation {move[1]} needs it now")

@@ -12,16 +12,17 @@ import struct
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from retro.cards import KING
 from retro.games.calculation import CARD_POINTS, FOUNDATION_BONUS, FOUNDATIONS, SEQUENCES
 
 SLOTS, PER_FOUNDATION = 48, 12
 FLOOR = SLOTS  # what the first card of a pile lies on
 RANK_OF = tuple(rank for sequence in SEQUENCES for rank in sequence[1:])
 SLOTS_OF_RANK = tuple(tuple(s for s in range(SLOTS) if RANK_OF[s] == rank) for rank in range(14))
+RANK_SETS = tuple(sum(1 << slot for slot in slots) for slots in SLOTS_OF_RANK)
 FOUNDATION_SLOTS = tuple(0xFFF << PER_FOUNDATION * index for index in range(4))
 ALL_SLOTS = sum(FOUNDATION_SLOTS)
 
-_KINGS = sum(1 << slot for slot in SLOTS_OF_RANK[13])
 _ROW_BITS = 64
 _ROWS = struct.Struct(f"<{SLOTS}Q")
 _FIRST_COLUMN = sum(1 << _ROW_BITS * slot for slot in range(SLOTS))
@@ -71,8 +72,15 @@ def linked(order: int, slot: int, followers: int) -> int:
     return order | (order >> slot & _FIRST_COLUMN) * followers
 
 
+def stacked(after: int, before: int, lower: int, upper: int) -> tuple[int, int]:
+    """Both orders, once the card for one slot lies on the card for another."""
+    return linked(after, upper, row(after, lower)), linked(before, lower, row(before, upper))
+
+
 def points_in(slots: int) -> int:
-    return CARD_POINTS * slots.bit_count() + FOUNDATION_BONUS * (slots & _KINGS).bit_count()
+    return (
+        CARD_POINTS * slots.bit_count() + FOUNDATION_BONUS * (slots & RANK_SETS[KING]).bit_count()
+    )
 
 
 def settled(piles: Piles, unseen: int, lost: int, after: int, before: int) -> Plan:
@@ -93,8 +101,7 @@ def placings(plan: Plan, rank: int, may_lose: bool) -> Iterator[tuple[Placing, P
         bit = 1 << slot
         if not unseen & bit:
             continue
-        earlier = row(before, slot)
-        if earlier & (unseen | lost) == bit and not lost & bit:
+        if row(before, slot) & (unseen | lost) == bit and not lost & bit:
             yield Placing(slot, None), settled(piles, unseen ^ bit, lost, after, before)
             continue
         for index, pile in enumerate(piles):
@@ -107,5 +114,5 @@ def placings(plan: Plan, rank: int, may_lose: bool) -> Iterator[tuple[Placing, P
             later = row(after, pile[-1])
             now_lost = lost | later if (lost | later) & bit else lost
             if may_lose or not now_lost:
-                orders = linked(after, slot, later), linked(before, pile[-1], earlier)
+                orders = stacked(after, before, pile[-1], slot)
                 yield Placing(slot, index), Plan(grown, unseen ^ bit, now_lost, *orders)

@@ -9,6 +9,7 @@ from retro import assets
 from retro.bots.calculation_plan import (
     FOUNDATION_SLOTS,
     PER_FOUNDATION,
+    RANK_SETS,
     SLOTS,
     SLOTS_OF_RANK,
     Plan,
@@ -40,7 +41,6 @@ TERMS = tuple(tuple(comb(count + n, n + 1) for count in range(13)) for n in rang
 
 _CAPPED = tuple(min(count, CAP) for count in range(SLOTS + 1))
 _ELSEWHERE = tuple(~FOUNDATION_SLOTS[slot // PER_FOUNDATION] for slot in range(SLOTS))
-_RANK_SETS = tuple(sum(1 << slot for slot in slots) for slots in SLOTS_OF_RANK[1:])
 _MEMBERS = {
     sum(1 << slot for slot in some): some
     for slots in SLOTS_OF_RANK
@@ -52,6 +52,11 @@ _MEMBERS = {
 @cache
 def weights() -> tuple[int, ...]:
     return struct.unpack(f"<{WEIGHTS}h", assets.read_bytes(WEIGHTS_FILE))
+
+
+def habit(lower: int, upper: int) -> int:
+    """How rarely, in training, the card for one slot lay on the card for another."""
+    return weights()[HABIT + lower * SLOTS + upper]
 
 
 def value(plan: Plan) -> int:
@@ -88,7 +93,7 @@ def value(plan: Plan) -> int:
         total += weight[FOUNDATION + place + fifths[(unseen & slots).bit_count()]]
 
     earlier_table, later_table = EARLIER + stage * 80, LATER + stage * 80
-    for rank_set in _RANK_SETS:
+    for rank_set in RANK_SETS:
         if members := _MEMBERS[unseen & rank_set]:
             refuse_all, fits = tops, 0
             for slot in members:

@@ -4,12 +4,12 @@ Every win follows some plan, and under a plan it never hurts to build as soon as
 no plan is left at some card, and none was dropped for want of room, the game is proved lost.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
 from retro.bots.calculation_ending import best_ending
-from retro.bots.calculation_labels import find_plans
+from retro.bots.calculation_labels import Plans, every_plan, likely_plans
 from retro.bots.calculation_plan import (
     PER_FOUNDATION,
     Piles,
@@ -30,9 +30,9 @@ from retro.bots.solvers.solution import (
 from retro.bots.thinking import Thinking
 from retro.games.calculation import HAND, WASTEPILES, State, play, scores, winner
 
-QUICK_WIDTHS, THOROUGH_WIDTHS, LAST_WIDTHS = (2, 8), (32, 128), (512, 2048)
 SALVAGE_WIDTH = 8
 _VALUES_A_SLICE = 28
+_STEPS_A_SLICE = 80
 
 
 class Line(NamedTuple):
@@ -41,29 +41,35 @@ class Line(NamedTuple):
     plan: Plan
 
 
+# A line that places the whole hand, or else whether every line was tried.
+Outcome = tuple[Line | None, bool]
+Search = Callable[[State, int], Thinking[Outcome]]
+
+
 def solve(state: State, progress: Progress = unheeded) -> Thinking[Solution]:
-    found = yield from _widening(state, QUICK_WIDTHS)
+    found = yield from _first_verdict(state, QUICK)
     if found.verdict == WINNABLE:
         return found
-    line, _ = yield from _search(state, SALVAGE_WIDTH, may_lose=True)
+    plans = yield from likely_plans(state.foundations, state.wastepiles, 48, 24, may_lose=True)
+    line, _ = yield from _beam(state, plans, SALVAGE_WIDTH, may_lose=True)
     assert line, "a plan that may lose points has a place for every card"
     salvaged = yield from _played(state, line)
+    if salvaged.verdict == WINNABLE:
+        return salvaged
     progress(salvaged)
-    if UNKNOWN == found.verdict == salvaged.verdict:
-        found = yield from _widening(state, THOROUGH_WIDTHS + LAST_WIDTHS)
-    if WINNABLE in (found.verdict, salvaged.verdict):
-        return found if found.verdict == WINNABLE else salvaged
-    return salvaged._replace(verdict=found.verdict)
+    if found.verdict == UNKNOWN:
+        found = yield from _first_verdict(state, THOROUGH + UTMOST)
+    return found if found.verdict == WINNABLE else salvaged._replace(verdict=found.verdict)
 
 
 def decide(state: State, thorough: bool) -> Thinking[Solution]:
-    return _widening(state, THOROUGH_WIDTHS if thorough else QUICK_WIDTHS)
+    return _first_verdict(state, THOROUGH if thorough else QUICK)
 
 
-def _widening(state: State, widths: Sequence[int]) -> Thinking[Solution]:
+def _first_verdict(state: State, searches: Sequence[tuple[Search, int]]) -> Thinking[Solution]:
     """The verdict, with moves only if they win."""
-    for width in widths:
-        line, complete = yield from _search(state, width)
+    for search, size in searches:
+        line, complete = yield from search(state, size)
         if line:
             return (yield from _played(state, line))
         if complete:
@@ -71,26 +77,58 @@ def _widening(state: State, widths: Sequence[int]) -> Thinking[Solution]:
     return Solution(UNKNOWN, (), *scores(state))
 
 
-def _search(state: State, width: int, may_lose: bool = False) -> Thinking[tuple[Line | None, bool]]:
-    """The best line that places the whole hand, and whether every plan was tried."""
-    found = yield from find_plans(state.foundations, state.wastepiles, 4 * width + 16, may_lose)
-    lines, complete = [Line(labels, (), plan) for labels, plan in found.likely], found.complete
-    work = 0
+def _likely_lines(state: State, width: int) -> Thinking[Outcome]:
+    plans = yield from likely_plans(state.foundations, state.wastepiles, 16 * width, 4 * width)
+    if not plans.found and not plans.complete:
+        plans = yield from every_plan(state.foundations, state.wastepiles, 60 * width)
+    return (yield from _beam(state, plans, width))
+
+
+def _beam(state: State, plans: Plans, width: int, may_lose: bool = False) -> Thinking[Outcome]:
+    """Place the hand card by card, keeping the `width` lines of most value."""
+    lines = [Line(labels, (), plan) for labels, plan, _ in plans.found]
+    complete, work = plans.complete, 0
     for card in state.hand:
-        longer: dict[tuple[Piles, int], tuple[int, Line]] = {}
+        longer: dict[object, tuple[int, Line]] = {}
         for line in lines:
             for placing, plan in placings(line.plan, card.rank, may_lose):
-                key = tuple(sorted(plan.piles)), plan.unseen
-                if key not in longer:
+                if (key := _essence(plan)) not in longer:
                     longer[key] = value(plan), Line(line.labels, (*line.placings, placing), plan)
                 work += 1
                 if work % _VALUES_A_SLICE == 0:
                     yield
         complete = complete and len(longer) <= width
-        lines = [
-            line for _, line in sorted(longer.values(), key=itemgetter(0), reverse=True)[:width]
-        ]
+        ranked = sorted(longer.values(), key=itemgetter(0), reverse=True)
+        lines = [line for _, line in ranked[:width]]
     return lines[0] if lines else None, complete
+
+
+def _every_line(state: State, steps: int) -> Thinking[Outcome]:
+    """Try all the plans, depth first. Without values, a step costs a fraction of the beam's."""
+    plans = yield from every_plan(state.foundations, state.wastepiles, steps // 2)
+    todo, seen = [Line(labels, (), plan) for labels, plan, _ in plans.found], set()
+    for step in range(steps if plans.complete else 0):
+        if not todo:
+            break
+        if step % _STEPS_A_SLICE == 0:
+            yield
+        line = todo.pop()
+        if len(line.placings) == len(state.hand):
+            return line, False
+        for placing, plan in placings(line.plan, state.hand[len(line.placings)].rank, False):
+            if (key := _essence(plan)) not in seen:
+                seen.add(key)
+                todo.append(Line(line.labels, (*line.placings, placing), plan))
+    return None, plans.complete and not todo
+
+
+def _essence(plan: Plan) -> object:
+    return *sorted(plan.piles), plan.unseen
+
+
+QUICK = ((_likely_lines, 2), (_every_line, 500), (_likely_lines, 8))
+THOROUGH = ((_likely_lines, 32), (_every_line, 20_000), (_likely_lines, 128))
+UTMOST = ((_likely_lines, 128), (_likely_lines, 512), (_likely_lines, 2048))
 
 
 def _played(state: State, line: Line) -> Thinking[Solution]:

@@ -1,0 +1,48 @@
+import itertools
+
+import pytest
+
+from retro import solve
+from retro.bots.solvers import solve as real_solve
+from retro.match import Match
+
+
+@pytest.mark.parametrize(
+    ("game", "deal", "verdict", "winner"),
+    [
+        ("calculation", 1992, "# winnable", 0),
+        ("monte-carlo", 1, "# winnable", 0),
+        ("monte-carlo", 10, "# not winnable", None),
+        ("monte-carlo", 16, "# not winnable", None),  # blocked from the start
+        ("tiles", 1, "# winnable", 0),
+    ],
+)
+def test_it_prints_a_verdict_and_a_record_that_replays(capsys, game, deal, verdict, winner):
+    assert solve.run(game, deal) == 0
+    printed = capsys.readouterr().out
+    match = Match.from_record(printed)
+    assert printed.splitlines()[0] == verdict
+    assert (match.game, match.deal, match.turn, match.winner) == (game, deal, None, winner)
+
+
+def test_poker_is_headed_by_its_par_and_a_long_search_shows_progress(capsys, monkeypatch):
+    ticks = itertools.count()
+    monkeypatch.setattr(solve, "monotonic", lambda: next(ticks) / 100)
+    assert solve.run("poker-patience", 1) == 0
+    printed, progress = capsys.readouterr()
+    assert printed.splitlines()[0] == f"# par {Match.from_record(printed).scores[0]}"
+    assert progress.startswith("Searching for 2 s; best score so far ")
+
+
+@pytest.mark.parametrize(("slices", "has_moves"), [(1, False), (150, True)])
+def test_ctrl_c_prints_the_best_so_far(capsys, monkeypatch, slices, has_moves):
+    def interrupted(*arguments):
+        yield from itertools.islice(real_solve(*arguments), slices)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(solve, "solve", interrupted)
+    assert solve.run("poker-patience", 1) == 130
+    printed, message = capsys.readouterr()
+    assert printed.startswith("# unknown\n")
+    assert bool(Match.from_record(printed).history) == has_moves
+    assert "Interrupted" in message
