@@ -71,7 +71,7 @@ def test_go_is_automatic_and_the_other_plays_on_then_the_dealer_leads():
 
 
 def test_the_last_to_play_leads_again_if_the_other_has_no_cards():
-    state = played("KC 2C 3C 9C", "QH JH TH KH", "KC QH 2C 3C JH 9C TH")
+    state = played("KC 2C 3C 9C", "QH KD TH KH", "KC QH 2C 3C KD 9C TH")
     assert kinds(state.events) == ["Played", "Pegged", "CountRestarted"]
     assert (state.turn, state.events[-1].leader) == (1, 1)
 
