@@ -1,16 +1,23 @@
 """Shows a picture twice: magnified on the canvas, and life-size as a card."""
 
+import re
+from functools import cache
+
 from retro.cardpro import art
 from retro.cardpro import palette as c
-from retro.cardpro.paint.picture import Cell, Mirrors, plain
+from retro.cardpro.paint.picture import Cell, Mirrors
 from retro.cardpro.pen import Pen
 from retro.hardware import host
 from retro.hardware.bitmap import Rect
+from retro.hardware.program import Image
 from retro.store.gallery import HEIGHT, WIDTH
 
 ZOOM = 5
 CANVAS = Rect(9, 9, WIDTH * ZOOM, HEIGHT * ZOOM)
 PREVIEW = Rect(241, 146, 74, 50)
+
+_FULL_UNLESS_ZERO = b"\x00" + b"\xff" * 255
+_RUN_OF_ONE_COLOUR = re.compile(rb"([^\x00])\1*")
 
 
 def cell_at(x: int, y: int) -> Cell:
@@ -21,27 +28,31 @@ def cell_rect(cell: Cell) -> Rect:
     return Rect(CANVAS.x + cell[0] * ZOOM, CANVAS.y + cell[1] * ZOOM, ZOOM, ZOOM)
 
 
+def _mask(cells: bytes) -> int:
+    return int.from_bytes(cells.translate(_FULL_UNLESS_ZERO))
+
+
 class Easel:
     """Keeps its own two images, and repaints only the cells that change."""
 
     def __init__(self) -> None:
         self._magnified = host.new_image(CANVAS.w, CANVAS.h)
         self._card = host.new_image(WIDTH, HEIGHT)
-        self._shown = plain(c.BACKDROP)
-        self._on_card = art.picture("cards", "blank").pixels  # 0 in the rounded corners
+        self._shown = 0  # pictures as long numbers compare and mask all their cells at once
+        self._on_card = _mask(art.picture("cards", "blank").pixels)  # less the rounded corners
 
     def show(self, picture: bytes) -> None:
-        if picture == self._shown:
+        wanted = int.from_bytes(picture) & self._on_card
+        if wanted == self._shown:
             return
+        changed = _mask((wanted ^ self._shown).to_bytes(len(picture)))
+        fresh, self._shown = (wanted & changed).to_bytes(len(picture)), wanted
+        magnified, card = self._magnified.rect, self._card.rect
         for y in range(HEIGHT):
-            row = slice(y * WIDTH, (y + 1) * WIDTH)
-            if picture[row] != self._shown[row]:
-                cells = zip(picture[row], self._shown[row], self._on_card[row], strict=True)
-                for x, (colour, shown, on_card) in enumerate(cells):
-                    if colour != shown and on_card:
-                        self._magnified.rect(x * ZOOM, y * ZOOM, ZOOM, ZOOM, colour)
-                        self._card.rect(x, y, 1, 1, colour)
-        self._shown = picture
+            for run in _RUN_OF_ONE_COLOUR.finditer(fresh[y * WIDTH : (y + 1) * WIDTH]):
+                (x, end), colour = run.span(), run[0][0]
+                magnified(x * ZOOM, y * ZOOM, (end - x) * ZOOM, ZOOM, colour)
+                card(x, y, end - x, 1, colour)
 
     def draw_canvas(self, pen: Pen, mirrors: Mirrors) -> None:
         pen.outline(CANVAS.grown(5), c.BLACK)
@@ -83,10 +94,19 @@ def draw_reflection(pen: Pen, cell: Cell) -> None:
 
 
 def draw_axes(pen: Pen, mirrors: Mirrors) -> None:
-    """Dotted lines where the mirrors stand, in two tones so that they show on any paint."""
     x, y = CANVAS.centre
-    dots = [(x - 1, along) for along in range(CANVAS.y + 4, CANVAS.bottom, 2 * ZOOM)] * mirrors.x
-    dots += [(along, y - 1) for along in range(CANVAS.x + 4, CANVAS.right, 2 * ZOOM)] * mirrors.y
-    for left, top in dots:
-        pen.dot(left, top, c.SLATE, 2)
-        pen.dot(left, top, c.WHITE)
+    if mirrors.x:
+        pen.image(_dotted(2, CANVAS.h), x - 1, CANVAS.y, 2, CANVAS.h)
+    if mirrors.y:
+        pen.image(_dotted(CANVAS.w, 2), CANVAS.x, y - 1, CANVAS.w, 2)
+
+
+@cache
+def _dotted(width: int, height: int) -> Image:
+    """A line of dots, in two tones so that they show on any paint."""
+    image = host.new_image(width, height)
+    for along in range(ZOOM - 1, max(width, height), 2 * ZOOM):
+        x, y = (along, 0) if width > height else (0, along)
+        image.rect(x, y, 2, 2, c.SLATE)
+        image.rect(x, y, 1, 1, c.WHITE)
+    return image

@@ -44,11 +44,15 @@ def nearest(cell: Cell, margin: int = 0) -> Cell:
 
 def painted(picture: bytes, shape: Iterable[Span], colour: int) -> bytes:
     """Whatever lies outside the picture is left out."""
-    cells, paint = bytearray(picture), bytes([colour])
+    cells, paint = bytearray(picture), bytearray([colour])
     for y, first, last in shape:
-        first, end = max(first, 0), min(last + 1, WIDTH)
-        if 0 <= y < HEIGHT and first < end:
-            cells[y * WIDTH + first : y * WIDTH + end] = paint * (end - first)
+        if not (0 <= y < HEIGHT and first < WIDTH and last >= 0):
+            continue
+        if first == last:  # most spans, and several times quicker
+            cells[y * WIDTH + first] = colour
+        else:
+            start, end = first if first > 0 else 0, last + 1 if last < WIDTH else WIDTH
+            cells[y * WIDTH + start : y * WIDTH + end] = paint * (end - start)
     return bytes(cells)
 
 

@@ -193,7 +193,7 @@ class Paint(Screen):
         pen.heading("Paint", 247, 6)
         self._easel.show(self.brush.picture)
         self._easel.draw_canvas(pen, self.brush.mirrors)
-        self._toolbox.draw(pen, pointed, cursor)
+        self._toolbox.draw(pen, pointed, cursor.held, self.app.machine.screen)
         self._easel.draw_preview(pen)
         for spot in self._commands:
             if spot.name == "save" and self.work.worth_saving:

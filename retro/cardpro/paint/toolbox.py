@@ -4,13 +4,14 @@ from functools import cache, partial
 
 from retro import assets
 from retro.cardpro import palette as c
-from retro.cardpro.cursor import Cursor
 from retro.cardpro.font import SMALL
 from retro.cardpro.paint.brush import TOOLS, Brush
 from retro.cardpro.paint.work import Work
 from retro.cardpro.pen import Pen
 from retro.cardpro.spots import Spot, button, in_a_grid
+from retro.hardware import host
 from retro.hardware.bitmap import Rect
+from retro.hardware.program import Image
 
 # The paints as they lie in the palette: in ramps, not in the order of their registers.
 _RAMPS = (
@@ -23,6 +24,7 @@ ORDER = sum(_RAMPS, ())
 _TOOL_KEYS = {"pencil": "D", "line": "V", "fill": "F", "picker": "COMMA"}
 _TOOLS = Rect(177, 26, 140, 66)
 _PALETTE = Rect(177, 95, 140, 45)
+_COPIED = _TOOLS._replace(h=_PALETTE.bottom - _TOOLS.y).grown(1)
 _SWAP = Rect(177, 144, 58, 54)
 
 
@@ -41,6 +43,8 @@ class Toolbox:
         self._swap = button("", brush.swap, "W", name="swap", rect=_SWAP)
         self._icons: list[Spot] = []
         self._icons_state: object = None
+        self._copy = host.new_image(_COPIED.w, _COPIED.h)
+        self._copy_state: object = None
 
     def spots(self) -> list[Spot]:
         return [*self._icon_spots(), *self.wells.values(), self._swap]
@@ -74,28 +78,34 @@ class Toolbox:
     def step_colour(self, places: int) -> None:
         self._brush.dip(ORDER[(ORDER.index(self._brush.foreground) + places) % len(ORDER)])
 
-    def draw(self, pen: Pen, pointed: str, cursor: Cursor) -> None:
-        for frame in (_TOOLS, _PALETTE, _SWAP):
-            pen.outline(frame.grown(1), c.BLACK)
-        for spot in self._icon_spots():
-            held = spot.name == pointed == cursor.held
-            _draw_key(pen, spot, spot.name == pointed, held)
-            x, y = spot.rect.centre
-            pen.art("tools", spot.name, x + held, y + held)
-            if not spot.enabled:
-                pen.art("tools", "ghost", x, y)
+    def draw(self, pen: Pen, pointed: str, held: str | None, screen: Image) -> None:
+        """The tools and paints seldom change, so most frames show a copy taken from the screen."""
+        brush, icons = self._brush, self._icon_spots()
+        state = self._icons_state, brush.foreground, brush.background, pointed, held
+        if state == self._copy_state:
+            pen.image(self._copy, *_COPIED)
+        else:
+            pen.fill(_COPIED, c.BLACK)
+            for spot in icons:
+                _draw_icon(pen, spot, spot.name == pointed, spot.name == pointed == held)
+            self._draw_palette(pen)
+            self._copy.blt(0, 0, screen, *_COPIED)
+            self._copy_state = state
+        self._draw_colours_in_hand(pen, pointed == "swap", pointed == "swap" == held)
+
+    def _draw_palette(self, pen: Pen) -> None:
         for colour, spot in self.wells.items():
             pen.fill(spot.rect, colour)
-        self._draw_colours_in_hand(pen, pointed == "swap", pointed == "swap" == cursor.held)
+        chosen = self.wells[self._brush.foreground].rect
+        pen.outline(chosen, c.WHITE)
+        pen.outline(chosen.grown(-1), c.BLACK)
+        x, y = self.wells[self._brush.background].rect.centre
+        pen.dot(x - 2, y - 2, c.BLACK, 4)
+        pen.dot(x - 1, y - 1, c.WHITE, 2)
 
     def _draw_colours_in_hand(self, pen: Pen, pointed: bool, held: bool) -> None:
         brush = self._brush
-        chosen = self.wells[brush.foreground].rect
-        pen.outline(chosen, c.WHITE)
-        pen.outline(chosen.grown(-1), c.BLACK)
-        x, y = self.wells[brush.background].rect.centre
-        pen.dot(x - 2, y - 2, c.BLACK, 4)
-        pen.dot(x - 1, y - 1, c.WHITE, 2)
+        pen.outline(_SWAP.grown(1), c.BLACK)
         _draw_key(pen, self._swap, pointed, held)
         x, y = _SWAP.x + held, _SWAP.y + held
         for colour, patch in (
@@ -106,6 +116,14 @@ class Toolbox:
             pen.fill(patch.grown(-1), colour)
         pen.art("tools", "swap", x + 45, y + 9)
         pen.text("Swap", x + 29 - SMALL.width("Swap") // 2, y + 44, c.BLACK, SMALL, shadow=False)
+
+
+def _draw_icon(pen: Pen, spot: Spot, pointed: bool, held: bool) -> None:
+    _draw_key(pen, spot, pointed, held)
+    x, y = spot.rect.centre
+    pen.art("tools", spot.name, x + held, y + held)
+    if not spot.enabled:
+        pen.art("tools", "ghost", x, y)
 
 
 def _draw_key(pen: Pen, spot: Spot, pointed: bool, held: bool) -> None:
