@@ -76,6 +76,7 @@ class Controls:
         self._held: dict[int, str] = {}
         self._position: tuple[int, int] | None = None
         self._stick: str | None = None
+        self._buttons_down = [False, False]  # left and right
 
     def poll(self) -> list[Event]:
         dropped = [] if IN_BROWSER else [Drop(path) for path in pyxel.dropped_files]
@@ -116,8 +117,9 @@ class Controls:
         events: list[Event] = [Move(*self._position)] if was not in (None, self._position) else []
         for code, right in ((pyxel.MOUSE_BUTTON_LEFT, False), (pyxel.MOUSE_BUTTON_RIGHT, True)):
             changes = [True] * pyxel.btnp(code) + [False] * pyxel.btnr(code)
-            # A quick click brings both changes in one frame; the present state came last.
-            for down in reversed(changes) if pyxel.btn(code) else changes:
+            # A quick click brings both changes in one frame, and btn() does not tell their order.
+            for down in reversed(changes) if self._buttons_down[right] else changes:
+                self._buttons_down[right] = down
                 events.append(Button(*self._position, down, right))
         return events
 
