@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from retro.bots.calculation_ending import best_ending
-from retro.bots.calculation_labels import Labelling, every_plan, likely_plans
+from retro.bots.calculation_labels import Labelling, find_plans, likely_plans
 from retro.bots.calculation_plan import FLOOR, PER_FOUNDATION, Placing, foundation_of, placings
 from retro.bots.calculation_value import UNIT, habit, value
 from retro.bots.thinking import Advice, Thinking
@@ -27,10 +27,9 @@ class Choice(NamedTuple):
 EFFORTS = (
     Effort(48, 24, 6, 33 * UNIT // 10),
     Effort(200, 80, 12, 3 * UNIT // 2),
-    Effort(900, 300, 40),
+    Effort(700, 300, 40),
 )
 SALVAGE = Effort(100, 60, 20)
-EXACT_STEPS = 1500
 _VALUES_A_SLICE = 24
 
 
@@ -39,15 +38,12 @@ def best(view: View) -> Thinking[Advice]:
         return _build((yield from best_ending(view.foundations, view.wastepiles)).moves[0])
     rank, table, choices = view.card.rank, (view.foundations, view.wastepiles), []
     for width, wanted, tried, enough in EFFORTS:
-        plans = yield from likely_plans(*table, width, wanted)
+        plans = yield from find_plans(*table, width, wanted)
         choices += yield from _choices(plans.found, rank, tried)
         if any(choice.value >= enough for choice in choices):
             break
-        if plans.complete and len(plans.found) <= tried:
+        if plans.complete and (len(plans.found) <= tried or not choices):
             break
-    if not choices and not plans.complete:
-        plans = yield from every_plan(*table, EXACT_STEPS)
-        choices = yield from _choices(plans.found[:wanted], rank, tried)
     if not choices:
         plans = yield from likely_plans(*table, SALVAGE.width, SALVAGE.plans, may_lose=True)
         choices = yield from _choices(plans.found, rank, SALVAGE.tried, may_lose=True)

@@ -49,6 +49,17 @@ class Plans(NamedTuple):
     complete: bool  # no plan that loses nothing is left out
 
 
+def find_plans(
+    foundations: Sequence[Cards], wastepiles: Sequence[Cards], width: int, wanted: int
+) -> Thinking[Plans]:
+    """Up to `wanted` plans that lose nothing: likely ones, or failing that, any."""
+    plans = yield from likely_plans(foundations, wastepiles, width, wanted)
+    if plans.found or plans.complete:
+        return plans
+    found, complete = yield from every_plan(foundations, wastepiles, 2 * width)
+    return Plans(found[:wanted], complete and len(found) <= wanted)
+
+
 def likely_plans(
     foundations: Sequence[Cards],
     wastepiles: Sequence[Cards],

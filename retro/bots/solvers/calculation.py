@@ -9,7 +9,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from retro.bots.calculation_ending import best_ending
-from retro.bots.calculation_labels import Plans, every_plan, likely_plans
+from retro.bots.calculation_labels import Plans, every_plan, find_plans, likely_plans
 from retro.bots.calculation_plan import (
     PER_FOUNDATION,
     Piles,
@@ -31,7 +31,7 @@ from retro.bots.thinking import Thinking
 from retro.games.calculation import HAND, WASTEPILES, State, play, scores, winner
 
 SALVAGE_WIDTH = 8
-_VALUES_A_SLICE = 28
+_VALUES_A_SLICE = 20
 _STEPS_A_SLICE = 80
 
 
@@ -78,9 +78,7 @@ def _first_verdict(state: State, searches: Sequence[tuple[Search, int]]) -> Thin
 
 
 def _likely_lines(state: State, width: int) -> Thinking[Outcome]:
-    plans = yield from likely_plans(state.foundations, state.wastepiles, 16 * width, 4 * width)
-    if not plans.found and not plans.complete:
-        plans = yield from every_plan(state.foundations, state.wastepiles, 60 * width)
+    plans = yield from find_plans(state.foundations, state.wastepiles, 16 * width, 4 * width)
     return (yield from _beam(state, plans, width))
 
 
@@ -105,7 +103,7 @@ def _beam(state: State, plans: Plans, width: int, may_lose: bool = False) -> Thi
 
 def _every_line(state: State, steps: int) -> Thinking[Outcome]:
     """Try all the plans, depth first. Without values, a step costs a fraction of the beam's."""
-    plans = yield from every_plan(state.foundations, state.wastepiles, steps // 2)
+    plans = yield from every_plan(state.foundations, state.wastepiles, steps // 3)
     todo, seen = [Line(labels, (), plan) for labels, plan, _ in plans.found], set()
     for step in range(steps if plans.complete else 0):
         if not todo:
@@ -127,8 +125,8 @@ def _essence(plan: Plan) -> object:
 
 
 QUICK = ((_likely_lines, 2), (_every_line, 500), (_likely_lines, 8))
-THOROUGH = ((_likely_lines, 32), (_every_line, 20_000), (_likely_lines, 128))
-UTMOST = ((_likely_lines, 128), (_likely_lines, 512), (_likely_lines, 2048))
+THOROUGH = ((_likely_lines, 32), (_every_line, 8000), (_likely_lines, 128))
+UTMOST = ((_likely_lines, 512), (_likely_lines, 2048))
 
 
 def _played(state: State, line: Line) -> Thinking[Solution]:
