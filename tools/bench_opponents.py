@@ -4,6 +4,7 @@ Each deal is played once with the best player in every seat in turn, so that luc
 """
 
 import argparse
+import gc
 import random
 import statistics
 import sys
@@ -52,9 +53,11 @@ class TimedPlayer:
         return move
 
     def _time_slices(self, view: Any) -> None:
+        gc.disable()  # a full collection would time the benchmark's own heap
         marks = [time.process_time()]
         marks += [time.process_time() for _ in think(self.game, view)]
         marks.append(time.process_time())
+        gc.enable()
         self.slices += [end - start for start, end in pairwise(marks)]
         self.most_slices = max(self.most_slices, len(marks) - 1)
 

@@ -175,6 +175,9 @@ def play_game(terminal: Terminal, times: list[int], player: Player) -> Game:
         else:
             terminal.send(" ")
     ours, theirs = terminal.scores()
+    verdict = terminal.message(1)
+    if verdict.startswith("YOU") != (ours > theirs) or not verdict.endswith("!"):
+        raise Confused(f"at {ours} to {theirs} it says {verdict!r}")
     terminal.send("Y")
     return Game(ours > theirs, rounds)
 
