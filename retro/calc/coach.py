@@ -79,6 +79,10 @@ class Coach:
                     self.start(playing=True)
 
     @property
+    def thinking(self) -> bool:
+        return self._thought is not None
+
+    @property
     def _name(self) -> str:
         return "Demo" if self.playing else "Hint"
 

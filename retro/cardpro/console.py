@@ -168,8 +168,8 @@ class Console:
         pen.heading(heading, 160, top + 5, shine)
         self.line(pen, self.table.summary(), top + 24, c.WHITE)
         if self.table.match.winner == PLAYER:
-            for x in (72, 248):
-                pen.art("marks", "trophy", x, top + 5)
+            for x in (18, WIDTH - 18):
+                pen.art("marks", "trophy", x, top + 18)
 
     def draw_lines(self, pen: Pen) -> None:
         text, colour = self.words()

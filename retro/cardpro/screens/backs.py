@@ -76,4 +76,4 @@ class Backs(Screen):
         deck = self.app.deck
         deck.draw_pack(pen, 40, 50, 155)
         for place, card in enumerate((None,) * 5 + parse_cards("QH AS")):
-            deck.draw(pen, card, 106 + 22 * place, 152 + (place - 3) ** 2)
+            deck.draw(pen, card, 106 + 22 * place, 154 + (place - 3) ** 2 // 2)

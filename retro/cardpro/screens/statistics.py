@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from retro.cardpro.program import CardPro
 
 _PANEL = Rect(2, 30, 314, 190)
-_COLUMNS = {"Played": 162, "Won": 190, "Streak/top": 242, "Best": 269, "Average": 309}
+_COLUMNS = {"Played": 160, "Won": 187, "Streak/top": 237, "Best": 269, "Average": 309}
 _RECENT = 12
 
 

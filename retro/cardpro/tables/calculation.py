@@ -148,7 +148,12 @@ class Calculation(Table[View]):
         return "No more moves"
 
     def summary(self) -> str:
-        return f"You placed {self.seen.placed} of the 48 cards."
+        placed = self.seen.placed
+        return (
+            "Four foundations, four kings."
+            if placed == 48
+            else f"You placed {placed} of the 48 cards."
+        )
 
     def draw_under(self, pen: Pen) -> None:
         seen = self.seen

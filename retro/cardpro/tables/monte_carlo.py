@@ -63,7 +63,10 @@ class MonteCarlo(Table[View]):
     def summary(self) -> str:
         if not self.match.history:
             return "This deal has no pair to start with."
-        return f"You took {len(self.seen.removed)} of the 52 cards."
+        taken = len(self.seen.removed)
+        return (
+            "You cleared the whole pack." if taken == 52 else f"You took {taken} of the 52 cards."
+        )
 
     def draw_under(self, pen: Pen) -> None:
         self.deck.draw_pack(pen, self.seen.pack, *_PACK)

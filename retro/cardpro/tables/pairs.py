@@ -65,7 +65,7 @@ class Pairs(Table[View]):
 
     def summary(self) -> str:
         found, moves = len(self.seen.matched) // 2, self.seen.moves_taken
-        return f"You found {plural(found, 'pair')} in {plural(moves, 'move')}."
+        return f"{plural(found, 'pair')} found in {plural(moves, 'move')}."
 
     def draw_under(self, pen: Pen) -> None:
         counter(pen, Rect(248, 20, 62, 32), "Moves", self.seen.moves_taken)

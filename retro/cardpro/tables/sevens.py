@@ -136,9 +136,7 @@ class Sevens(Versus[View]):
         for seat, portrait_x, note_x in ((1, 5, 139), (2, 287, 181)):
             self.draw_portrait(pen, seat, portrait_x, 19)
             place, held = self.seen.places[seat], self.seen.sizes[seat]
-            caption(
-                pen, f"out {_PLACES[place]}" if place else plural(held, "card"), note_x, 26, c.LIME
-            )
+            caption(pen, _PLACES[place] if place else plural(held, "card"), note_x, 26, c.LIME)
             pen.centred(self._latest.get(seat, ""), note_x, 39, c.CREAM)
 
 

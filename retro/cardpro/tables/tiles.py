@@ -53,6 +53,8 @@ class Tiles(Table[View]):
 
     def summary(self) -> str:
         moves = plural(self.seen.moves_taken, "move")
+        if self.seen.grid == TARGET:
+            return f"In order after {moves}."
         return f"{sum(self._in_place())} of 23 in place, after {moves}."
 
     def draw_under(self, pen: Pen) -> None:

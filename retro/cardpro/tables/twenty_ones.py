@@ -3,7 +3,7 @@
 from functools import partial
 
 from retro.cardpro import palette as c
-from retro.cardpro.fittings import HURRY_SECONDS, clock, counter, seconds_left
+from retro.cardpro.fittings import HURRY_SECONDS, clock, counter, plural, seconds_left
 from retro.cardpro.pen import Pen
 from retro.cardpro.screen import Flow
 from retro.cardpro.spots import Spot
@@ -90,7 +90,7 @@ class TwentyOnes(Table[View]):
     def summary(self) -> str:
         played = self.match.scores[0]
         if played == 52:
-            return f"All 52 cards, with {seconds_left(self.match)} s to spare."
+            return f"{plural(seconds_left(self.match), 'second')} to spare."
         return f"You played {played} of the 52 cards."
 
     def draw_under(self, pen: Pen) -> None:

@@ -155,8 +155,9 @@ class Whist(Versus[View]):
     def summary(self) -> str:
         if self.match.forfeit:
             return "The computer wins."
-        loser = "The computer" if self.match.winner == PLAYER else "You"
-        return f"{loser} took no trick in round {FIRST_HAND + 1 - self._size}."
+        if self.match.winner == PLAYER:
+            return "The computer took no trick."
+        return f"You took no trick in round {FIRST_HAND + 1 - self._size}."
 
     def draw_under(self, pen: Pen) -> None:
         self.draw_portrait(pen, COMPUTER, 20, 22)

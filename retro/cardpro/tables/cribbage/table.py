@@ -226,22 +226,21 @@ class Cribbage(Versus[View]):
     def draw_under(self, pen: Pen) -> None:
         self._board.draw(pen)
         for seat, y in ((COMPUTER, _THEIR_Y), (PLAYER, _HAND_Y)):
-            box = Rect(4, y + 2, 54, 32)
+            box = Rect(4, y - 1, 54, 30)
             counter(pen, box, self.names[seat], self._board.front[seat], PEG_COLOURS[seat][1])
             if self.mover == seat:
                 pen.outline(box.grown(1), c.GOLD)
-            caption(pen, "dealer" if self._dealer == seat else "", 31, y + 37, c.GOLD)
-        pegging = _PEGGING_NAMES[self.seen.pegging]
+            if self._dealer == seat and not self.over:
+                caption(pen, "dealer", 31, y + 32, c.GOLD)
+        pegging = f"{_PEGGING_NAMES[self.seen.pegging]} pegging"
+        pen.paragraph(pegging, Rect(4, 188 if self.over else 198, 54, 16), c.LIME, SMALL)
         if show := self._show:
-            caption(pen, pegging, 31, 118, c.LIME)
-            caption(pen, "pegging", 31, 127, c.LIME)
             whose = ("Your", "Its")[show.seat]
             pen.centred(whose, 284, _THEIR_Y + 12, PEG_COLOURS[show.seat][1])
             pen.centred("crib" if show.is_crib else "hand", 284, _THEIR_Y + 23, c.WHITE)
             scoresheet.draw_show(pen, self.deck, Rect(64, 103, 252, 101), show.items)
             return
         self.deck.draw_pack(pen, 1, *_PACK)
-        pen.text(f"{pegging} pegging", 2, 206, c.LIME, SMALL)
         if self._dealer is not None:
             pen.well(card_rect(_CRIB_X, self._crib_y()))
             caption(pen, "Crib", _CRIB_X + 16, self._crib_y() + 19, c.LIME)
