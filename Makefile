@@ -1,0 +1,72 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# A virtual display, for the targets that need a window where there is none.
+WINDOW := $(if $(DISPLAY),,$(if $(shell command -v xvfb-run),xvfb-run -a -s "-screen 0 1920x1080x24"))
+
+.PHONY: help calc cardpro web test test-slow test-window test-web lint soak bench train screenshots
+
+help: ## list these targets
+	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/make \1: \2/p' Makefile
+
+calc: .venv/has-play ## play CALC; ARGS="/B" passes arguments
+	@$(BIN)/retro calc $(ARGS)
+
+cardpro: .venv/has-play ## play Card Pro 2; ARGS="cribbage --deal 7" passes arguments
+	@$(BIN)/retro cardpro $(ARGS)
+
+web: .venv/has-play ## export both programs to web/
+	$(BIN)/retro web
+
+test: .venv/has-test ## the tests, with no display or sound
+	$(BIN)/pytest -q -n auto
+
+test-slow: .venv/has-test ## censuses, killed processes and installs
+	$(BIN)/pytest -q -n auto -m slow
+
+test-window: .venv/has-test ## both programs in a real window; needs Xvfb and xdotool
+	$(BIN)/pytest -q -m window
+
+test-web: .venv/has-test .venv/has-web tests/web/node_modules ## the pages; needs Chromium and npm
+	$(BIN)/pytest -q -m web tests/web
+
+lint: .venv/has-lint ## ruff, mypy --strict and import-linter
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports
+
+soak: .venv/has-play ## a million random events
+	$(BIN)/python -m tools.monkey
+
+bench: .venv/has-bench ## every figure in docs/figures.md; needs bsdgames and faketime
+	$(WINDOW) $(BIN)/python -m tools.bench_frames
+	$(BIN)/python -m tools.bench_store
+	$(BIN)/python -m tools.bench_coach
+	$(BIN)/python -m tools.twenty_ones_levels
+	$(BIN)/python -m tools.bench_opponents
+
+train: .venv/has-train ## remake the weights in resources/
+	$(BIN)/python -m tools.train_calculation
+	$(BIN)/python -m tools.train_cribbage
+	$(BIN)/python -m tools.train_brag
+
+screenshots: .venv/has-play ## remake the pictures in docs/images/
+	$(BIN)/python -m tools.screenshots
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else \
+		"retro needs Python 3.11 or later: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/has-play: pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet --editable .
+	@touch $@
+
+# The others each add the optional dependencies of their name.
+.venv/has-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	@touch $@ .venv/has-play
+
+tests/web/node_modules: tests/web/package.json
+	cd tests/web && npm install --no-package-lock --no-audit --no-fund
+	@touch $@

@@ -1,0 +1,136 @@
+"""Both programs in a real window under Xvfb, worked by xdotool."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from retro.match import Match
+from tests.commands import ROOT
+
+pytestmark = pytest.mark.window
+
+
+@pytest.fixture(scope="module")
+def display():
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x900x24", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        yield f":{int(server.stdout.readline())}"
+        server.terminate()
+
+
+def eventually(probe):
+    for _ in range(300):
+        if found := probe():
+            return found
+        time.sleep(0.1)
+    raise AssertionError("nothing happened in 30 seconds")
+
+
+class Desktop:
+    def __init__(self, display):
+        # With the real sound driver, and no sound device.
+        self.env = {k: v for k, v in os.environ.items() if not k.startswith(("SDL_", "WAYLAND"))}
+        self.env["DISPLAY"] = display
+        self.process = None
+
+    def run(self, *command):
+        words = list(map(str, command))
+        return subprocess.run(words, env=self.env, capture_output=True, text=True).stdout.strip()
+
+    def open(self, title, *arguments):
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "retro", *arguments],
+            cwd=ROOT,
+            env=self.env,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
+        search = "xdotool", "search", "--onlyvisible", "--pid", self.process.pid
+        eventually(lambda: self.run(*search))
+        time.sleep(2)
+        self.window = self.run(*search)
+        assert title in self.run("xdotool", "getwindowname", self.window)
+        self.run("xdotool", "windowfocus", "--sync", self.window)
+
+    def size(self):
+        geometry = self.run("xdotool", "getwindowgeometry", self.window)
+        return tuple(map(int, re.search(r"(\d+)x(\d+)", geometry).groups()))
+
+    def point(self, x, y):
+        """At a pixel of the Amiga's screen, which is centred in the window."""
+        width, height = self.size()
+        scale = min(width / 320, height / 256)
+        at = round(width / 2 + (x - 160) * scale), round(height / 2 + (y - 128) * scale)
+        self.run("xdotool", "mousemove", "--window", self.window, *at, "sleep", 0.3)
+
+    def click(self, x, y):
+        self.point(x, y)
+        self.run("xdotool", "click", 1, "sleep", 0.3)
+
+    def saved(self, moves):
+        def match():
+            paths = Path(self.env["RETRO_HOME"]).glob("games/*/saved/*.txt")
+            matches = [Match.from_record(path.read_text()) for path in paths]
+            return next((match for match in matches if len(match.history) >= moves), None)
+
+        return eventually(match)
+
+
+@pytest.fixture
+def desktop(display):
+    desktop = Desktop(display)
+    yield desktop
+    desktop.run("setxkbmap", "us")
+    desktop.process.send_signal(signal.SIGINT)
+    try:
+        assert (desktop.process.communicate(timeout=30)[0], desktop.process.returncode) == (b"", 0)
+    finally:
+        desktop.process.kill()
+
+
+def test_calc_takes_keys_from_the_top_row_the_pad_and_azerty(desktop):
+    desktop.open("CALC", "calc", "--deal", "1992")
+    assert desktop.size() == (1280, 800)
+    desktop.run("xdotool", "key", "5", "KP_4", "KP_6")
+    assert desktop.saved(3).history == ["H5", "H4", "H6"]
+    desktop.run("setxkbmap", "fr")
+    time.sleep(0.5)
+    desktop.run("xdotool", "key", "14", "sleep", 0.5)  # the key code of the top row's 5
+    assert desktop.saved(4).history == ["H5", "H4", "H6", "H5"]
+
+
+def test_card_pro_takes_a_drag(desktop):
+    desktop.open("Card Pro 2", "cardpro", "calculation", "--deal", "1992")
+    assert desktop.size() == (960, 768)
+    desktop.point(36, 158)
+    desktop.run("xdotool", "mousedown", 1, "sleep", 0.3)
+    desktop.run("xdotool", "mousemove_relative", 3 * 126, 0, "sleep", 0.3)
+    desktop.run("xdotool", "mouseup", 1)
+    assert desktop.saved(1).history == ["H6"]
+
+
+def test_the_corner_cards_answer_at_an_odd_window_size(desktop):
+    desktop.open("Card Pro 2", "cardpro", "poker-patience", "--deal", "1")
+    desktop.run("xdotool", "windowsize", desktop.window, 1111, 601, "sleep", 1)
+    for x, y in ((6, 18), (168, 236), (168, 18), (6, 236)):
+        desktop.click(x, y)
+    grid = Match("poker-patience", 1).view(0).grid
+    assert desktop.saved(2).history == [f"{grid[0]}-{grid[24]}", f"{grid[4]}-{grid[20]}"]
+
+
+def test_the_clock_stops_while_the_window_is_hidden(desktop):
+    desktop.open("Card Pro 2", "cardpro", "twenty-ones", "--deal", "1")
+    desktop.run("xdotool", "key", "1")
+    desktop.saved(1)
+    desktop.run("xdotool", "windowunmap", "--sync", desktop.window, "sleep", 1)
+    hidden_at = desktop.saved(1).ticks
+    time.sleep(3)
+    assert desktop.saved(1).ticks == hidden_at
+    desktop.run("xdotool", "windowmap", "--sync", desktop.window)
+    assert eventually(lambda: desktop.saved(1).ticks > hidden_at)

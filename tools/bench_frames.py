@@ -1,0 +1,166 @@
+"""Measures start-up, memory and the work of a frame, beside an empty Pyxel program.
+
+It needs a display; `make bench` uses xvfb-run where there is none. Every measurement is made
+in a process of its own, so that first imports and cold caches count.
+"""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from typing import Any
+
+from retro.games import TITLES
+
+# Runs a program in its real window, reports when the first frame is drawn, and then plays.
+PROBE = """
+import os, resource, sys, pyxel
+run = pyxel.run
+def probed(update, draw):
+    def watched():
+        if pyxel.frame_count == 1:
+            print(flush=True)
+        if pyxel.frame_count == {frames}:
+            {play}
+            print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, flush=True)
+            os._exit(0)
+        update()
+    run(watched, draw)
+pyxel.run = probed
+{program}
+"""
+EMPTY = """
+pyxel.init({width}, {height}, fps={fps}, display_scale={scale}, capture_sec=0)
+pyxel.run(lambda: None, lambda: pyxel.cls(0))
+"""
+PROGRAMS = {"calc": ("CALC", 640, 400, 60), "cardpro": ("Card Pro 2", 320, 256, 50)}
+HUMAN_PAUSE = 25  # frames between moves
+
+
+def launch(program: str, frames: int, play: str = "pass") -> tuple[float, float]:
+    """Seconds from starting Python to the first frame on screen, and peak megabytes."""
+    with tempfile.TemporaryDirectory() as home:
+        began = time.perf_counter()
+        with subprocess.Popen(
+            [sys.executable, "-c", PROBE.format(program=program, frames=frames, play=play)],
+            stdout=subprocess.PIPE,
+            env=os.environ | {"RETRO_HOME": home, "SDL_AUDIODRIVER": "dummy"},
+        ) as child:
+            assert child.stdout
+            child.stdout.readline()
+            seconds = time.perf_counter() - began
+            return seconds, int(child.stdout.readline()) / (
+                2**20 if sys.platform == "darwin" else 1024
+            )
+
+
+def start_and_memory(runs: int) -> None:
+    import pyxel.pyxel_binding
+
+    from retro.hardware.desktop import largest_scale
+
+    print("| Program | Start | Empty | Ratio | Peak memory | Empty | Ratio |")
+    print("| --- " * 7 + "|")
+    for command, (title, width, height, fps) in PROGRAMS.items():
+        scale = largest_scale(width, height, pyxel.pyxel_binding.__file__)
+        empty = EMPTY.format(width=width, height=height, fps=fps, scale=scale)
+        ours = f"from retro.cli import main; main([{command!r}])"
+        starts = [(launch(ours, 1)[0], launch(empty, 1)[0]) for _ in range(runs)]
+        start, empty_start = map(statistics.median, zip(*starts, strict=True))
+        games = ["calc"] if command == "calc" else list(TITLES)
+        tour = f"from tools.bench_frames import play; [play(game, 1) for game in {games}]"
+        memory, empty_memory = launch(ours, 50, tour)[1], launch(empty, 50)[1]
+        print(
+            f"| {title} | {start * 1000:.0f} ms | {empty_start * 1000:.0f} ms "
+            f"| {start / empty_start:.2f} | {memory:.0f} MB | {empty_memory:.0f} MB "
+            f"| {memory / empty_memory:.2f} |"
+        )
+
+
+def play(game: str, deals: int) -> dict[str, list[float]]:
+    """Plays whole games, with a hint before each move, and times the step and draw of each frame."""
+    from retro.bots import choose
+    from retro.calc.program import Calc
+    from retro.hardware.script import Driver
+    from retro.store import open_store
+    from tests.cardpro.player import Player
+
+    shares: dict[str, list[float]] = {"play": [], "busy": []}
+
+    def time_frames(driver: Any, match: Any, thinking: Any) -> None:
+        step = driver.program.step
+
+        def timed_step(events: Any) -> None:
+            made, busy, began = len(match.history), thinking(), time.perf_counter()
+            step(events)
+            driver.program.draw()
+            share = (time.perf_counter() - began) * driver.program.machine.fps
+            shares["play"].append(share)
+            if busy or thinking() or len(match.history) != made:
+                shares["busy"].append(share)
+
+        driver.program.draw()
+        driver.program.step = timed_step
+
+    def play_calc(deal: int) -> None:
+        driver: Any = Driver(Calc(open_store(), deal))
+        table = driver.program.screen
+        match = table.attempt.match
+        time_frames(driver, match, lambda: table.coach.thinking)
+        while match.turn is not None:
+            driver.click(*driver.find("hint"))
+            while table.coach.thinking:
+                driver.frame()
+            driver.wait(HUMAN_PAUSE)
+            driver.obey("drag {} {}".format(*choose("calculation", match.view(0))))
+
+    def play_card_pro(deal: int) -> None:
+        player = Player(game, deal, open_store())
+        table = player.table
+        time_frames(player, table.match, lambda: table.coach.thinking or getattr(table, "mover", 0))
+        while player.await_turn():
+            if "hint" in player.spots:
+                player.use("hint")
+                player.ready()
+            player.wait(HUMAN_PAUSE)
+            player.play(limit=1)
+        player.wait(200)
+
+    for deal in range(70_001, 70_001 + deals):
+        (play_calc if game == "calc" else play_card_pro)(deal)
+    return shares
+
+
+def frame_work(deals: int) -> None:
+    print("| Game | Frames | Median | Thinking or saving | 99.9th percentile | Worst |")
+    print("| --- " * 6 + "|")
+    for game, title in {"calc": "CALC", **TITLES}.items():
+        code = f"from tools.bench_frames import *; print(json.dumps(play({game!r}, {deals})))"
+        with tempfile.TemporaryDirectory() as home:
+            env = os.environ | {"RETRO_HOME": home}
+            shares = json.loads(subprocess.check_output([sys.executable, "-c", code], env=env))
+        every, busy = shares["play"], sorted(shares["busy"])
+        print(
+            f"| {title} | {len(every):,} | {statistics.median(every):.1%} | {len(busy):,} "
+            f"| {busy[len(busy) * 999 // 1000]:.0%} | {max(every):.0%} |",
+            flush=True,
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--deals", type=int, default=10, help="games played of each kind")
+    parser.add_argument("--starts", type=int, default=15)
+    given = parser.parse_args()
+    if given.starts:
+        start_and_memory(given.starts)
+        print()
+    frame_work(given.deals)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,158 @@
+"""Makes the manual's pictures by playing the programs, and a contact sheet of every screen."""
+
+import argparse
+import random
+from collections.abc import Iterator
+from pathlib import Path
+
+from PIL import Image
+
+from retro.calc.program import Calc
+from retro.hardware.script import Driver
+from retro.match import Match
+from retro.store import Store
+from tests.cardpro.player import Player
+from tests.commands import DATA, ROOT
+
+Shots = Iterator[tuple[str, Driver]]
+
+DEAL = 1992
+MOVES_BEFORE_THE_PICTURE = {
+    "whist": 3,
+    "brag": 0,
+    "cribbage": 3,
+    "calculation": 30,
+    "monte-carlo": 4,
+    "sevens": 8,
+    "poker-patience": 11,
+    "hi-lo": 25,
+    "pairs": 23,
+    "tiles": 45,
+    "find-the-lady": 0,
+    "twenty-ones": 14,
+}
+IN_THE_MANUAL = {
+    *MOVES_BEFORE_THE_PICTURE,
+    *("calc", "calc-title", "calc-mono", "calc-score"),
+    *("title", "menu", "cribbage-show", "settings", "paint"),
+}
+WINNING_LINE = Match.from_record((DATA / "calculation-win.txt").read_text()).history
+
+
+def calc_screens() -> Shots:
+    calc = Driver(Calc(Store.in_memory()))
+    yield "calc-title", calc
+    for page in (2, 3):
+        calc.key("SPACE")
+        yield f"calc-opening-{page}", calc
+    calc = Driver(Calc(Store.in_memory(), DEAL))
+    for number, (source, target) in enumerate(WINNING_LINE):
+        if number == 34:
+            calc.key("LSHIFT")
+            yield "calc", calc
+            calc.run(["key F2", "key F3"])
+            yield "calc-mono", calc
+            calc.key("F2")
+            for key, name in (("H", "help"), ("F9", "deal"), ("F10", "menu")):
+                calc.key(key)
+                yield f"calc-{name}", calc
+                calc.key("ESCAPE")
+        calc.obey(f"drag {source} {target}")
+        calc.run(["key UP", "key DOWN"] if number == 33 else [])
+    calc.run(["wait 60", "key F12", "key F2", "key F2"])
+    yield "calc-score", calc
+    for name in ("statistics", "options"):
+        calc.run(["key F10", f"click {name}"])
+        yield f"calc-{name}", calc
+        calc.key("ESCAPE")
+    calc.key("Q")
+    yield "calc-closing", calc
+
+
+def card_pro_screens() -> Shots:
+    store = Store.in_memory()
+    for game, moves in MOVES_BEFORE_THE_PICTURE.items():
+        player = Player(game, DEAL, store)
+        player.play(limit=moves)
+        player.run(["move 330 300", "wait 70"])
+        yield game, player
+        if game == "cribbage":
+            player.play(limit=1)
+            player.make(player.match.moves()[0])
+            player.use("go-on")
+            player.ready()
+            yield "cribbage-show", player
+        player.play()
+        player.wait(70)
+        yield f"{game}-ending", player
+    player = Player(store=store)
+    player.wait(40)
+    yield "title", player
+    for name, route in {
+        "menu": ["start"],
+        "question": ["cribbage"],
+        "instructions": ["yes", "next", "next"],
+        "setup": ["play"],
+        "deal": ["play", "deal"],
+        "help": ["cancel", "help"],
+        "backs": ["close", "menu", "backs"],
+        "settings": ["done", "settings"],
+        "statistics": ["done", "statistics"],
+        "results": ["cribbage"],
+    }.items():
+        player.use(*route)
+        player.wait(40)
+        yield name, player
+    player = Player()
+    player.run((DATA / "scripts" / "paint.txt").read_text().splitlines())
+    yield "paint", player
+
+
+def photographed(shots: Shots, scale: int) -> dict[str, Image.Image]:
+    pictures = {}
+    for name, driver in shots:
+        driver.wait(-driver.frames % 32)  # into the bright half of the blink
+        picture = driver.photograph()
+        pictures[name] = picture.resize((picture.width * scale, picture.height * scale), 0)
+    return pictures
+
+
+def save_animation(path: Path) -> None:
+    """A round of Cribbage, played by the demo."""
+    player, frames = Player("cribbage", DEAL), []
+    player.use("demo")
+    player.move(330, 300)
+    for _ in range(330):
+        player.wait(4)
+        frames.append(player.photograph().resize((640, 512), 0))
+    frames[0].save(path, save_all=True, append_images=frames[1:], duration=80, loop=0)
+
+
+def contact_sheet(pictures: list[Image.Image], columns: int) -> Image.Image:
+    width, height = (side + 8 for side in pictures[0].size)
+    sheet = Image.new("RGB", (width * columns, height * -(-len(pictures) // columns)), "white")
+    for number, picture in enumerate(pictures):
+        sheet.paste(picture, (4 + width * (number % columns), 4 + height * (number // columns)))
+    return sheet
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sheets", type=Path, metavar="DIR", help="also write contact sheets")
+    given = parser.parse_args()
+    random.seed(DEAL)
+    folder = ROOT / "docs" / "images"
+    folder.mkdir(exist_ok=True)
+    calc, card_pro = photographed(calc_screens(), 1), photographed(card_pro_screens(), 2)
+    for name, picture in (calc | card_pro).items():
+        if name in IN_THE_MANUAL:
+            picture.convert("P", palette=Image.Palette.ADAPTIVE).save(folder / f"{name}.png")
+    save_animation(folder / "cribbage.gif")
+    if given.sheets:
+        given.sheets.mkdir(parents=True, exist_ok=True)
+        contact_sheet(list(calc.values()), 3).save(given.sheets / "calc.png")
+        contact_sheet(list(card_pro.values()), 6).save(given.sheets / "cardpro.png")
+
+
+if __name__ == "__main__":
+    main()
