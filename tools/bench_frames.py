@@ -82,7 +82,7 @@ def start_and_memory(runs: int) -> None:
 
 
 def play(game: str, deals: int) -> dict[str, list[float]]:
-    """Plays whole games, with a hint before each move, and times the step and draw of each frame."""
+    """Plays whole games, with a hint before each move, and times each frame."""
     from retro.bots import choose
     from retro.calc.program import Calc
     from retro.hardware.script import Driver
