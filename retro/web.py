@@ -52,12 +52,12 @@ def export(folder: Path) -> list[Path]:
     """Write the five files, replacing any of their names, once all of them are complete."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
+        for name in _FILES:
+            if (folder / name).is_dir():
+                raise BadFile(f"{folder / name}: a folder is in the way")
         # In the folder itself, so that each file can take its place in one step.
         with TemporaryDirectory(prefix=".retro-", dir=folder) as workshop:
             _build(Path(workshop))
-            for name in _FILES:
-                if (folder / name).is_dir():
-                    raise BadFile(f"{folder / name}: a folder is in the way")
             return [Path(workshop, name).replace(folder / name) for name in _FILES]
     except (FileExistsError, NotADirectoryError):
         raise BadFile(f"{folder}: a file is where the folder should be") from None

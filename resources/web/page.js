@@ -4,7 +4,7 @@
   const LEAST_WIDTH = 640;
 
   // The engine crops a picture that does not fit, so a phone is told to be just large enough.
-  // That also makes the engine's scale a whole number, and the pixels even.
+  // That also brings the engine's scale close to a whole number, and evens the pixels.
   const viewport = document.querySelector('meta[name="viewport"]');
   const scale = Math.ceil(LEAST_WIDTH / width);
   function fit() {
@@ -25,11 +25,12 @@
 
   // These keys are the programs'. F11, F12 and most shortcuts stay the browser's.
   const OURS = /^(F[1-9]|F10|Tab|Backspace|Enter|Arrow.*|Page.*|Home|End| |'|\/)$/;
+  const THEIRS = /^F1[12]$/;
   addEventListener("keydown", (event) => {
     const shortcut = event.ctrlKey || event.metaKey;
     if (/^(Control|Meta|Alt|Shift)$/.test(event.key)) return;
     if (shortcut && /^[zy]$/i.test(event.key)) event.preventDefault();
-    else if (shortcut || event.altKey || /^F1[12]$/.test(event.key)) event.stopImmediatePropagation();
+    else if (shortcut || event.altKey || THEIRS.test(event.key)) event.stopImmediatePropagation();
     else if (OURS.test(event.key)) event.preventDefault();
   }, true);
   addEventListener("contextmenu", (event) => event.preventDefault(), true);

@@ -1,0 +1,192 @@
+import base64
+import errno
+import os
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from retro import assets, web
+from retro.textfile import BadFile
+from tests.web.visitor import double_as_zip
+
+PROGRAMS = ("calc", "cardpro")
+FILES = {"calc.html", "cardpro.html", "calc.pyxapp", "cardpro.pyxapp", "index.html"}
+PACKAGE = Path(web.__file__).parent
+
+# Runs an unpacked archive on the double, as the host does in a browser.
+ON_THE_DOUBLE = """
+import sys
+sys.path[:0] = ["engine", sys.argv[1]]
+import pyxel
+from retro import launch
+from retro.hardware import host
+from retro.store import Store
+
+host.IN_BROWSER = True
+program = getattr(launch, sys.argv[1])(Store.in_memory(), "?game=calculation&deal=7")
+host.Window(program).run()
+pyxel._frames(100)
+for key in sys.argv[2:]:
+    for down in (True, False):
+        pyxel._change(key, down)
+        pyxel._frames(20)
+assert pyxel._played
+print(*program.text())
+"""
+
+# `pyxel play` on the real engine, which here has no window and runs ten frames.
+WITHOUT_A_WINDOW = """
+import sys, pyxel, pyxel.cli
+init = pyxel.init
+pyxel.init = lambda *size, **options: init(*size, **options | {"headless": True})
+
+def run(update, draw):
+    for _ in range(10):
+        update(), draw()
+    print(sys.modules["retro"].__file__, *update.__self__._program.text())
+
+class Desktop:
+    NoWindow = OSError
+    largest_scale = lambda *_: 1
+    from contextlib import nullcontext as engine_silenced
+
+pyxel.run, sys.modules["retro.hardware.desktop"] = run, Desktop
+sys.modules["platformdirs"] = sys.modules["PIL"] = None
+pyxel.cli.play_pyxel_app(sys.argv[1])
+"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("web") / "my cards é" / ".site"
+    (folder / "calc").mkdir(parents=True)
+    (folder / "calc" / "notes.txt").write_text("mine")
+    (folder / "calc.html").write_text("an earlier export")
+    assert set(web.export(folder)) == {folder / name for name in FILES}
+    return folder
+
+
+def packed(site, program):
+    with zipfile.ZipFile(site / f"{program}.pyxapp") as archive:
+        return {name.removeprefix(f"{program}/retro/") for name in archive.namelist()}
+
+
+def python(*arguments, **options):
+    command = [sys.executable, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300, **options)
+
+
+def test_five_files_are_written_and_nothing_else_is_touched(site):
+    assert {path.name for path in site.iterdir()} == FILES | {"calc"}
+    assert [path.read_text() for path in (site / "calc").iterdir()] == ["mine"]
+    usual_mode = (site / "calc" / "notes.txt").stat().st_mode
+    assert {(site / name).stat().st_mode for name in FILES} == {usual_mode}
+
+
+@pytest.mark.parametrize("program", PROGRAMS)
+def test_a_page_holds_its_archive_and_is_under_a_megabyte(site, program):
+    page = (site / f"{program}.html").read_text(encoding="utf-8")
+    embedded = base64.b64decode(re.search(r'base64: "(.*?)"', page)[1])
+    assert embedded == (site / f"{program}.pyxapp").read_bytes()
+    assert len(page.encode()) < 1_000_000
+    assert 'gamepad: "disabled"' in page
+    assert f'href="{program}.html"' in (site / "index.html").read_text(encoding="utf-8")
+
+
+def test_each_archive_leaves_out_what_it_does_not_need(site):
+    calc, cardpro = (packed(site, program) for program in PROGRAMS)
+    assert not [name for name in calc if re.search("cardpro|cribbage|amiga|pictures", name)]
+    assert not [name for name in cardpro if re.search("calc/|cga|cp437", name)]
+
+
+def test_everything_but_the_command_line_is_in_some_archive(site):
+    modules = {path.relative_to(PACKAGE).as_posix() for path in PACKAGE.rglob("*.py")}
+    resources = {
+        f"resources/{path.relative_to(assets.ROOT).as_posix()}"
+        for path in assets.ROOT.rglob("[!.]*.*")
+        if path.parent.name != "web" and path.suffix != ".md"
+    }
+    left_out = (modules | resources) - packed(site, "calc") - packed(site, "cardpro")
+    assert left_out == {"__main__.py", "cli.py", "solve.py", "web.py", "hardware/script.py"}
+
+
+@pytest.mark.parametrize(
+    ("program", "keys", "shown"),
+    [("calc", ["KEY_5", "KEY_F8", "KEY_F5"], "Deal 7"), ("cardpro", ["KEY_5", "KEY_I"], "Deal 7")],
+)
+def test_an_archive_runs_on_the_double_and_the_standard_library_alone(
+    site, tmp_path, program, keys, shown
+):
+    (tmp_path / "engine.zip").write_bytes(double_as_zip())
+    shutil.unpack_archive(tmp_path / "engine.zip", tmp_path / "engine")
+    shutil.unpack_archive(site / f"{program}.pyxapp", tmp_path, "zip")
+    done = python("-I", "-S", "-Xutf8", "-c", ON_THE_DOUBLE, program, *keys, cwd=tmp_path)
+    assert shown in done.stdout, done.stderr
+
+
+@pytest.mark.parametrize(("program", "shown"), [("calc", "Press any key"), ("cardpro", "Start")])
+def test_pyxel_play_needs_nothing_but_pyxel(site, tmp_path, program, shown):
+    environment = os.environ | {
+        "RETRO_HOME": "",
+        "TMPDIR": str(tmp_path),
+        "SDL_AUDIODRIVER": "dummy",
+    }
+    archive = site / f"{program}.pyxapp"
+    done = python("-Xutf8", "-c", WITHOUT_A_WINDOW, archive, cwd=tmp_path, env=environment)
+    assert shown in done.stdout, done.stderr
+    assert str(Path(program, "retro", "__init__.py")) in done.stdout
+    assert "install platformdirs" in done.stdout
+
+
+@pytest.mark.parametrize("below", ["", "deeper"])
+def test_a_file_in_the_folders_place_is_reported(tmp_path, below):
+    (tmp_path / "web").write_text("mine")
+    with pytest.raises(BadFile, match="a file is where the folder should be"):
+        web.export(tmp_path / "web" / below)
+    assert (tmp_path / "web").read_text() == "mine"
+
+
+def test_a_folder_in_a_files_place_is_reported(tmp_path):
+    (tmp_path / "index.html").mkdir()
+    with pytest.raises(BadFile, match=r"index\.html: a folder is in the way"):
+        web.export(tmp_path)
+    assert [path.name for path in tmp_path.iterdir()] == ["index.html"]
+
+
+def fill_the_disk(*_):
+    raise OSError(errno.ENOSPC, "No space left on device")
+
+
+def fail(command, **_):
+    return subprocess.CompletedProcess(command, 1, "", "Traceback\nImportError: no SDL2\n")
+
+
+@pytest.mark.parametrize(
+    ("target", "fault", "cause"),
+    [
+        ("shutil.copyfile", fill_the_disk, "No space left on device"),
+        ("subprocess.run", fail, "pyxel package failed: ImportError: no SDL2"),
+    ],
+)
+def test_a_failed_export_leaves_the_last_one_whole(tmp_path, monkeypatch, target, fault, cause):
+    (tmp_path / "calc.html").write_text("an earlier export")
+    monkeypatch.setattr(target, fault)
+    with pytest.raises(BadFile) as caught:
+        web.export(tmp_path)
+    assert str(caught.value) == f"{tmp_path}: {cause}"
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["an earlier export"]
+
+
+def test_an_installed_package_exports_the_same_files(site, tmp_path):
+    """A wheel has the resources inside the package."""
+    shutil.copytree(PACKAGE, tmp_path / "retro")
+    shutil.copytree(assets.ROOT, tmp_path / "retro" / "resources", dirs_exist_ok=True)
+    done = python("-m", "retro", "web", cwd=tmp_path)
+    assert set(done.stdout.split()) == {str(Path("web", name)) for name in FILES}, done.stderr
+    for program in PROGRAMS:
+        assert packed(tmp_path / "web", program) == packed(site, program)

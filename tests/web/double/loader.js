@@ -1,0 +1,72 @@
+// Stands in for Pyxel's loader. Frames run only when a test asks for them, through `engine`.
+async function launchPyxel({ command, name, gamepad, base64 }) {
+  try {
+    window.engine = await startEngine(command, name, gamepad, base64);
+  } catch (error) {
+    window.engine = { fault: String(error) };
+  }
+}
+
+async function startEngine(command, name, gamepad, base64) {
+  if (command !== "play") throw new Error(`unknown command ${command}`);
+  // The worst that a loader might do to a page that needs a wide viewport.
+  const viewport = document.querySelector('meta[name="viewport"]');
+  if (viewport) viewport.content = "width=device-width, initial-scale=1";
+
+  const { loadPyodide } = await import(`${location.origin}/pyodide/pyodide.mjs`);
+  const pyodide = await loadPyodide();
+  pyodide.unpackArchive(await (await fetch("/double.zip")).arrayBuffer(), "zip", {
+    extractDir: pyodide.runPython("import site; site.getsitepackages()[0]"),
+  });
+
+  const canvas = document.body.appendChild(document.createElement("canvas"));
+  canvas.style = "position: fixed; left: 0; top: 0; width: 100%; height: 100%; image-rendering: pixelated";
+  if (gamepad === "enabled") document.body.appendChild(document.createElement("div")).id = "gamepad";
+
+  pyodide.FS.writeFile(name, Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)));
+  pyodide.runPython(`import pyxel.cli; pyxel.cli.play_pyxel_app(${JSON.stringify(name)})`);
+  const pyxel = pyodide.pyimport("pyxel");
+  const { width, height } = pyxel._screen;
+  document.title = pyxel._title;
+
+  // As in the engine, the picture is centred and its scale never drops below 1.
+  function place() {
+    const box = canvas.getBoundingClientRect();
+    const scale = Math.max(1, Math.min(box.width / width, box.height / height));
+    const [x, y] = [(box.width - scale * width) / 2, (box.height - scale * height) / 2];
+    return { x, y, scale, width: scale * width, height: scale * height };
+  }
+
+  function show() {
+    const bytes = pyxel._picture();
+    const picture = new OffscreenCanvas(width, height);
+    const pixels = new ImageData(new Uint8ClampedArray(bytes.toJs()), width, height);
+    bytes.destroy();
+    picture.getContext("2d").putImageData(pixels, 0, 0);
+    [canvas.width, canvas.height] = [canvas.clientWidth, canvas.clientHeight];
+    const pen = canvas.getContext("2d");
+    const at = place();
+    pen.imageSmoothingEnabled = false;
+    pen.drawImage(picture, Math.round(at.x), Math.round(at.y), at.width, at.height);
+  }
+
+  for (const [type, down] of [["keydown", true], ["keyup", false]]) {
+    addEventListener(type, ({ code }) => pyxel._change(`KEY_${keyName(code)}`, down));
+  }
+  for (const [type, down] of [["pointermove"], ["pointerdown", true], ["pointerup", false]]) {
+    canvas.addEventListener(type, ({ clientX, clientY, button }) => {
+      const { x, y, scale } = place();
+      pyxel._point(Math.floor((clientX - x) / scale), Math.floor((clientY - y) / scale));
+      if (down !== undefined) pyxel._change(`MOUSE_BUTTON_${button ? "RIGHT" : "LEFT"}`, down);
+    });
+  }
+
+  const probe = pyodide.pyimport("probe");
+  return { place, show, ask: (source) => JSON.parse(probe.ask(source)) };
+}
+
+function keyName(code) {
+  const name = code.replace(/^(Key|Digit|Arrow)/, "").replace("Numpad", "KP_");
+  const renamed = { Enter: "RETURN", ControlLeft: "CTRL", ShiftLeft: "SHIFT", AltLeft: "ALT" };
+  return renamed[name] ?? name.toUpperCase();
+}

@@ -1,0 +1,35 @@
+"""Runs in the browser, and lets a test run frames and look at the program."""
+
+import json
+import sys  # noqa: F401
+import zlib  # noqa: F401
+
+import pyxel
+from playouts import playout  # noqa: F401
+
+window = pyxel._update.__self__
+program, store = window._program, window._store
+
+
+def frames(count):
+    pyxel._frames(count)
+
+
+def until(condition, limit=5000):
+    for _ in range(0, limit, 10):
+        if condition():
+            return
+        frames(10)
+    raise AssertionError(f"waited in vain at: {program.text()}")
+
+
+def table():
+    return program.screens[0]
+
+
+def match():
+    return getattr(table(), "attempt", table()).match
+
+
+def ask(source):
+    return json.dumps(eval(source))

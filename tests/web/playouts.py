@@ -1,0 +1,16 @@
+"""Games played by the hints and the opponents. The same code runs on the desktop and the web."""
+
+from retro.bots import think
+from retro.bots.thinking import conclude
+from retro.match import Match
+
+
+def playout(game, deal, level="best", limit=1000):
+    """For each move, what its maker saw and what was advised; then the scores."""
+    match, seen = Match(game, deal), []
+    while match.turn is not None and len(seen) < limit:
+        view = match.view(match.turn)
+        advice = conclude(think(game, view, level))
+        seen.append([repr(view), *advice])
+        match.play(advice.move)
+    return [*seen, list(match.scores)]

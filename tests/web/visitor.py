@@ -1,0 +1,167 @@
+"""Someone at an exported page in Chromium. Every request is answered from disk, or aborted."""
+
+import io
+import json
+import zipfile
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pyxel
+
+HERE = Path(__file__).parent
+PYODIDE = HERE / "node_modules" / "pyodide"
+SITE = "https://retro.test"
+
+UPRIGHT = {"width": 390, "height": 664}
+SIDEWAYS = {"width": 844, "height": 340}
+PHONE = {
+    "viewport": UPRIGHT,
+    "screen": {"width": 390, "height": 844},
+    "device_scale_factor": 2,
+    "is_mobile": True,
+    "has_touch": True,
+}
+_TYPES = {".html": "text/html", ".wasm": "application/wasm", ".mjs": "text/javascript"}
+
+
+def double_as_zip():
+    """What the stand-in loader installs, in place of Pyxel's wheel."""
+    real = Path(pyxel.__file__).parent
+    constants = {n: v for n, v in vars(pyxel).items() if n.isupper() and isinstance(v, int | str)}
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.write(HERE / "double" / "pyxel.py", "pyxel/__init__.py")
+        archive.writestr("pyxel/constants.json", json.dumps(constants))
+        for name in ("cli.py", "utils.py"):
+            archive.write(real / name, f"pyxel/{name}")
+        archive.write(HERE / "double" / "probe.py", "probe.py")
+        archive.write(HERE / "playouts.py", "playouts.py")
+    return file.getvalue()
+
+
+class Visitor:
+    def __init__(self, context, folder, touch=False):
+        self.context, self.folder, self.touch = context, folder, touch
+        self.faults, self.fetched = [], []
+        self.online = True
+        context.set_default_timeout(120_000)
+        context.route("**/*", self._answer)
+        self.page = context.new_page()
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+
+    def _answer(self, route):
+        url = route.request.url
+        path = urlsplit(url).path
+        self.fetched.append(url)
+        if path.endswith(f"pyxel@{pyxel.VERSION}/wasm/pyxel.js"):
+            if self.online:
+                route.fulfill(path=HERE / "double" / "loader.js")
+            else:
+                route.abort()
+        elif path == "/double.zip":
+            route.fulfill(body=double_as_zip())
+        else:
+            file = (PYODIDE if path.startswith("/pyodide/") else self.folder) / Path(path).name
+            if file.is_file():
+                route.fulfill(path=file, content_type=_TYPES.get(file.suffix))
+            else:
+                self.faults.append(f"asked for {url}")
+                route.abort()
+
+    def open(self, link):
+        self.page.goto(f"{SITE}/{link}")
+        return self.started()
+
+    def reload(self):
+        self.page.reload()
+        return self.started()
+
+    def started(self):
+        self.page.wait_for_function("window.engine")
+        assert not (fault := self.page.evaluate("engine.fault")), fault
+        self.wait(20)
+        return self
+
+    def ask(self, source):
+        """The value of a Python expression, worked out in the browser among probe.py's names."""
+        return self.page.evaluate("source => engine.ask(source)", source)
+
+    def wait(self, frames):
+        self.ask(f"frames({frames})")
+
+    def until(self, condition):
+        self.ask(f"until(lambda: {condition})")
+
+    @property
+    def text(self):
+        return " ".join(" ".join(self.ask("program.text()")).split())
+
+    @property
+    def spots(self):
+        return self.ask("program.spots()")
+
+    @property
+    def history(self):
+        return self.ask("match().history")
+
+    def key(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.wait(1)
+
+    def on_page(self, x, y):
+        place = self.page.evaluate("engine.place()")
+        return place["x"] + (x + 0.5) * place["scale"], place["y"] + (y + 0.5) * place["scale"]
+
+    def find(self, spot):
+        self.until(f"{spot!r} in program.spots()")
+        x, y, width, height = self.spots[spot]
+        return x + width // 2, y + height // 2
+
+    def use(self, *spots):
+        for spot in spots:
+            self.tap(*self.find(spot))
+
+    def tap(self, x, y):
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.on_page(x, y))
+        self.wait(1)
+
+    def drag(self, *points):
+        """Through spots or points of the screen, with the mouse or a finger."""
+        points = [self.on_page(*(self.find(p) if isinstance(p, str) else p)) for p in points]
+        for number, (x, y) in enumerate(points):
+            self._point("touchMove" if number else "touchStart", [{"x": x, "y": y}])
+        self._point("touchEnd", [])
+
+    def _point(self, change, places):
+        if self.touch:
+            if change == "touchStart":
+                self._finger = self.context.new_cdp_session(self.page)
+            self._finger.send("Input.dispatchTouchEvent", {"type": change, "touchPoints": places})
+        elif not places:
+            self.page.mouse.up()
+        else:
+            self.page.mouse.move(**places[0])
+            if change == "touchStart":
+                self.page.mouse.down()
+        self.settle()
+        self.wait(1)
+
+    def settle(self):
+        """Let the browser deliver what it holds back until its next frame."""
+        self.page.evaluate("new Promise(go => requestAnimationFrame(() => setTimeout(go)))")
+
+    def hide(self, hidden=True):
+        """Chromium without a window hides no tab, so the page is told that it has."""
+        self.page.evaluate(
+            """value => {
+                Object.defineProperty(document, "hidden", { value, configurable: true });
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
+
+    def screenshot(self, **options):
+        self.wait(0)
+        self.page.evaluate("engine.show()")
+        return self.page.screenshot(**options)
