@@ -38,14 +38,17 @@ def _work_area(engine_library: str) -> tuple[int, int] | None:
         usable_bounds = sdl.SDL_GetDisplayUsableBounds
     except (OSError, AttributeError):
         return None
-    try:
-        # With no display SDL falls back on a window that nobody can see or close.
-        failed = sdl.SDL_InitSubSystem(_SDL_VIDEO)
-        if failed or sdl.SDL_GetCurrentVideoDriver() in (b"offscreen", b"dummy", b"evdev"):
-            raise NoWindow(_NO_DISPLAY)
-        return (box[2], box[3]) if usable_bounds(0, box) == 0 else None
-    finally:
+    failed = sdl.SDL_InitSubSystem(_SDL_VIDEO)
+    driver = sdl.SDL_GetCurrentVideoDriver()
+    # With no display SDL falls back on a window that nobody can see or close.
+    if failed or driver in (b"offscreen", b"dummy", b"evdev"):
+        raise NoWindow(_NO_DISPLAY)
+    known = usable_bounds(0, box) == 0
+    # Pyxel should choose its own driver. But a bare X server restarts when its last client
+    # leaves, and would refuse Pyxel meanwhile, so there the connection stays open.
+    if driver != b"x11" or "WAYLAND_DISPLAY" in os.environ:
         sdl.SDL_QuitSubSystem(_SDL_VIDEO)
+    return (box[2], box[3]) if known else None
 
 
 @contextmanager
