@@ -60,11 +60,13 @@ $(BIN)/pip:
 
 .venv/has-play: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --editable .
+	@$(BIN)/python -m compileall -q retro
 	@touch $@
 
 # The others each add the optional dependencies of their name.
 .venv/has-%: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	@$(BIN)/python -m compileall -q retro
 	@touch $@ .venv/has-play
 
 tests/web/node_modules: tests/web/package.json

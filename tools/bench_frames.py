@@ -5,6 +5,7 @@ in a process of its own, so that first imports and cold caches count.
 """
 
 import argparse
+import compileall
 import json
 import os
 import statistics
@@ -12,8 +13,10 @@ import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 from typing import Any
 
+import retro
 from retro.games import TITLES
 
 # Runs a program in its real window, reports when the first frame is drawn, and then plays.
@@ -99,9 +102,8 @@ def play(game: str, deals: int) -> dict[str, list[float]]:
             step(events)
             driver.program.draw()
             share = (time.perf_counter() - began) * driver.program.machine.fps
-            shares["play"].append(share)
-            if busy or thinking() or len(match.history) != made:
-                shares["busy"].append(share)
+            busy = busy or thinking() or len(match.history) != made
+            shares["busy" if busy else "play"].append(share)
 
         driver.program.draw()
         driver.program.step = timed_step
@@ -121,7 +123,7 @@ def play(game: str, deals: int) -> dict[str, list[float]]:
     def play_card_pro(deal: int) -> None:
         player = Player(game, deal, open_store())
         table = player.table
-        time_frames(player, table.match, lambda: table.coach.thinking or getattr(table, "mover", 0))
+        time_frames(player, table.match, lambda: table.thinking)
         while player.await_turn():
             if "hint" in player.spots:
                 player.use("hint")
@@ -136,7 +138,7 @@ def play(game: str, deals: int) -> dict[str, list[float]]:
 
 
 def frame_work(deals: int) -> None:
-    print("| Game | Frames | Median | Thinking or saving | 99.9th percentile | Worst |")
+    print("| Game | Frames in play | Median | Thinking or saving | 99.9th percentile | Worst |")
     print("| --- " * 6 + "|")
     for game, title in {"calc": "CALC", **TITLES}.items():
         code = f"from tools.bench_frames import *; print(json.dumps(play({game!r}, {deals})))"
@@ -146,7 +148,7 @@ def frame_work(deals: int) -> None:
         every, busy = shares["play"], sorted(shares["busy"])
         print(
             f"| {title} | {len(every):,} | {statistics.median(every):.1%} | {len(busy):,} "
-            f"| {busy[len(busy) * 999 // 1000]:.0%} | {max(every):.0%} |",
+            f"| {busy[len(busy) * 999 // 1000]:.0%} | {max(every + busy):.0%} |",
             flush=True,
         )
 
@@ -156,6 +158,7 @@ def main() -> None:
     parser.add_argument("--deals", type=int, default=10, help="games played of each kind")
     parser.add_argument("--starts", type=int, default=15)
     given = parser.parse_args()
+    compileall.compile_dir(Path(retro.__file__).parent, quiet=1)  # as an installer does
     if given.starts:
         start_and_memory(given.starts)
         print()

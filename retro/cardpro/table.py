@@ -248,6 +248,11 @@ class Table(Screen, Generic[View]):
         return self._flow is not None and not self.waiting
 
     @property
+    def thinking(self) -> bool:
+        """Whether the computer is at work in this frame."""
+        return self.coach.thinking
+
+    @property
     def pointer(self) -> str | None:
         return "busy" if self.coach.thinking else "arrow"
 

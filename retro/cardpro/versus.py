@@ -81,6 +81,10 @@ class Versus(Table[View]):
         """The least number of frames that the computer seems to think."""
         return 25
 
+    @property
+    def thinking(self) -> bool:
+        return super().thinking or self.mover not in (None, PLAYER)
+
     def does(self, seat: int, verb: str) -> str:
         """'You play', 'Computer plays'."""
         ending = "" if seat == PLAYER else "es" if verb.endswith("s") else "s"

@@ -76,11 +76,18 @@ class PokerPatience(Table[View]):
 
         return (yield from solve(self.match.game, self.match.states[0]))
 
+    def _par_is_due(self) -> bool:
+        """Par is worked out in odd moments, so that it is ready when the player is."""
+        idle = self.app.frame % 3 == 0 and not (self.refusing or self.stage.moving)
+        return self._par is None and (self.over or idle)
+
+    @property
+    def thinking(self) -> bool:
+        return super().thinking or self._par_is_due()
+
     def step(self) -> None:
         super().step()
-        # Par is worked out in odd moments, so that it is ready when the player is.
-        idle = self.app.frame % 3 == 0 and not (self.refusing or self.stage.moving)
-        if self._par is None and (self.over or idle):
+        if self._par_is_due():
             try:
                 next(self._par_search)
             except StopIteration as stop:
