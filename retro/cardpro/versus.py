@@ -11,8 +11,8 @@ from retro.cardpro.console import Console
 from retro.cardpro.fittings import caption
 from retro.cardpro.pen import Pen
 from retro.cardpro.screen import Flow, pause
-from retro.cardpro.screens.requesters import Requester
-from retro.cardpro.spots import Spot, button, in_a_row
+from retro.cardpro.screens.requesters import Report
+from retro.cardpro.spots import Spot, button
 from retro.cardpro.stage import Place, Point
 from retro.cardpro.table import Table
 from retro.cards import Cards
@@ -180,17 +180,10 @@ class Versus(Table[View]):
         caption(pen, self.names[seat], box.centre[0], box.bottom + 2)
 
 
-class _Held(Requester):
+class _Held(Report):
     def __init__(self, app: "CardPro", hands: dict[str, Cards]) -> None:
         super().__init__(app, "The last hands dealt", 300, 48 + 58 * len(hands))
         self._hands = hands
-
-    @property
-    def default(self) -> str:
-        return "close"
-
-    def offer(self) -> list[Spot]:
-        return in_a_row([button("Close", self.back)], 160, self.box.bottom - 21)
 
     def draw(self, pen: Pen) -> None:
         super().draw(pen)

@@ -41,6 +41,17 @@ class Requester(Screen):
         return right
 
 
+class Report(Requester):
+    """Shows something, and asks nothing."""
+
+    @property
+    def default(self) -> str:
+        return "close"
+
+    def offer(self) -> list[Spot]:
+        return in_a_row([button("Close", self.back)], 160, self.box.bottom - 21)
+
+
 class Question(Requester):
     """Any answer closes it and then acts."""
 

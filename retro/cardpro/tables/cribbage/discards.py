@@ -6,8 +6,7 @@ from retro.bots.thinking import Thinking
 from retro.cardpro import palette as c
 from retro.cardpro.font import SMALL
 from retro.cardpro.pen import RIGHT, Pen
-from retro.cardpro.screens.requesters import Requester
-from retro.cardpro.spots import Spot, button, in_a_row
+from retro.cardpro.screens.requesters import Report
 from retro.cardpro.tables.cribbage.scoresheet import draw_cards, draw_paper
 from retro.cards import Cards, parse_cards
 from retro.hardware.bitmap import Rect
@@ -57,17 +56,10 @@ def _cards(move: str) -> Cards:
     return tuple(sorted(parse_cards(move.replace("-", " "))))
 
 
-class Discards(Requester):
+class Discards(Report):
     def __init__(self, app: "CardPro", rows: list[Comparison]) -> None:
         super().__init__(app, "Your discards", 304, 84 + 11 * len(rows))
         self._rows = rows
-
-    @property
-    def default(self) -> str:
-        return "close"
-
-    def offer(self) -> list[Spot]:
-        return in_a_row([button("Close", self.back)], 160, self.box.bottom - 21)
 
     def draw(self, pen: Pen) -> None:
         super().draw(pen)
