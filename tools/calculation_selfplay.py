@@ -14,19 +14,34 @@ from numpy.typing import NDArray
 from retro.bots import calculation_plan as plans
 from retro.bots import calculation_value as values
 from retro.bots.calculation_plan import FLOOR, PER_FOUNDATION, SLOTS
-from retro.bots.calculation_value import BIAS, CAP, EARLIER, FOUNDATION, LATER, PILE, RANK, TOP
+from retro.bots.calculation_value import (
+    BIAS,
+    CAP,
+    EARLIER,
+    FITS,
+    FOUNDATION,
+    HARM,
+    LATER,
+    NO_PLACE,
+    PILE,
+    RANK,
+    RANK_HARM,
+    STUCK,
+    TOP,
+)
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
 # A table's parts. A pile is a chain: its top slot, then what lies UNDER each, down to FLOOR.
 AFTER, BEFORE, UNDER, TOPS, UNSEEN, WASTE, TABLE_SIZE = 0, 48, 96, 144, 148, 149, 150
-MOST_FEATURES = 128
+MOST_FEATURES = 192
 TRACE = 0.6  # TD(lambda)
 HOPELESS = -1e9
 
 RANK_OF = np.array(plans.RANK_OF)
 SLOTS_OF_RANK = np.array([(*slots, -1, -1, -1, -1)[:4] for slots in plans.SLOTS_OF_RANK])
+RANK_SETS = np.array(plans.RANK_SETS)
 FOUNDATION_SLOTS = np.array(plans.FOUNDATION_SLOTS)
 TERMS = np.array(values.TERMS)
 
@@ -121,9 +136,15 @@ def features(table: Ints, found: Ints) -> int:
     """List the weights that retro.bots.calculation_value.value adds up; return how many."""
     unseen = table[UNSEEN]
     stage = count(unseen) // 4
+    refusals = (
+        refused_by(table, 0),
+        refused_by(table, 1),
+        refused_by(table, 2),
+        refused_by(table, 3),
+    )
     found[0], n, tops = BIAS + count(unseen), 1, 0
     for pile in range(4):
-        top, refused, waits = table[TOPS + pile], count(refused_by(table, pile)), 0
+        top, refused, waits = table[TOPS + pile], count(refusals[pile]), 0
         if top != FLOOR:
             tops |= 1 << top
             waits = min(count(table[BEFORE + top] & unseen), CAP)
@@ -132,31 +153,42 @@ def features(table: Ints, found: Ints) -> int:
         n += 2
     for foundation in range(4):
         slots = FOUNDATION_SLOTS[foundation]
-        a, b = count(refused_by(table, 0) & slots), count(refused_by(table, 1) & slots)
-        c, d = count(refused_by(table, 2) & slots), count(refused_by(table, 3) & slots)
+        a, b = count(refusals[0] & slots), count(refusals[1] & slots)
+        c, d = count(refusals[2] & slots), count(refusals[3] & slots)
         a, b, c, d = min(a, b), max(a, b), min(c, d), max(c, d)
         a, c, b, d = min(a, c), max(a, c), min(b, d), max(b, d)
         place = a + TERMS[1, min(b, c)] + TERMS[2, max(b, c)] + TERMS[3, d]
         found[n] = FOUNDATION + place + TERMS[4, count(unseen & slots)]
         n += 1
+    stuck = 0
     for rank in range(1, 14):
-        cards, refuse_all, fits = 0, tops, 0
-        for index in range(4):
-            slot = SLOTS_OF_RANK[rank, index]
-            if slot < 0 or not unseen >> slot & 1:
-                continue
-            earlier = table[BEFORE + slot]
+        cards, refuse_all, least_harm, fits = 0, tops, NO_PLACE, 0
+        slots = unseen & RANK_SETS[rank]
+        while slots:
+            slot = lowest(slots)
+            slots &= slots - 1
+            earlier, later = table[BEFORE + slot], table[AFTER + slot] & unseen
+            harm = NO_PLACE
+            for refused in refusals:
+                added = min(count(later & ~refused) - 1, CAP)
+                harm = min(harm, NO_PLACE if refused >> slot & 1 else added)
             waits = count(earlier & unseen) - 1
-            elsewhere = unseen & ~FOUNDATION_SLOTS[slot // PER_FOUNDATION]
+            holds_up = count(later & ~FOUNDATION_SLOTS[slot // PER_FOUNDATION])
             line = stage * 80 + count(earlier & tops) * 16
             found[n] = EARLIER + line + min(waits, CAP)
-            found[n + 1] = LATER + line + min(count(table[AFTER + slot] & elsewhere), CAP)
-            n += 2
+            found[n + 1] = LATER + line + min(holds_up, CAP)
+            found[n + 2] = HARM + (stage * 17 + harm) * 8 + min(waits, 7)
+            n += 3
             cards, refuse_all, fits = cards + 1, refuse_all & earlier, fits | (waits == 0)
+            least_harm = min(least_harm, harm)
         if cards:
-            found[n] = RANK + ((stage * 4 + cards - 1) * 5 + count(refuse_all)) * 2 + fits
-            n += 1
-    return n
+            line = stage * 4 + cards - 1
+            found[n] = RANK + (line * 5 + count(refuse_all)) * 2 + fits
+            found[n + 1] = RANK_HARM + line * 18 + (FITS if fits else least_harm)
+            n += 2
+            stuck += cards if least_harm == NO_PLACE and not fits else 0
+    found[n] = STUCK + count(unseen) * 8 + min(stuck, 7)
+    return n + 1
 
 
 @compiled
@@ -208,6 +240,13 @@ def exchange(table: Ints, one: int, other: int) -> None:
 
 
 @compiled
+def is_too_late(table: Ints, slot: int, new_slot: int) -> bool:
+    """Whether a waste card's new slot now comes after the card under it: not worth trying."""
+    under = table[UNDER + slot]
+    return under != FLOOR and table[AFTER + under] >> new_slot & 1 == 1
+
+
+@compiled
 def relabel(table: Ints, now: float, weights: Floats, trial: Ints, work: Ints) -> float:
     """Try each waste card in the other slots of its rank, keeping every change that helps."""
     for one in range(SLOTS):
@@ -215,7 +254,11 @@ def relabel(table: Ints, now: float, weights: Floats, trial: Ints, work: Ints) -
             other = SLOTS_OF_RANK[RANK_OF[one], index]
             if other < 0 or not table[WASTE] >> one & 1:
                 break
-            if table[UNSEEN] >> other & 1 or (other > one and table[WASTE] >> other & 1):
+            if is_too_late(table, one, other):
+                continue
+            if table[UNSEEN] >> other & 1 or (
+                other > one and table[WASTE] >> other & 1 and not is_too_late(table, other, one)
+            ):
                 copy(table, trial, UNDER)
                 exchange(trial, one, other)
                 if put_in_order(trial, work):

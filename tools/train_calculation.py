@@ -15,16 +15,16 @@ from retro.bots.calculation_plan import SLOTS
 from retro.bots.calculation_value import HABIT, PILE, STAGES, UNIT, WEIGHTS_FILE
 from tools.calculation_selfplay import Floats, Ints, play
 
-GAMES, SEED = 600_000, 1992
+GAMES, SEED = 450_000, 1992
 # A player who never wins learns nothing, so it starts on games with few cards left. A round is
 # its share of the games in hundredths, the fewest and the most cards dealt, and the step size.
 ROUNDS = (
-    *((1, most - 12, most, 0.05) for most in range(20, SLOTS + 1, 4)),
-    *((12, SLOTS, SLOTS, step) for step in (0.06, 0.06, 0.06, 0.06, 0.05, 0.04)),
-    *((10, SLOTS, SLOTS, step) for step in (0.025, 0.01)),
+    *((1, most - 12, most, 0.06) for most in range(20, SLOTS + 1, 4)),
+    *((13, SLOTS, SLOTS, step) for step in (0.08, 0.07, 0.06, 0.05, 0.035, 0.02)),
+    (14, SLOTS, SLOTS, 0.008),
 )
 FIRST_GUESS = -0.1  # for each slot that a pile refuses
-HABIT_UNIT = 16
+HABIT_UNIT = 24  # against UNIT, how much the hints shun unusual labels
 
 
 def learn(games: int, seed: int) -> tuple[Floats, Ints]:

@@ -1,9 +1,11 @@
 """Calculation: find plans for the waste cards, and play the turned card as the best one would."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from retro.bots.calculation_ending import best_ending
-from retro.bots.calculation_labels import Labelling, find_plans, likely_plans
+from retro.bots.calculation_exact import find_plans
+from retro.bots.calculation_labels import Labelling, checked, likely_plans, neighbours
 from retro.bots.calculation_plan import FLOOR, PER_FOUNDATION, Placing, foundation_of, placings
 from retro.bots.calculation_value import UNIT, habit, value
 from retro.bots.thinking import Advice, Thinking
@@ -14,6 +16,7 @@ from retro.games.calculation import HAND, SEQUENCES, WASTEPILES, View
 class Effort(NamedTuple):
     width: int  # of the search for plans
     plans: int  # how many of those found are valued
+    climbs: int  # how many times the best so far has its neighbours valued too
     tried: int  # how many of the best of them try the turned card
     enough: int = 0  # a value that calls for no further effort
 
@@ -25,54 +28,79 @@ class Choice(NamedTuple):
 
 
 EFFORTS = (
-    Effort(48, 24, 6, 33 * UNIT // 10),
-    Effort(200, 80, 12, 3 * UNIT // 2),
-    Effort(700, 300, 40),
+    Effort(48, 24, 0, 6, enough=34 * UNIT // 10),
+    Effort(200, 60, 3, 12, enough=2 * UNIT),
+    Effort(600, 200, 8, 40),
 )
-SALVAGE = Effort(100, 60, 20)
-_VALUES_A_SLICE = 24
+SALVAGE = Effort(100, 60, 0, 20)
+_VALUES_A_SLICE = 20
+
+# Two plans of just the same value are as good as the same, so one of them is enough.
+ByValue = dict[int, Labelling]
 
 
 def best(view: View) -> Thinking[Advice]:
     if view.card is None:
         return _build((yield from best_ending(view.foundations, view.wastepiles)).moves[0])
     rank, table, choices = view.card.rank, (view.foundations, view.wastepiles), []
-    for width, wanted, tried, enough in EFFORTS:
-        plans = yield from find_plans(*table, width, wanted)
-        choices += yield from _choices(plans.found, rank, tried)
-        if any(choice.value >= enough for choice in choices):
+    for effort in EFFORTS:
+        found, complete = yield from find_plans(*table, effort.width, effort.plans)
+        plans = yield from _valued(found, 0 if complete else effort.climbs)
+        choices += yield from _choices(plans, rank, effort.tried)
+        if any(choice.value >= effort.enough for choice in choices):
             break
-        if plans.complete and (len(plans.found) <= tried or not choices):
+        if complete and (len(plans) <= effort.tried or not choices):
             break
     if not choices:
-        plans = yield from likely_plans(*table, SALVAGE.width, SALVAGE.plans, may_lose=True)
-        choices = yield from _choices(plans.found, rank, SALVAGE.tried, may_lose=True)
+        found, _ = yield from likely_plans(*table, SALVAGE.width, SALVAGE.plans, may_lose=True)
+        plans = yield from _valued(found, SALVAGE.climbs)
+        choices = yield from _choices(plans, rank, SALVAGE.tried, may_lose=True)
     _, labelling, placing = max(choices, key=lambda choice: choice.value)
     return _first_step(view, labelling, placing)
 
 
+def _valued(found: list[Labelling], climbs: int) -> Thinking[ByValue]:
+    plans: ByValue = {}
+    for work, labelling in enumerate(found):
+        if work % _VALUES_A_SLICE == 0:
+            yield
+        plans.setdefault(value(labelling.plan), labelling)
+    seen, climbed = {labelling.labels for labelling in found}, set[int]()
+    while len(climbed) < min(climbs, len(plans)):
+        summit = max(plans.keys() - climbed)
+        climbed.add(summit)
+        for work, (labels, unseen) in enumerate(neighbours(plans[summit])):
+            if work % _VALUES_A_SLICE == 0:
+                yield
+            if labels not in seen and (neighbour := checked(labels, unseen)):
+                plans.setdefault(value(neighbour.plan), neighbour)
+            seen.add(labels)
+    return plans
+
+
 def _choices(
-    labellings: list[Labelling], rank: int, tried: int, may_lose: bool = False
+    plans: ByValue, rank: int, tried: int, may_lose: bool = False
 ) -> Thinking[list[Choice]]:
     """The placings of the `tried` best plans that have any.
 
     Unusual labels count against a plan, since the next hint might not find it again.
     """
-    by_value: dict[int, Labelling] = {}  # plans of just the same value are as good as the same
-    for work, labelling in enumerate(labellings):
-        if work % _VALUES_A_SLICE == 0:
+    merits = []
+    for work, (worth, labelling) in enumerate(plans.items(), 1):
+        if work % (4 * _VALUES_A_SLICE) == 0:
             yield
-        by_value.setdefault(value(labelling.plan), labelling)
-    ranked = sorted(by_value, key=lambda worth: by_value[worth].oddness - worth)
+        links = (link for pile in labelling.labels for link in pairwise((FLOOR, *pile)))
+        merits.append((worth - sum(habit(*link) for link in links), labelling))
     choices: list[Choice] = []
-    for labelling in map(by_value.__getitem__, ranked):
+    for _, labelling in sorted(merits, key=lambda merit: -merit[0]):
         so_far = len(choices)
         for placing, plan in placings(labelling.plan, rank, may_lose):
             if len(choices) % _VALUES_A_SLICE == 0:
                 yield
-            top = () if placing.pile is None else plan.piles[placing.pile][-2:]
-            oddness = habit(*(FLOOR, *top)[-2:]) if top else 0
-            choices.append(Choice(value(plan) - oddness, labelling, placing))
+            merit = value(plan)
+            if placing.pile is not None:
+                merit -= habit((FLOOR, *plan.piles[placing.pile])[-2], placing.slot)
+            choices.append(Choice(merit, labelling, placing))
         tried -= len(choices) > so_far
         if not tried:
             break

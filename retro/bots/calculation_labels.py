@@ -1,6 +1,6 @@
-"""Finds plans for a Calculation position, however it was reached."""
+"""Finds likely plans for a Calculation position, however it was reached."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple
@@ -11,28 +11,22 @@ from retro.bots.calculation_plan import (
     BEFORE_AT_START,
     FLOOR,
     PER_FOUNDATION,
-    RANK_SETS,
-    SLOTS,
+    RANK_OF,
     SLOTS_OF_RANK,
     Piles,
     Plan,
     linked,
     points_in,
     row,
-    rows,
     settled,
-    stacked,
 )
 from retro.bots.calculation_value import habit
 from retro.bots.thinking import Thinking
 from retro.cards import Cards
-from retro.games.rules import replaced
 
 _POINT_COST = 10_000  # more than any run of unusual labels
 _DRAFTS_A_SLICE = 350
 _PLANS_A_SLICE = 40
-_STEPS_A_SLICE = 50
-_UNLABELLED = -1
 
 # A plan in the making: its cost, its labels so far, and its unseen, lost and after.
 _Draft = tuple[int, tuple[int, ...], int, int, int]
@@ -41,23 +35,11 @@ _Draft = tuple[int, tuple[int, ...], int, int, int]
 class Labelling(NamedTuple):
     labels: Piles  # of every waste card, even those that the plan counts as played
     plan: Plan
-    oddness: int = 0  # how much less usual its labels are than they could be
 
 
 class Plans(NamedTuple):
     found: list[Labelling]
     complete: bool  # no plan that loses nothing is left out
-
-
-def find_plans(
-    foundations: Sequence[Cards], wastepiles: Sequence[Cards], width: int, wanted: int
-) -> Thinking[Plans]:
-    """Up to `wanted` plans that lose nothing: likely ones, or failing that, any."""
-    plans = yield from likely_plans(foundations, wastepiles, width, wanted)
-    if plans.found or plans.complete:
-        return plans
-    found, complete = yield from every_plan(foundations, wastepiles, 2 * width)
-    return Plans(found[:wanted], complete and len(found) <= wanted)
 
 
 def likely_plans(
@@ -71,7 +53,7 @@ def likely_plans(
 
     A label is cheap if the trainer often saw it on top of the label beneath.
     """
-    open_slots = ALL_SLOTS ^ _filled(foundations)
+    open_slots = ALL_SLOTS ^ filled_slots(foundations)
     tallest_first = sorted(range(len(wastepiles)), key=lambda pile: -len(wastepiles[pile]))
     drafts: list[_Draft] = [(0, (), open_slots, 0, AFTER_AT_START)]
     complete, work = True, 0
@@ -135,74 +117,47 @@ def _label_costs(pile: Cards, open_slots: int) -> list[dict[int, list[tuple[int,
     return costs[::-1]
 
 
-def _filled(foundations: Sequence[Cards]) -> int:
+def neighbours(labelling: Labelling) -> Iterator[tuple[Piles, int]]:
+    """The labels and unseen slots after each way of giving one waste card another slot."""
+    labels, unseen = labelling.labels, labelling.plan.unseen
+    waste = [slot for pile in labels for slot in pile]
+    for one in waste:
+        for other in SLOTS_OF_RANK[RANK_OF[one]]:
+            is_unseen = unseen >> other & 1
+            if is_unseen or (other > one and other in waste):
+                exchange = {one: other, other: one}
+                piles = tuple(tuple(map(exchange.get, pile, pile)) for pile in labels)
+                yield piles, unseen ^ (1 << one | 1 << other) if is_unseen else unseen
+
+
+def checked(labels: Piles, unseen: int) -> Labelling | None:
+    """The plan that has these labels, unless it has a cycle."""
+    after = AFTER_AT_START
+    for pile in labels:
+        for lower, upper in pairwise(pile):
+            later = row(after, lower)
+            if later >> upper & 1:
+                return None
+            after = linked(after, upper, later)
+    return _labelling(labels, unseen, 0, after)
+
+
+def filled_slots(foundations: Sequence[Cards]) -> int:
     heights = enumerate(len(cards) - 1 for cards in foundations)
     return sum((1 << height) - 1 << PER_FOUNDATION * index for index, height in heights)
 
 
 def _finished(draft: _Draft, wastepiles: Sequence[Cards], order: list[int]) -> Labelling:
-    cost, labels, unseen, lost, after = draft
-    by_pile = {}
+    _, labels, unseen, lost, after = draft
+    piles: list[tuple[int, ...]] = [() for _ in wastepiles]
     for index in order:
-        by_pile[index], labels = labels[: len(wastepiles[index])], labels[len(wastepiles[index]) :]
-    piles = tuple(by_pile[index] for index in range(len(order)))
+        piles[index], labels = labels[: len(wastepiles[index])], labels[len(wastepiles[index]) :]
+    return _labelling(tuple(piles), unseen, lost, after)
+
+
+def _labelling(labels: Piles, unseen: int, lost: int, after: int) -> Labelling:
     before = BEFORE_AT_START
-    for pile in piles:
+    for pile in labels:
         for lower, upper in pairwise(pile):
             before = linked(before, lower, row(before, upper))
-    return Labelling(piles, settled(piles, unseen, lost, after, before), cost)
-
-
-def every_plan(
-    foundations: Sequence[Cards], wastepiles: Sequence[Cards], steps: int
-) -> Thinking[Plans]:
-    """The plans that lose nothing, or as many as so many steps find.
-
-    Labelling the card with fewest choices first finds the rare plans of a tangled position, or
-    soon shows that there are none.
-    """
-    blank = tuple((_UNLABELLED,) * len(pile) for pile in wastepiles)
-    todo = [Plan(blank, ALL_SLOTS ^ _filled(foundations), 0, AFTER_AT_START, BEFORE_AT_START)]
-    found = []
-    for step in range(steps):
-        if not todo:
-            break
-        if step % _STEPS_A_SLICE == 0:
-            yield
-        piles, unseen, _, after, before = draft = todo.pop()
-        tightest = _tightest(draft, wastepiles)
-        if tightest is None:
-            found.append(Labelling(piles, settled(*draft)))
-            continue
-        choices, pile, depth = tightest
-        below = [slot for slot in piles[pile][:depth] if slot != _UNLABELLED][-1:]
-        above = [slot for slot in piles[pile][depth:] if slot != _UNLABELLED][:1]
-        for slot in SLOTS_OF_RANK[wastepiles[pile][depth].rank]:
-            if choices >> slot & 1:
-                orders = after, before
-                for lower, upper in pairwise([*below, slot, *above]):
-                    orders = stacked(*orders, lower, upper)
-                labels = replaced(piles, pile, replaced(piles[pile], depth, slot))
-                todo.append(Plan(labels, unseen ^ 1 << slot, 0, *orders))
-    return Plans(found, not todo)
-
-
-def _tightest(draft: Plan, wastepiles: Sequence[Cards]) -> tuple[int, int, int] | None:
-    """The slots open to the unlabelled card that has fewest, with its pile and depth."""
-    after, before = rows(draft.after), rows(draft.before)
-    tightest, fewest = None, SLOTS
-    for pile, labels in enumerate(draft.piles):
-        too_early, slots = [], 0
-        for slot in reversed(labels):
-            slots = slots if slot == _UNLABELLED else before[slot]
-            too_early.append(slots)
-        too_late = 0
-        for depth, slot in enumerate(labels):
-            if slot != _UNLABELLED:
-                too_late = after[slot]
-                continue
-            choices = RANK_SETS[wastepiles[pile][depth].rank] & draft.unseen
-            choices &= ~(too_late | too_early[-1 - depth])
-            if choices.bit_count() < fewest:
-                tightest, fewest = (choices, pile, depth), choices.bit_count()
-    return tightest
+    return Labelling(labels, settled(labels, unseen, lost, after, before))

@@ -22,8 +22,10 @@ UNIT = 256  # the weight that stands for 1 in the log-odds
 POINT = 1000 * UNIT  # a point that is lost for certain outweighs any change in the odds
 
 # A pile *refuses* an unseen slot that must be filled after the pile's top card.
+# A slot's *harm* is the fewest further slots that a pile would refuse with that card on it.
 # The stage is the number of unseen cards, in fours.
 STAGES, CAP = 13, 15
+NO_PLACE, FITS = CAP + 1, CAP + 2  # harms: every pile refuses it; it goes to a foundation
 TABLE_SIZES = (
     SLOTS + 1,  # BIAS: unseen cards
     comb(PER_FOUNDATION + 5, 5),  # FOUNDATION: its unseen slots, and how many each pile refuses
@@ -32,9 +34,13 @@ TABLE_SIZES = (
     STAGES * (SLOTS + 1),  # PILE: stage, slots that it refuses
     STAGES * 16 * 13,  # TOP: stage, slots that the top card waits for, refused slots in fours
     STAGES * 4 * 5 * 2,  # RANK: stage, its unseen cards, piles that refuse all, whether one fits
+    STAGES * 17 * 8,  # HARM: stage, a slot's harm, unseen slots before it
+    STAGES * 4 * 18,  # RANK_HARM: stage, the rank's unseen cards, the least harm of its slots
+    (SLOTS + 1) * 8,  # STUCK: unseen cards, and how many of them have no place
     (SLOTS + 1) * SLOTS,  # HABIT: no part of the value; how rarely one slot is laid on another
 )
-BIAS, FOUNDATION, EARLIER, LATER, PILE, TOP, RANK, HABIT, WEIGHTS = accumulate((0, *TABLE_SIZES))
+_STARTS = tuple(accumulate((0, *TABLE_SIZES)))
+BIAS, FOUNDATION, EARLIER, LATER, PILE, TOP, RANK, HARM, RANK_HARM, STUCK, HABIT, WEIGHTS = _STARTS
 
 # Five ascending counts have a place of their own in a table: the sum of one term for each.
 TERMS = tuple(tuple(comb(count + n, n + 1) for count in range(13)) for n in range(5))
@@ -42,7 +48,7 @@ TERMS = tuple(tuple(comb(count + n, n + 1) for count in range(13)) for n in rang
 _CAPPED = tuple(min(count, CAP) for count in range(SLOTS + 1))
 _ELSEWHERE = tuple(~FOUNDATION_SLOTS[slot // PER_FOUNDATION] for slot in range(SLOTS))
 _MEMBERS = {
-    sum(1 << slot for slot in some): some
+    sum(1 << slot for slot in some): tuple((slot, 1 << slot) for slot in some)
     for slots in SLOTS_OF_RANK
     for count in range(len(slots) + 1)
     for some in combinations(slots, count)
@@ -92,20 +98,34 @@ def value(plan: Plan) -> int:
         place = counts[0] + seconds[counts[1]] + thirds[counts[2]] + fourths[counts[3]]
         total += weight[FOUNDATION + place + fifths[(unseen & slots).bit_count()]]
 
+    accepted = [unseen ^ refused for refused in refusals]
     earlier_table, later_table = EARLIER + stage * 80, LATER + stage * 80
+    harm_table, stuck = HARM + stage * 17 * 8, 0
     for rank_set in RANK_SETS:
         if members := _MEMBERS[unseen & rank_set]:
-            refuse_all, fits = tops, 0
-            for slot in members:
-                earlier = before[slot]
-                refuse_all &= earlier
+            refuse_all, least_harm, fits = tops, NO_PLACE, False
+            for slot, bit in members:
+                earlier, later = before[slot], after[slot] & unseen ^ bit
+                harm = NO_PLACE
+                for slots in accepted:
+                    if slots & bit and (count := _CAPPED[(later & slots).bit_count()]) < harm:
+                        harm = count
                 line = (earlier & tops).bit_count() * 16
                 waits = (earlier & unseen).bit_count() - 1
-                if not waits:
-                    fits = 1
-                holds_up = (after[slot] & unseen & _ELSEWHERE[slot]).bit_count()
-                total += weight[earlier_table + line + _CAPPED[waits]]
-                total += weight[later_table + line + _CAPPED[holds_up]]
-            line = (stage * 4 + len(members) - 1) * 5 + refuse_all.bit_count()
-            total += weight[RANK + line * 2 + fits]
+                holds_up = (later & _ELSEWHERE[slot]).bit_count()
+                total += (
+                    weight[earlier_table + line + _CAPPED[waits]]
+                    + weight[later_table + line + _CAPPED[holds_up]]
+                    + weight[harm_table + harm * 8 + (waits if waits < 7 else 7)]
+                )
+                refuse_all &= earlier
+                fits = fits or not waits
+                if harm < least_harm:
+                    least_harm = harm
+            line = stage * 4 + len(members) - 1
+            total += weight[RANK + (line * 5 + refuse_all.bit_count()) * 2 + fits]
+            total += weight[RANK_HARM + line * 18 + (FITS if fits else least_harm)]
+            if least_harm == NO_PLACE and not fits:
+                stuck += len(members)
+    total += weight[STUCK + unseen.bit_count() * 8 + min(stuck, 7)]
     return total - POINT * points_in(plan.lost) if plan.lost else total

@@ -4,7 +4,8 @@ from itertools import pairwise, product
 import pytest
 
 from retro.bots import choose, think
-from retro.bots.calculation_labels import every_plan, likely_plans
+from retro.bots.calculation_exact import every_plan
+from retro.bots.calculation_labels import checked, likely_plans, neighbours
 from retro.bots.calculation_plan import FLOOR, RANK_OF, SLOTS, SLOTS_OF_RANK, row
 from retro.bots.calculation_value import value, weights
 from retro.bots.thinking import conclude
@@ -72,13 +73,17 @@ def test_both_searches_find_just_the_labellings_that_have_no_cycle():
             found, complete = conclude(search)
             assert complete
             assert sorted(labelling.labels for labelling in found) == sorted(expected)
+        by_labels = {labelling.labels: labelling for labelling in found}
+        for labelling in found[:10]:
+            for labels, unseen in neighbours(labelling):
+                assert checked(labels, unseen) == by_labels.get(labels)
 
 
 def test_a_plans_orders_hold_all_that_follows_from_its_piles():
     for state in random_positions(10, 12):
         table = state.foundations, state.wastepiles
         found = conclude(likely_plans(*table, 9, 2)).found + conclude(every_plan(*table, 20)).found
-        for labels, plan, _ in found[:4]:
+        for labels, plan in found[:4]:
             after = followers(labels)
             for one, other in product(range(SLOTS), repeat=2):
                 follows = one == other or other in after[one]
@@ -137,7 +142,7 @@ def test_the_trainer_values_a_plan_as_the_hints_do():
     work, compared = np.zeros(selfplay.MOST_FEATURES, np.int64), 0
     for moves in (2, 8, 14, 20):
         for state in random_positions(10, moves):
-            for _, plan, _ in conclude(likely_plans(*state[:2], 30, 5)).found:
+            for _, plan in conclude(likely_plans(*state[:2], 30, 5)).found:
                 table = np.zeros(selfplay.TABLE_SIZE, np.int64)
                 table[selfplay.UNSEEN] = plan.unseen
                 for index, pile in enumerate(plan.piles):

@@ -9,7 +9,8 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from retro.bots.calculation_ending import best_ending
-from retro.bots.calculation_labels import Plans, every_plan, find_plans, likely_plans
+from retro.bots.calculation_exact import every_plan, find_plans
+from retro.bots.calculation_labels import Plans, likely_plans
 from retro.bots.calculation_plan import (
     PER_FOUNDATION,
     Piles,
@@ -84,7 +85,7 @@ def _likely_lines(state: State, width: int) -> Thinking[Outcome]:
 
 def _beam(state: State, plans: Plans, width: int, may_lose: bool = False) -> Thinking[Outcome]:
     """Place the hand card by card, keeping the `width` lines of most value."""
-    lines = [Line(labels, (), plan) for labels, plan, _ in plans.found]
+    lines = [Line(labels, (), plan) for labels, plan in plans.found]
     complete, work = plans.complete, 0
     for card in state.hand:
         longer: dict[object, tuple[int, Line]] = {}
@@ -104,7 +105,7 @@ def _beam(state: State, plans: Plans, width: int, may_lose: bool = False) -> Thi
 def _every_line(state: State, steps: int) -> Thinking[Outcome]:
     """Try all the plans, depth first. Without values, a step costs a fraction of the beam's."""
     plans = yield from every_plan(state.foundations, state.wastepiles, steps // 3)
-    todo, seen = [Line(labels, (), plan) for labels, plan, _ in plans.found], set()
+    todo, seen = [Line(labels, (), plan) for labels, plan in plans.found], set()
     for step in range(steps if plans.complete else 0):
         if not todo:
             break
