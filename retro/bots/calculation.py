@@ -33,7 +33,7 @@ EFFORTS = (
     Effort(600, 200, 8, 40),
 )
 SALVAGE = Effort(100, 60, 0, 20)
-_VALUES_A_SLICE = 20
+_VALUES_A_SLICE = 15
 
 # Two plans of just the same value are as good as the same, so one of them is enough.
 ByValue = dict[int, Labelling]
@@ -41,7 +41,7 @@ ByValue = dict[int, Labelling]
 
 def best(view: View) -> Thinking[Advice]:
     if view.card is None:
-        return _build((yield from best_ending(view.foundations, view.wastepiles)).moves[0])
+        return _build((yield from best_ending(view.foundations, view.wastepiles))[0])
     rank, table, choices = view.card.rank, (view.foundations, view.wastepiles), []
     for effort in EFFORTS:
         found, complete = yield from find_plans(*table, effort.width, effort.plans)
@@ -87,7 +87,7 @@ def _choices(
     """
     merits = []
     for work, (worth, labelling) in enumerate(plans.items(), 1):
-        if work % (4 * _VALUES_A_SLICE) == 0:
+        if work % (3 * _VALUES_A_SLICE) == 1:
             yield
         links = (link for pile in labelling.labels for link in pairwise((FLOOR, *pile)))
         merits.append((worth - sum(habit(*link) for link in links), labelling))

@@ -1,7 +1,6 @@
 """Calculation once the hand is empty: nothing is unseen, so try every order of play."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from retro.bots.thinking import Thinking
 from retro.cards import Cards
@@ -18,22 +17,19 @@ _POSITIONS_A_SLICE = 150
 _MOST_POSITIONS = 250 * _POSITIONS_A_SLICE
 
 
-class Ending(NamedTuple):
-    moves: tuple[str, ...]
-    proved_best: bool
-
-
-def best_ending(foundations: Sequence[Cards], wastepiles: Sequence[Cards]) -> Thinking[Ending]:
+def best_ending(
+    foundations: Sequence[Cards], wastepiles: Sequence[Cards]
+) -> Thinking[tuple[str, ...]]:
     """The moves that collect most points."""
     start = tuple(map(len, foundations)), tuple(map(len, wastepiles))
     best: tuple[str, ...] = ()
     most, seen, todo = 0, set(), [(start, best, 0)]
     for work in range(1, _MOST_POSITIONS):
         if not todo:
-            return Ending(best, proved_best=True)
+            break
         (heights, depths), moves, points = todo.pop()
         if not any(depths):
-            return Ending(moves, proved_best=True)
+            return moves
         if points > most:
             most, best = points, moves
         for pile, depth in enumerate(depths):
@@ -48,4 +44,4 @@ def best_ending(foundations: Sequence[Cards], wastepiles: Sequence[Cards]) -> Th
                         todo.append((after, (*moves, move), points + gain))
         if not work % _POSITIONS_A_SLICE:
             yield
-    return Ending(best, proved_best=False)
+    return best

@@ -20,7 +20,7 @@ from retro.bots.thinking import Thinking
 from retro.cards import Cards
 from retro.games.rules import replaced
 
-_STEPS_A_SLICE = 50
+_STEPS_A_SLICE = 40
 _UNLABELLED = -1
 
 

@@ -25,8 +25,8 @@ from retro.bots.thinking import Thinking
 from retro.cards import Cards
 
 _POINT_COST = 10_000  # more than any run of unusual labels
-_DRAFTS_A_SLICE = 350
-_PLANS_A_SLICE = 40
+_DRAFTS_A_SLICE = 300
+_PLANS_A_SLICE = 24
 
 # A plan in the making: its cost, its labels so far, and its unseen, lost and after.
 _Draft = tuple[int, tuple[int, ...], int, int, int]
@@ -53,6 +53,7 @@ def likely_plans(
 
     A label is cheap if the trainer often saw it on top of the label beneath.
     """
+    yield
     open_slots = ALL_SLOTS ^ filled_slots(foundations)
     tallest_first = sorted(range(len(wastepiles)), key=lambda pile: -len(wastepiles[pile]))
     drafts: list[_Draft] = [(0, (), open_slots, 0, AFTER_AT_START)]

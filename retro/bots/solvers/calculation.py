@@ -32,7 +32,7 @@ from retro.bots.thinking import Thinking
 from retro.games.calculation import HAND, WASTEPILES, State, play, scores, winner
 
 SALVAGE_WIDTH = 8
-_VALUES_A_SLICE = 20
+_VALUES_A_SLICE = 16
 _STEPS_A_SLICE = 80
 
 
@@ -156,6 +156,6 @@ def _played(state: State, line: Line) -> Thinking[Solution]:
             make(HAND + WASTEPILES[pile])
             piles[pile].append(slot)
         build()
-    for move in (yield from best_ending(state.foundations, state.wastepiles)).moves:
+    for move in (yield from best_ending(state.foundations, state.wastepiles)):
         make(move)
     return Solution(UNKNOWN if winner(state) is None else WINNABLE, tuple(moves), *scores(state))
