@@ -185,7 +185,7 @@ def _replay(given: argparse.Namespace) -> int:
 
 def _outcome(match: "Match") -> str:
     if match.turn is not None:
-        return f"unfinished, after {len(match.history)} moves"
+        return f"unfinished, after {len(match.history)} move" + "s" * (len(match.history) != 1)
     ending = {None: "", "resign": " (resigned)", "timeout": " (out of time)"}[match.forfeit]
     if match.winner is not None:
         who = "the player" if match.winner == 0 else f"the computer (seat {match.winner})"

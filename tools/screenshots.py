@@ -120,7 +120,7 @@ def photographed(shots: Shots, scale: int) -> dict[str, Image.Image]:
 def save_animation(path: Path) -> None:
     """A round of Cribbage, played by the demo."""
     player, frames = Player("cribbage", DEAL), []
-    player.use("demo")
+    player.use("demo", "yes")
     player.move(330, 300)
     for _ in range(330):
         player.wait(4)

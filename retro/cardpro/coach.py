@@ -1,6 +1,6 @@
 """What the computer does for the player when asked: hints, the demo, undo and the review."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -26,6 +26,7 @@ class Coach:
         self.hinted: list[str] = []  # the spots that are lit up
         self.thinking = False
         self.demo = False
+        self.from_record = False  # such a game is neither saved nor counted
         self.to_watch: list[str] | None = None  # the moves still to come of a record on show
 
     @property
@@ -38,7 +39,7 @@ class Coach:
         if table.allows_undo:
             spots.append(button("Undo", self._undo, "U", enabled=match.can_undo))
             spots.append(button("Redo", self._redo, "R", enabled=bool(match.undone)))
-        return [*spots, button("Demo", self._start_demo, "D", lit=self.demo)]
+        return [*spots, button("Demo", self._offer_demo, "D", lit=self.demo)]
 
     def ending_buttons(self) -> list[Spot]:
         table, match = self._table, self._table.match
@@ -69,6 +70,8 @@ class Coach:
             try:
                 self._point_out(advice := (yield from self._advice()))
                 self._table.hint_given(advice.move)
+                lit = (spot.rect for spot in self._table.offer() if spot.name == self.hinted[0])
+                self._table.app.cursor.focus = next(lit, None)
             finally:
                 self.thinking = False
 
@@ -84,13 +87,29 @@ class Coach:
         self._table.session.redo()
         self._table.take_up()
 
+    def with_consent(self, heading: str, offer: str, action: Callable[[], None]) -> None:
+        """Give help that marks a game in play as assisted, after asking if it is not yet."""
+        session = self._table.session
+
+        def accept() -> None:
+            session.assist()
+            action()
+
+        if session.assisted or session.match.turn is None:
+            action()
+        else:
+            answers = button("No", lambda: None, "N"), button("Yes", accept, "Y")
+            self._table.console.ask(heading, f"{offer} The game will count as assisted.", *answers)
+
+    def _offer_demo(self) -> None:
+        self.with_consent("Demo", "Let the computer play until you press a key?", self._start_demo)
+
     def _start_demo(self) -> None:
         self.demo, self._table.selected = True, None
-        self._table.session.assist()
         self._table.take_over(pause(0))
 
     def watch(self, moves: list[str]) -> None:
-        self.to_watch = moves
+        self.to_watch, self.from_record = moves, True
 
     def stop(self) -> None:
         self.demo = False
@@ -100,7 +119,7 @@ class Coach:
         """A key or a click stops the demo, and leaves a record. True if it was used so."""
         if self.demo:
             self.stop()
-            self._table.say("The demo has stopped.")
+            self._table.say("")
             return True
         if self.to_watch and not leaving:
             self._table.console.ask_to_stop_watching()
@@ -117,6 +136,8 @@ class Coach:
             self._end_of_record()
             return None
         if self.to_watch and self.to_watch[0] in FORFEITS:
+            if self.to_watch[0] == "timeout":
+                table.match.ticks += table.match.ticks_left or 0
             return self.recorded_move()
         advice = Advice(self.to_watch[0]) if self.to_watch else (yield from self._advice())
         yield from table.cards_at_rest()
@@ -149,11 +170,16 @@ class Coach:
             if move in FORFEITS:
                 text = "You could still have won when you gave up."
             else:
-                after = "it could not" if review.proved else "no win is known"
-                text = (
-                    f"Before your move {review.kept + 1} the deal could be won. After it, {after}."
-                )
+                after = "you could not" if review.proved else "no win is known"
+                words = self._described_at(review.kept, move)
+                text = f"Before move {review.kept + 1}, {words}, you could win. After it, {after}."
         table.app.push(Question(table.app, "Review", text, *answers))
+
+    def _described_at(self, position: int, move: str) -> str:
+        table = self._table
+        now, table.seen = table.seen, table.match.rules.view(table.match.states[position], PLAYER)
+        words, table.seen = table.describe(move), now
+        return words
 
     def _go_back(self, review: "Review") -> None:
         self._table.session.rewind(review.kept)

@@ -23,6 +23,8 @@ BAR_HEIGHT = 14
 SILVER_SHINE = (0xFFF, 0xCDF, 0x89C)
 
 _BUTTONS_Y, _ENDING_TOP = 241, 205
+_DEAL_BUTTON = Rect(205, 0, 73, BAR_HEIGHT)
+_QUIET = 30  # frames
 _FORFEITS = {"resign": "You resigned", "timeout": "Time is up"}
 
 
@@ -36,18 +38,33 @@ class Console:
         self._fireworks: Fireworks | None = None
         self._layout_for: object = None
         self._layout: list[Spot] = []
+        self._mashing_until = 0
+
+    def swallows(self, key: str) -> bool:
+        """An ending ignores Return until it has been let alone, or mashing would skip it."""
+        if key not in ("RETURN", "SPACE"):
+            self._mashing_until = 0
+            return False
+        mashing, self._mashing_until = self.app.frame < self._mashing_until, self.app.frame + _QUIET
+        return mashing and self.table.over
 
     def buttons(self) -> list[Spot]:
         table, match = self.table, self.table.match
         own = table.ending_actions() if table.over else table.actions()
         # Laying out is the dearest part of a frame, so it is done only when something changed.
-        facts = (table.over, table.waiting, table.coach.demo, len(match.history), len(match.undone))
+        facts = (
+            table.over,
+            table.in_interlude,
+            table.coach.demo,
+            len(match.history),
+            len(match.undone),
+        )
         source = (facts, [(spot.label, spot.lit, spot.enabled) for spot in own])
         if source != self._layout_for:
             self._layout_for = source
             if table.over:
                 placed = self.place_ending([*self._ways_on(), *table.coach.ending_buttons(), *own])
-            elif table.waiting:
+            elif table.in_interlude:
                 placed = self.place_ending(own)
             else:
                 placed = self.place(
@@ -66,13 +83,15 @@ class Console:
     def _bar_buttons(self) -> list[Spot]:
         table, app = self.table, self.app
         game, label = table.match.game, f"Deal {table.match.deal}"
-        ask_for_deal = partial(DealNumber, app, partial(self._deal, game))
+        ask_for_deal = partial(
+            DealNumber, app, partial(app.router.typed_deal, game, table.match.options)
+        )
         show_help = partial(game_help, app, game, not table.asks_about_instructions)
         spots = [
             button(label, lambda: app.push(ask_for_deal()), "G", name="deal", rect=_DEAL_BUTTON),
             button("Help", lambda: app.push(show_help()), "H", rect=Rect(278, 0, 42, BAR_HEIGHT)),
         ]
-        menu = button("Menu", app.router.menu, rect=Rect(0, 0, 42, BAR_HEIGHT))
+        menu = button("Menu", table.exit, rect=Rect(0, 0, 42, BAR_HEIGHT))
         return [menu._replace(name="exit") if table.over else menu, *spots]
 
     def _ways_on(self) -> list[Spot]:
@@ -90,7 +109,7 @@ class Console:
         self.app.router.new_deal(self.table.match.game, self.table.match.options)
 
     def _ask_new(self) -> None:
-        if not self.table.match.can_undo:
+        if not self.table.session.begun or self.table.coach.from_record:
             self._new_deal()
             return
         keep = button("Keep it", self._new_deal, "K")
@@ -147,12 +166,12 @@ class Console:
             self._fireworks.draw(pen)
         pen.fill(Rect(0, 0, WIDTH, BAR_HEIGHT), c.BACKDROP)
         pen.fill(Rect(0, BAR_HEIGHT - 1, WIDTH, 1), c.BLACK)
-        pen.text(TITLES[self.table.match.game], 47, 3, c.GOLD)
+        pen.text(TITLES[self.table.match.game], 44, 3, c.GOLD)
         if self.table.coach.to_watch is not None or self.table.coach.demo:
             note = "demo" if self.table.coach.demo else "record"
         else:
             note = "assisted" if self.table.session.assisted else ""
-        pen.text(note, _DEAL_BUTTON.x - 3, 4, c.SKY, SMALL, RIGHT)
+        pen.text(note, _DEAL_BUTTON.x - 2, 4, c.SKY, SMALL, RIGHT)
         self.draw_words(pen)
 
     def draw_words(self, pen: Pen) -> None:
@@ -177,6 +196,3 @@ class Console:
 
     def line(self, pen: Pen, text: str, y: int, colour: int) -> None:
         pen.centred(text, 160, y, colour, fitting(text, WIDTH - 4))
-
-
-_DEAL_BUTTON = Rect(205, 0, 73, BAR_HEIGHT)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from retro.cardpro import palette as c
+from retro.cardpro.fittings import ring
 from retro.cardpro.pen import Pen
 from retro.cardpro.screen import Screen
 from retro.cardpro.spots import Spot
@@ -110,10 +111,8 @@ class Cursor:
         return here
 
     def draw_focus(self, pen: Pen, screen: Screen) -> None:
-        if self.by_keys and self.focus and not screen.refusing:
-            pen.outline(self.focus.grown(2), c.BLACK)
-            pen.outline(self.focus.grown(1), c.WHITE)
-            pen.outline(self.focus, c.ORANGE)
+        if self.by_keys and self.focus and not screen.ghosted:
+            ring(pen, self.focus, c.ORANGE)
 
 
 def spot_at(screen: Screen, x: int, y: int) -> Spot | None:

@@ -44,9 +44,9 @@ def wooden_frame(pen: Pen, inside: Rect, floor: int) -> None:
 
 def ring(pen: Pen, rect: Rect, colour: int) -> None:
     """Round a card, and thick enough to tell without its colour."""
-    pen.outline(rect.grown(2), c.BLACK)
-    x, y, w, h = rect.grown(1)
-    for side in ((x, y, w, 2), (x, y + h - 2, w, 2), (x, y, 2, h), (x + w - 2, y, 2, h)):
+    pen.outline(rect.grown(3), c.BLACK)
+    x, y, w, h = rect.grown(2)
+    for side in ((x, y, w, 3), (x, y + h - 3, w, 3), (x, y, 3, h), (x + w - 3, y, 3, h)):
         pen.fill(Rect(*side), colour)
 
 

@@ -1,6 +1,7 @@
 """The ways from one screen to another. Screens are imported late, to start quickly."""
 
 from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from retro.cardpro import preferences
@@ -10,7 +11,7 @@ from retro.cardpro.spots import button
 from retro.cardpro.tables import table_class
 from retro.cards import random_deal
 from retro.games import TITLES, rules_of
-from retro.match import Match
+from retro.match import PLAYER, Match
 from retro.store import Session, Store
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 Options = dict[str, int | str]
 PROVABLE = ("calculation", "monte-carlo")  # games whose deals the solvers can prove winnable
+_MOST_OFFERED = 20  # of a game's unfinished deals
 
 
 class Router:
@@ -64,24 +66,31 @@ class Router:
         if self._next_deal:
             deal, self._next_deal = self._next_deal, None
             self.deal(game, deal)
-        elif session := self._store.unfinished(game):
-            self._offer_to_resume(session)
+        elif unfinished := list(islice(self._store.all_unfinished(game), _MOST_OFFERED)):
+            self._offer_to_resume(unfinished)
         else:
             self._ask_about_instructions(game)
 
-    def _offer_to_resume(self, session: Session) -> None:
+    def _offer_to_resume(self, unfinished: list[Session]) -> None:
+        session, *others = unfinished
         game = session.match.game
 
         def resign() -> None:
             session.play("resign")
-            self._ask_about_instructions(game)
+            self.menu()
+            self.choose(game)
 
-        text = f"Deal {session.match.deal} is not finished. A new game keeps it for later."
-        answers = (
+        answers = [
             button("Resume", partial(self.resume, session), "R"),
             button("New game", partial(self._ask_about_instructions, game), "N"),
-            button("Resign", resign),
-        )
+        ]
+        if others:
+            answers.insert(
+                1, button("Other", partial(self._offer_to_resume, [*others, session]), "O")
+            )
+        if session.match.turn == PLAYER:  # or else the player may be out already, and the winner
+            answers.append(button("Resign", resign))
+        text = f"Deal {session.match.deal} is not finished. A new game keeps it for later."
         self._app.push(Question(self._app, TITLES[game], text, *answers))
 
     def _ask_about_instructions(self, game: str) -> None:
@@ -126,6 +135,21 @@ class Router:
             self._app.push(Working(self._app, "Finding a deal that can be won", search, then))
         else:
             self.deal(game, random_deal(), options)
+
+    def typed_deal(self, game: str, options: Options, number: int) -> None:
+        """Deal a number, unless the player would rather go on with it."""
+        self._app.close()
+        start = partial(self.deal, game, number, options)
+        for session in islice(self._store.all_unfinished(game), _MOST_OFFERED):
+            if session.match.deal == number:
+                answers = (
+                    button("Resume", partial(self.resume, session), "R"),
+                    button("Start again", start, "S"),
+                )
+                text = f"You have not finished deal {number}."
+                self._app.push(Question(self._app, TITLES[game], text, *answers))
+                return
+        start()
 
     def deal(self, game: str, number: int, options: Options | None = None) -> None:
         self._app.close()  # so that the game on the table counts as played before

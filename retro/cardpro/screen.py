@@ -40,6 +40,11 @@ class Screen:
         return False
 
     @property
+    def ghosted(self) -> bool:
+        """Whether the buttons are drawn as out of use."""
+        return self.refusing
+
+    @property
     def default(self) -> str | None:
         """The spot that Return uses, and where the keyboard's focus starts."""
         return None
@@ -57,7 +62,7 @@ class Screen:
 
     def draw_buttons(self, pen: Pen) -> None:
         cursor, in_front = self.app.cursor, self.app.screen is self
-        live = not self.refusing
+        live = not self.ghosted
         for spot in self.offer():
             if spot.label is not None:
                 usable = live and spot.enabled

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 View = TypeVar("View")
 
 SLIDE = 12  # frames
+_GHOSTED_AFTER = 14  # frames of refusal; for fewer, the buttons would only flicker
 
 
 def sentence(text: str) -> str:
@@ -53,6 +54,7 @@ class Table(Screen, Generic[View]):
         self.over = False  # the ending is on show
         self.waiting = False  # a flow is held until the player goes on
         self._flow: Flow | None = None
+        self._refused_for = 0
         self.prepare()
 
     # What a game's table provides
@@ -65,6 +67,11 @@ class Table(Screen, Generic[View]):
 
     def card_spots(self) -> list[Spot]:
         return []
+
+    @property
+    def in_interlude(self) -> bool:
+        """Whether the console offers only the game's own buttons, as between two rounds."""
+        return False
 
     def actions(self) -> list[Spot]:
         """The game's own buttons, for the console."""
@@ -228,6 +235,7 @@ class Table(Screen, Generic[View]):
         self.stage.step()
         self.console.step()
         self._advance()
+        self._refused_for = self._refused_for + 1 if self.refusing else 0
         if self.match.turn is not None and self.coach.to_watch is None:
             self._run_clock()
 
@@ -248,6 +256,10 @@ class Table(Screen, Generic[View]):
         return self._flow is not None and not self.waiting
 
     @property
+    def ghosted(self) -> bool:
+        return self._refused_for > _GHOSTED_AFTER
+
+    @property
     def thinking(self) -> bool:
         """Whether the computer is at work in this frame."""
         return self.coach.thinking
@@ -264,6 +276,8 @@ class Table(Screen, Generic[View]):
         return ([] if self.over or self.waiting else self.card_spots()) + self.console.buttons()
 
     def key(self, name: str, repeated: bool) -> bool:
+        if self.console.swallows(name):
+            return True
         return not repeated and self.coach.interrupt(leaving=name == "ESCAPE")
 
     def press(self, x: int, y: int, right: bool) -> bool:
@@ -274,7 +288,18 @@ class Table(Screen, Generic[View]):
             self.selected = None
             self.arrange()
         else:
+            self.exit()
+
+    def exit(self) -> None:
+        """To the menu, unless a game has ended and the player has not been told yet."""
+        if self.match.turn is not None or self.over:
             self.app.router.menu()
+            return
+        while self._flow:
+            self.waiting = False
+            self.stage.step()
+            self._advance()
+        del self.app.machine.voices[:-3]  # all but the ending's tune
 
     def shortcut(self) -> None:
         if self.selected:
@@ -296,11 +321,11 @@ class Table(Screen, Generic[View]):
 
     def _draw_marks(self, pen: Pen) -> None:
         cursor = self.app.cursor
-        hovering = not (self.refusing or cursor.by_keys) and self.app.screen is self
+        hovering = not (self.ghosted or cursor.by_keys) and self.app.screen is self
         for spot in self.offer():
             if spot.name == self.selected:
                 ring(pen, spot.rect, c.GOLD)
             elif spot.name in self.coach.hinted:
-                ring(pen, spot.rect, c.CYAN if self.app.blink(10) else c.BLUE)
+                ring(pen, spot.rect, c.CYAN if self.app.blink(10) else c.LILAC)
             elif hovering and spot.label is None and cursor.points_at(spot):
                 pen.outline(spot.rect, c.GOLD)

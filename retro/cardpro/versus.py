@@ -63,6 +63,7 @@ class Versus(Table[View]):
     gives_hints = True
     console_type = _TwoLines
     names: ClassVar[tuple[str, ...]] = ("You", "Computer")
+    worth_retelling: ClassVar[tuple[type, ...]] = ()  # events that leaving must not skip
     news = ""
     mover: int | None = None  # whose turn the table is showing
     _going_on: tuple[Spot, ...] = ()
@@ -94,14 +95,22 @@ class Versus(Table[View]):
         yield from self.animate(self.seen, "")
 
     def resumption(self) -> Flow:
+        now = self.seen
+        retell = any(isinstance(event, self.worth_retelling) for event in now.events)
+        if retell:
+            self.seen = self.match.rules.view(self.match.states[-2], PLAYER)
         self.catch_up()
         self.news = "The game goes on where you left it."
         yield from super().resumption()
+        if retell:
+            before, self.seen = self.seen, now
+            yield from self.animate(before, self.match.history[-1])
 
     def animate(self, before: View, move: str) -> Flow:
         self.mover = None
         for event in self.seen.events:
             yield from self.tell(event)
+        self._going_on = ()
         if self.match.turn is not None:
             self.catch_up()
             self.arrange()
@@ -158,15 +167,21 @@ class Versus(Table[View]):
             return True
         return super().press(x, y, right)
 
+    @property
+    def in_interlude(self) -> bool:
+        return bool(self._going_on)
+
     def actions(self) -> list[Spot]:
-        return list(self._going_on) if self.waiting else self.own_actions()
+        return list(self._going_on) or self.own_actions()
 
     def ending_actions(self) -> list[Spot]:
         return [button("Cards", self._show_held, "C", name="their-cards")]
 
     def _show_held(self) -> None:
         rules = import_module(f"retro.games.{module_name(self.match.game)}")
-        hands = dict(zip(self.names, rules.held(self.match.state), strict=True))
+        # Resigning between rounds leaves the next one dealt, but never seen.
+        state = self.match.states[-3 if self.in_interlude else -1]
+        hands = dict(zip(self.names, rules.held(state), strict=True))
         self.app.push(_Held(self.app, dict(reversed(hands.items()))))
 
     def draw_portrait(self, pen: Pen, seat: int, x: int, y: int) -> None:

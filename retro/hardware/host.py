@@ -125,7 +125,7 @@ class Controls:
 
 
 def _is_down(code: int) -> bool:
-    return pyxel.btn(code) or pyxel.btnp(code)
+    return pyxel.btn(code) or pyxel.btnp(code) or pyxel.btnr(code)
 
 
 @cache

@@ -41,6 +41,18 @@ class Session:
         self.match.rewind(moves_kept)
         self.assist()
 
+    @property
+    def begun(self) -> bool:
+        """Whether there is anything to keep."""
+        return self._begun
+
+    def begin(self) -> None:
+        """Keep the game from now on, although the player has made no move yet."""
+        if not self._begun:
+            self._shelf.ledger.deals.add(self.match.deal)
+            self._begun = True
+            self.save()
+
     def assist(self) -> None:
         if not (self._begun or self.assisted):
             self._shelf.ledger.deals.add(self.match.deal)
@@ -78,7 +90,7 @@ class Session:
 
     def _finish(self, game: Record) -> bool:
         ledger = self._shelf.ledger
-        game = _noted(game, date=dates.now(), result=write_result(self.match))
+        game = _noted(game, date=dates.now(), result=write_result(self.match, self.shelf))
         stored = ledger.keep_uncounted(game) if self._counted else ledger.add(game)
         self._counted = True
         if not stored:

@@ -87,10 +87,11 @@ def _rating(game: Record, won: bool, score: int) -> tuple[int | None, bool]:
     return None if given_up and not rules.contest else score, False
 
 
-def write_result(match: Match) -> str:
+def write_result(match: Match, shelf: str = "") -> str:
     """A finished record's 'result' line, which spares a recount from replaying every game."""
     verdict = "won" if match.winner == PLAYER else "lost" if match.rules.contest else "scored"
-    return f"{verdict} {match.scores[PLAYER]}"
+    # Card Pro's Calculation has no points, only the cards placed.
+    return f"{verdict} {match.view().placed if shelf == 'calculation' else match.scores[PLAYER]}"
 
 
 def read_result(game: Record) -> tuple[bool, int]:

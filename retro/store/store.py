@@ -1,6 +1,7 @@
 """Everything that the programs keep, behind one object."""
 
 import sys
+from collections.abc import Iterator
 
 from retro.match import Match
 from retro.store.backend import Backend, Memory
@@ -65,6 +66,10 @@ class Store:
 
     def unfinished(self, *shelves: str) -> Session | None:
         """The game on these shelves that was played last."""
+        return next(self.all_unfinished(*shelves), None)
+
+    def all_unfinished(self, *shelves: str) -> Iterator[Session]:
+        """The latest first."""
         saves = [
             (game.notes.get("date", ""), shelf, name)
             for shelf in shelves
@@ -74,9 +79,9 @@ class Store:
             if resumed := self._shelf(shelf).resume(name):
                 session = Session(self._shelf(shelf), *resumed, name)
                 if session.match.turn is not None:
-                    return session
-                session.save()  # a finished record that someone put among the saves
-        return None
+                    yield session
+                else:
+                    session.save()  # a finished record that someone put among the saves
 
     def waiting(self, *shelves: str) -> set[str]:
         """Those of the shelves that hold an unfinished game."""

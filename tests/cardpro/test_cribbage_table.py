@@ -40,7 +40,7 @@ def test_the_player_may_resign_between_rounds():
 def test_discards_are_compared_with_the_best():
     player = Player("cribbage", 1992)
     player.play(limit=1)
-    player.use("discards")
+    player.use("discards", "yes")
     player.until(lambda: "close" in player.spots)
     assert "Expected points" in player.text
     assert player.table.session.assisted

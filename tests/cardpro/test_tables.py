@@ -74,7 +74,7 @@ def test_the_next_start_resumes_it(game):
 @every_game
 def test_the_demo_plays_until_a_key_and_marks_the_game_assisted(game):
     player = Player(game, 1992, hurried())
-    player.use("demo")
+    player.use("demo", "yes")
     player.until(lambda: player.match.can_undo)
     assert player.table.session.assisted
     player.do("key X")

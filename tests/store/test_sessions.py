@@ -23,7 +23,8 @@ def test_every_game_resumes_after_every_move_and_counts_once(tmp_path, game):
     assert store.statistics(game).plain.played == played(store, game) == 1
     [result] = store.recent(game, 5)
     kept = Match.from_record(store.finished_record(game, result.name))
-    assert (kept.history, kept.scores[0]) == (session.match.history, result.score)
+    score = kept.view().placed if game == "calculation" else kept.scores[0]
+    assert (kept.history, score) == (session.match.history, result.score)
     assert store.take_notices() == []
 
 

@@ -70,7 +70,10 @@ class Paint(Screen):
         self.app.push(Reader(self.app, "Paint", chapters))
 
     def _save(self) -> None:
-        self._make_back(self.work.picture, "saved")
+        if self.work.worth_saving or self.store.picture(PAINTED):
+            self._make_back(self.work.picture, "saved")
+        else:
+            self._refuse("Paint something first.")
 
     def file_dropped(self, path: str) -> None:
         from retro.cardpro.backs import read_back

@@ -63,7 +63,7 @@ class Backs(Screen):
                 pen.picture(back, x, y)
             else:
                 pen.bevel(card_rect(x, y), c.NAVY, c.BLACK, c.BLUE)
-                pen.paragraph("not yet painted", Rect(x + 1, y + 13, 30, 20), c.SKY, SMALL)
+                pen.paragraph("none yet", Rect(x + 3, y + 14, 26, 20), c.SKY, SMALL)
             name = "Yours" if spot.name == PAINTED else spot.name.title()
             ink = c.BLACK if spot.lit else c.WHITE
             pen.text(name, x + 16 - SMALL.width(name) // 2, y + 52, ink, SMALL, shadow=not spot.lit)

@@ -4,6 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from retro.cardpro import palette as c
+from retro.cardpro import texts
 from retro.cardpro.font import SMALL, fitting
 from retro.cardpro.pen import RIGHT, Pen
 from retro.cardpro.screen import Screen, draw_wallpaper
@@ -81,9 +82,11 @@ class Statistics(_Listing):
 
     def draw(self, pen: Pen) -> None:
         note = "Assisted: with a hint, an undo or the demo, or a deal played again."
-        self.draw_rows(
-            pen, "Statistics", note if self._assisted else "Click a game for its results."
-        )
+        note = note if self._assisted else "Click a game for its results."
+        for spot in self.offer()[: len(TITLES)]:
+            if self.app.cursor.points_at(spot):
+                note = f"Best and average are {texts.paragraphs(spot.name, 'score')[0]}."
+        self.draw_rows(pen, "Statistics", note)
         for heading, x in _COLUMNS.items():
             pen.text(heading, x, 38, c.GOLD, SMALL, RIGHT)
         for number, (game, both) in enumerate(self._statistics.items()):

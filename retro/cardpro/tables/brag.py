@@ -34,6 +34,8 @@ _RESULTS = {PLAYER: ("Yours", c.LIME), COMPUTER: ("Computer's", c.PINK), None: (
 
 
 class Brag(Versus[View]):
+    worth_retelling = (Showdown,)
+
     def prepare(self) -> None:
         self._hand: Cards = ()
         self._backs: tuple[int, ...] = ()  # the computer's cards, in the order that they lie
@@ -70,6 +72,7 @@ class Brag(Versus[View]):
         self.coach.forget_hint()
         self.app.sound("place" if first else "click")
         if first:
+            self.session.begin()
             self._hand = swapped(self._hand, *map(self._hand.index, (BY_NAME[first], card)))
             self.arrange()
 

@@ -35,6 +35,7 @@ class _Grab(NamedTuple):
 class Calculation(Table[View]):
     gives_hints = allows_undo = True
     _grab: _Grab | None = None
+    _lifted = False  # a waste card has been picked up since the last move
 
     def places(self) -> list[Place]:
         seen = self.seen
@@ -45,6 +46,14 @@ class Calculation(Table[View]):
         # A card that a move uncovers was there all along.
         if self.match.history or self.match.undone:
             places = [place._replace(origin=None) for place in places]
+        # Only the top of a discard pile may be seen, apart from a card that is being covered.
+        covering = "" if self._lifted else (seen.last_move or " ")[-1]
+        buried = [
+            p[-2]
+            for n, p in zip(WASTEPILES, seen.wastepiles, strict=True)
+            if p[1:] and n != covering
+        ]
+        places = [place._replace(card=None) if place.key in buried else place for place in places]
         return [*places, Place(seen.card, seen.card, *_PILES[HAND], _PACK)] if seen.card else places
 
     def card_spots(self) -> list[Spot]:
@@ -102,8 +111,12 @@ class Calculation(Table[View]):
         if not (grab := self._grab):
             return
         if grab.dragged or abs(x - grab.at[0]) + abs(y - grab.at[1]) > _CLICK_SLACK:
+            if not grab.dragged and grab.pile != HAND:
+                self._lifted = True
+                self.arrange(frames=0)
             self._grab, self.selected = grab._replace(dragged=True), None
-            self.stage.carry(self.seen.top(grab.pile), *self._carried_to(grab, x, y))
+            left, top = self._carried_to(grab, x, y)
+            self.stage.carry(self.seen.top(grab.pile), left, max(14, min(top, 182)))
 
     def _carried_to(self, grab: _Grab, x: int, y: int) -> Point:
         left, top = _PILES[grab.pile]
@@ -130,6 +143,7 @@ class Calculation(Table[View]):
         yield from ()
 
     def animate(self, before: View, move: str) -> Flow:
+        self._lifted = False
         yield from super().animate(before, move)
         if move[1] in FOUNDATIONS:
             self.app.sound("score" if self.seen.needs(move[1]) else "good")

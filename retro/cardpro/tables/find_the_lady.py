@@ -63,6 +63,7 @@ class FindTheLady(Table[View]):
         if self._started:
             return
         self._started = True
+        self.session.begin()
         self.say("")
         self.app.sound("flip")
         self.arrange(frames=8)
@@ -93,14 +94,14 @@ class FindTheLady(Table[View]):
         return f"The lady was at number {self.seen.row_after().index(LADY) + 1}."
 
     def draw_under(self, pen: Pen) -> None:
-        wooden_frame(pen, _MAT, c.MAROON)
+        wooden_frame(pen, _MAT, c.NAVY)
         pen.outline(_MAT.grown(-4), c.BRONZE)
         caption(pen, SMALL.shortened(self.app.profile.name, 280), 160, 23, c.LIME)
         for place in range(5):
             pen.outline(card_rect(_x(place), _Y).grown(2), c.BRONZE)
             number_tag(pen, place + 1, _x(place), _MAT.bottom - 19, lit=place == self.seen.guess)
         for swap in range(SWAPS):
-            pen.dot(100 + 6 * swap, _MAT.y + 9, c.GOLD if swap < self._swaps else c.UMBER, 4)
+            pen.dot(100 + 6 * swap, _MAT.y + 9, c.GOLD if swap < self._swaps else c.INDIGO, 4)
 
     def draw_over(self, pen: Pen) -> None:
         if self.seen.guess is not None:

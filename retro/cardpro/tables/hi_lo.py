@@ -24,6 +24,7 @@ _GUESSES = {"higher": ("UP", Rect(76, 190, 82, 30)), "lower": ("DOWN", Rect(162,
 
 class HiLo(Table[View]):
     asks_about_instructions = False
+    _turning: View | None = None  # the view that stays on show until the card has turned
 
     def prepare(self) -> None:
         self._row = (len(self.seen.turned) - 1) // ROW  # the row in play, as the table shows it
@@ -42,17 +43,30 @@ class HiLo(Table[View]):
         ]
 
     def card_spots(self) -> list[Spot]:
+        cursor = self.app.cursor
+        # Up and Down guess, unless they are needed to bring the focus back from elsewhere.
+        away = cursor.by_keys and cursor.focus not in (None, *(r for _, r in _GUESSES.values()))
         return [
-            button(f"  {guess.title()}", partial(self.play, guess), key, name=guess, rect=rect)
+            button(
+                f"  {guess.title()}",
+                partial(self.play, guess),
+                "" if away else key,
+                name=guess,
+                rect=rect,
+            )
             for guess, (key, rect) in _GUESSES.items()
         ]
 
     def animate(self, before: View, move: str) -> Flow:
         _, sound, remark, colour = _OUTCOMES[self.seen.outcomes[len(before.turned)]]
+        self.app.sound("flip")
+        self._turning = before
+        self.arrange(frames=10)
+        yield from self.cards_at_rest()
+        self._turning = None
         self.app.sound(sound)
         row_goes_on = len(self.seen.turned) % ROW and self.seen.outcomes[-1] != FREE
         self.say(f"{remark} {self.prompt()}" if row_goes_on else remark, colour)
-        self.arrange()
         if self.seen.outcomes[-1] == FREE:
             yield from self.linger(40)
             self._row += 1
@@ -62,7 +76,7 @@ class HiLo(Table[View]):
             yield from self.cards_at_rest()
 
     def prompt(self) -> str:
-        return f"Higher or lower than {self.seen.turned[-1].label}?"
+        return "" if self._turning else f"Higher or lower than {self.seen.turned[-1].label}?"
 
     def verdict(self) -> str:
         return f"{self.seen.percentage}% right"
@@ -72,7 +86,7 @@ class HiLo(Table[View]):
         return f"Score {right}, with {wrong} wrong and {plural(equal, 'tie')}."
 
     def draw_under(self, pen: Pen) -> None:
-        outcomes = self.seen.outcomes
+        outcomes = (self._turning or self.seen).outcomes
         for row in range(self._row):
             right = outcomes[ROW * row : ROW * (row + 1)].count(RIGHT)
             pen.text(str(right), 295, 20 + _FAN * row, c.GOLD)

@@ -40,7 +40,7 @@ class _SideConsole(Console):
         return in_a_grid([*common, *own], Rect(_SIDE.x + 4, 160, 47, 16), 2, gap=1)
 
     def place_ending(self, buttons: list[Spot]) -> list[Spot]:
-        return in_a_grid(buttons[:3], Rect(_SIDE.x + 4, 160, 95, 16), 1, gap=1)
+        return self.place([], buttons)  # which leaves nothing under a second click on Done
 
     def draw_words(self, pen: Pen) -> None:
         table = self.table
@@ -135,7 +135,7 @@ class PokerPatience(Table[View]):
             self._scored = self.seen, line_names(self.seen.grid)
         for line, name in enumerate(self._scored[1]):
             points, short = POINTS[name], _SHORT_NAMES.get(name, name)
-            colour = c.GOLD if points else c.GREEN
+            colour = c.GOLD if points else c.LIME
             if line < 5:
                 pen.well(Rect(175, 24 + 45 * line, 40, 26))
                 caption(pen, short, 195, 28 + 45 * line)

@@ -16,12 +16,12 @@ from retro.hardware.bitmap import Rect
 from retro.match import PLAYER
 
 _PACK = (144, -46)
-_HAND_Y, _THEIR_Y = 168, 17
+_HAND_Y, _THEIR_Y = 164, 15
 _ROWS = {
-    Suit.CLUBS: (4, 67),
-    Suit.DIAMONDS: (163, 67),
-    Suit.HEARTS: (4, 116),
-    Suit.SPADES: (163, 116),
+    Suit.CLUBS: (4, 64),
+    Suit.DIAMONDS: (163, 64),
+    Suit.HEARTS: (4, 113),
+    Suit.SPADES: (163, 113),
 }
 _FAN = 10
 _PLACES = ("", "first", "second", "last")
@@ -114,6 +114,9 @@ class Sevens(Versus[View]):
         self.news = f"{self.news} {news}" if after_west else news
         self.catch_up()
 
+    def describe(self, move: str) -> str:
+        return move if move == PASS else f"Lay {super().describe(move)}"
+
     def prompt(self) -> str:
         return "Your turn: lay a card, or pass."
 
@@ -133,11 +136,11 @@ class Sevens(Versus[View]):
             seven = card_rect(*_home(Card(7, suit)))
             pen.outline(seven, c.GREEN)
             pen.centred(f"7{suit.sign}", seven.centre[0], y + 18, c.GREEN)
-        for seat, portrait_x, note_x in ((1, 5, 139), (2, 287, 181)):
+        for seat, portrait_x, note_x in ((1, 5, 134), (2, 287, 186)):
             self.draw_portrait(pen, seat, portrait_x, 19)
             place, held = self.seen.places[seat], self.seen.sizes[seat]
-            caption(pen, _PLACES[place] if place else plural(held, "card"), note_x, 26, c.LIME)
-            pen.centred(self._latest.get(seat, ""), note_x, 39, c.CREAM)
+            caption(pen, _PLACES[place] if place else f"{held} left", note_x, 26, c.LIME)
+            pen.centred(self._latest.get(seat, ""), note_x + (6 if seat == 1 else -6), 39, c.CREAM)
 
 
 TABLE = Sevens

@@ -5,7 +5,7 @@ from functools import partial
 from retro.cardpro import palette as c
 from retro.cardpro.fittings import HURRY_SECONDS, clock, counter, plural, seconds_left
 from retro.cardpro.pen import Pen
-from retro.cardpro.screen import Flow
+from retro.cardpro.screen import Flow, pause
 from retro.cardpro.spots import Spot
 from retro.cardpro.stage import Place
 from retro.cardpro.table import Table
@@ -17,7 +17,7 @@ from retro.match import TICKS_A_SECOND
 _PACK, _TURNED, _AWAY = (70, 19), (110, 19), (170, -46)
 _PASSES = Rect(162, 22, 82, 38)
 _GAUGE = Rect(276, 62, 20, 136)
-_CLEARING_SHOWN = 22  # frames
+_TURN, _CLEARING_SHOWN = 9, 22  # frames
 
 
 def _column(index: int) -> Rect:
@@ -68,8 +68,8 @@ class TwentyOnes(Table[View]):
         self.app.sound("good" if cleared else "swish" if move == "pass" else "place")
         if cleared:
             self.say("Twenty-one!" if TARGET in totals(cleared) else "Five cards!", c.LIME)
-        self.arrange(frames=8, exit_to=_AWAY)
-        yield from ()
+        self.arrange(frames=_TURN, exit_to=_AWAY)
+        yield from pause(_TURN)  # or a double click would play a card unseen
 
     def step(self) -> None:
         if self._clearing_frames:

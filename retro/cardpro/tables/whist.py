@@ -6,6 +6,7 @@ from functools import partial
 from retro.cardpro import palette as c
 from retro.cardpro.deck import card_rect
 from retro.cardpro.fittings import caption, counter, ring
+from retro.cardpro.font import LARGE
 from retro.cardpro.pen import Pen
 from retro.cardpro.screen import Flow
 from retro.cardpro.spots import Spot, button, in_a_grid
@@ -91,10 +92,6 @@ class Whist(Versus[View]):
         else:
             self.play(str(card))
 
-    @property
-    def default(self) -> str | None:
-        return "trumps-C" if self._choosing_trumps() else super().default
-
     def tell(self, event: Event) -> Flow:
         match event:
             case Cut():
@@ -130,9 +127,11 @@ class Whist(Versus[View]):
 
     def _take_trick(self, seat: int, lead: Card, reply: Card) -> Flow:
         best, other = (lead, reply) if self._trick[0].seat == seat else (reply, lead)
-        trumped = best == reply and reply.suit != lead.suit
-        verb = "trumps" if trumped else "beats"
-        self.news = f"{self.does(seat, 'take')} it: {best.label} {verb} {other.label}."
+        if reply.suit == lead.suit or best == reply:
+            why = f"{best.label} {'beats' if reply.suit == lead.suit else 'trumps'} {other.label}"
+        else:
+            why = f"{reply.label} is off suit"
+        self.news = f"{self.does(seat, 'take')} it: {why}."
         self._taker = seat
         self.app.sound("trick" if seat == PLAYER else "tick")
         yield from self.linger(50)
@@ -142,7 +141,11 @@ class Whist(Versus[View]):
         yield from self.cards_at_rest()
 
     def describe(self, move: str) -> str:
-        return TRUMP_MOVES[move].plural if move in TRUMP_MOVES else super().describe(move)
+        return (
+            f"Choose {TRUMP_MOVES[move].plural}"
+            if move in TRUMP_MOVES
+            else f"Play {super().describe(move)}"
+        )
 
     def spots_of(self, move: str) -> list[str]:
         return [move]
@@ -165,6 +168,8 @@ class Whist(Versus[View]):
         caption(pen, "Trumps", 34, 91, c.LIME)
         if self._trumps:
             self._draw_suit(pen, self._trumps, Rect(22, 101, 24, 24))
+        else:
+            pen.centred("?", 34, 105, c.GOLD, LARGE)
         caption(pen, self._trumps.plural if self._trumps else "not yet", 34, 129)
         counter(pen, Rect(262, 22, 54, 32), "Round", f"{FIRST_HAND + 1 - self._size}")
         counter(pen, Rect(262, 74, 54, 32), "Its tricks", len(self._won[COMPUTER]), c.SKY)

@@ -35,18 +35,12 @@ def draw_show(pen: Pen, deck: Deck, box: Rect, items: tuple[Item, ...]) -> None:
     if not items:
         pen.text("Nothing scores.", box.centre[0], box.y + 38, c.SLATE, align=CENTRE, shadow=False)
     crowded = len(items) > _ROWS
-    width, font, indent = (box.w // 2, SMALL, 33) if crowded else (box.w, SYSTEM, 78)
+    width, font, indent = (box.w // 2, SMALL, 39) if crowded else (box.w, SYSTEM, 78)
     for number, item in enumerate(items):
         x, y = box.x + width * (number // _ROWS), box.y + 5 + 10 * (number % _ROWS)
         pen.text(item.name.capitalize(), x + 5, y, c.INK, font, shadow=False)
-        draw_cards(
-            pen,
-            deck,
-            item.cards,
-            x + 6 + indent,
-            y,
-            SMALL if crowded and len(item.cards) > 3 else SYSTEM,
-        )
+        room = width - indent - 22 - sum(SYSTEM.width(card.label) + 2 for card in item.cards)
+        draw_cards(pen, deck, item.cards, x + 6 + indent, y, SYSTEM if room >= 0 else SMALL)
         pen.text(str(item.points), x + width - 6, y, c.INDIGO, align=RIGHT, shadow=False)
     pen.fill(Rect(box.x + 5, box.bottom - 16, box.w - 10, 1), c.GREY)
     pen.text(addition(items), box.right - 6, box.bottom - 12, c.INDIGO, align=RIGHT, shadow=False)
@@ -58,11 +52,11 @@ def draw_pegging(pen: Pen, deck: Deck, box: Rect, pegged: list[tuple[int, Item]]
     for row, (seat, item) in enumerate(pegged[-5:]):
         y, ink = box.y + 3 + 8 * row, (c.RED, c.BLUE)[seat]
         name = item.name.replace("three of", "3 of").replace("four of", "4 of")
-        pen.text(("You", "CPU")[seat], box.x + 4, y, ink, SMALL, shadow=False)
-        pen.text(name, box.x + 23, y, c.INK, SMALL, shadow=False)
+        pen.text(("You:", "It:")[seat], box.x + 4, y, ink, SMALL, shadow=False)
+        pen.text(name, box.x + 25, y, c.INK, SMALL, shadow=False)
         if len(item.cards) > 5:
             ranks = " ".join(card.label[:-1] for card in item.cards)
-            pen.text(ranks, box.x + 72, y, c.INK, SMALL, shadow=False)
+            pen.text(ranks, box.x + 74, y, c.INK, SMALL, shadow=False)
         else:
-            draw_cards(pen, deck, item.cards, box.x + 72, y, SMALL)
+            draw_cards(pen, deck, item.cards, box.x + 74, y, SMALL)
         pen.text(str(item.points), box.right - 4, y, ink, SMALL, RIGHT, shadow=False)

@@ -35,6 +35,7 @@ def _slot_x(slot: int) -> int:
 
 
 class Cribbage(Versus[View]):
+    worth_retelling = (Shown,)
     setup_question = "How shall pegging count?"
     presets = (
         Preset("Card Pro", {"pegging": "cardpro"}, "Three of a kind 3,\nfour of a kind 4"),
@@ -94,7 +95,7 @@ class Cribbage(Versus[View]):
         x = _slot_x(0)
         for number, (seat, card, _) in enumerate(self._played):
             covered = number < self._covered
-            y = _PILE_Y + (2 if seat == PLAYER else -2)
+            y = _PILE_Y + (3 if seat == PLAYER else -3)
             places.append(
                 Place(card, None if covered else card, x, y, (66 + 6 * self._theirs, _THEIR_Y))
             )
@@ -132,10 +133,11 @@ class Cribbage(Versus[View]):
         def show(rows: list[discards.Comparison]) -> None:
             self.app.push(discards.Discards(self.app, rows))
 
-        if self.match.turn is not None:
-            self.session.assist()
-        work = discards.compare(self.match, self._comparisons)
-        self.app.push(Working(self.app, "Weighing your discards", work, show))
+        def weigh() -> None:
+            work = discards.compare(self.match, self._comparisons)
+            self.app.push(Working(self.app, "Weighing your discards", work, show))
+
+        self.coach.with_consent("Discards", "Compare your discards with the best?", weigh)
 
     def tell(self, event: Event) -> Flow:
         match event:
@@ -213,6 +215,9 @@ class Cribbage(Versus[View]):
         if show.score == rules.GAME:
             yield from self.go_on()
 
+    def describe(self, move: str) -> str:
+        return f"{'Throw' if '-' in move else 'Play'} {super().describe(move)}"
+
     def prompt(self) -> str:
         if self.seen.starter:
             return "Your turn: play a card."
@@ -231,13 +236,17 @@ class Cribbage(Versus[View]):
             if self.mover == seat:
                 pen.outline(box.grown(1), c.GOLD)
             if self._dealer == seat and not self.over:
-                caption(pen, "dealer", 31, y + 32, c.GOLD)
+                tag = Rect(14, y + 28, 34, 10)
+                pen.bevel(tag, c.GOLD, c.CREAM, c.BRONZE)
+                pen.text("dealer", tag.x + 4, tag.y + 2, c.BLACK, SMALL, shadow=False)
         pegging = f"{_PEGGING_NAMES[self.seen.pegging]} pegging"
         pen.paragraph(pegging, Rect(4, 188 if self.over else 198, 54, 16), c.LIME, SMALL)
         if show := self._show:
-            whose = ("Your", "Its")[show.seat]
-            pen.centred(whose, 284, _THEIR_Y + 12, PEG_COLOURS[show.seat][1])
-            pen.centred("crib" if show.is_crib else "hand", 284, _THEIR_Y + 23, c.WHITE)
+            pen.centred(
+                ("Your", "Computer")[show.seat], 284, _THEIR_Y + 4, PEG_COLOURS[show.seat][1]
+            )
+            pen.centred("crib" if show.is_crib else "hand", 284, _THEIR_Y + 15, c.WHITE)
+            pen.text("← starter", 250, _THEIR_Y + 36, c.IVORY, SMALL)
             scoresheet.draw_show(pen, self.deck, Rect(64, 103, 252, 101), show.items)
             return
         self.deck.draw_pack(pen, 1, *_PACK)
