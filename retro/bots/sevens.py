@@ -12,7 +12,7 @@ from itertools import islice
 from retro.bots.thinking import Advice, Thinking, seeded_by
 from retro.cards import PACK, Card, Cards, permuted
 from retro.games.rules import without
-from retro.games.sevens import PASS, SEATS, View, fitting, support
+from retro.games.sevens import PASS, SEATS, View, fitting, lacks, support
 
 GUESSES = 160
 _CARDS_A_SLICE = 900  # laid in play-outs
@@ -80,8 +80,9 @@ def _guesses(view: View, unseen: Cards, rng: random.Random) -> Iterator[tuple[in
     """Hands for the next seat and the one after. What one lacks, the other must hold."""
     first, second = (view.seat + 1) % SEATS, (view.seat + 2) % SEATS
     everything = _mask(unseen)
-    certain = _mask(view.lacks[second]) & everything
-    free = [_BITS[card] for card in without(unseen, *view.lacks[first], *view.lacks[second])]
+    first_lacks, second_lacks = lacks(view, first), lacks(view, second)
+    certain = _mask(second_lacks) & everything
+    free = [_BITS[card] for card in without(unseen, *first_lacks, *second_lacks)]
     while True:
         hand = certain + sum(permuted(free, rng)[: view.sizes[first] - certain.bit_count()])
         yield hand, everything ^ hand

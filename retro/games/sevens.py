@@ -37,7 +37,6 @@ class State(NamedTuple):
     turn: int | None
     table: Cards = (FIRST_CARD,)
     history: tuple[Laid | Passed, ...] = ()
-    lacks: tuple[Cards, ...] = ((),) * SEATS
     places: tuple[int, ...] = (0,) * SEATS
     events: tuple[Event, ...] = (Dealt(()),)
 
@@ -49,7 +48,6 @@ class View(NamedTuple):
     sizes: tuple[int, ...]  # by seat, the cards still held
     table: Cards  # in the order laid, from the 7 of diamonds
     history: tuple[Laid | Passed, ...]  # every turn so far
-    lacks: tuple[Cards, ...]  # by seat, the cards that its passes show it never held
     places: tuple[int, ...]  # by seat, the finishing place; 0 until out
     events: tuple[Event, ...]  # what the last move, or the opening deal, did
 
@@ -67,6 +65,18 @@ def fitting(cards: Cards, table: Cards) -> Cards:
     return tuple(card for card in cards if card not in laid and support(card) in laid)
 
 
+def lacks(seen: View, seat: int) -> Cards:
+    """The cards that a seat's passes show it never held."""
+    known: Cards = ()
+    laid = 1
+    for made in seen.history:
+        if isinstance(made, Laid):
+            laid += 1
+        elif made.seat == seat:
+            known += without(fitting(PACK, seen.table[:laid]), *known)
+    return known
+
+
 def deal(number: int) -> State:
     pack = without(shuffled(number), FIRST_CARD)
     hands = tuple(tuple(sorted(pack[seat::SEATS], key=PACK.index)) for seat in range(SEATS))
@@ -81,7 +91,6 @@ def view(state: State, seat: int) -> View:
         sizes=tuple(map(len, state.hands)),
         table=state.table,
         history=state.history,
-        lacks=state.lacks,
         places=state.places,
         events=tuple(Dealt(state.dealt[seat]) if type(e) is Dealt else e for e in state.events),
     )
@@ -110,10 +119,8 @@ def play(state: State, move: str) -> State:
 def _pass(state: State, seat: int) -> State:
     if fitting(state.hands[seat], state.table):
         raise IllegalMove("you may not pass while you can play")
-    known = state.lacks[seat]
-    lacks = replaced(state.lacks, seat, known + without(fitting(PACK, state.table), *known))
     passed = Passed(seat)
-    return state._replace(history=(*state.history, passed), lacks=lacks, events=(passed,))
+    return state._replace(history=(*state.history, passed), events=(passed,))
 
 
 def _lay(state: State, seat: int, move: str) -> State:

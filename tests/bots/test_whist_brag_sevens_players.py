@@ -71,7 +71,7 @@ def test_the_best_sevens_player_opens_its_own_suit_and_blocks_theirs():
 
 def test_sevens_guesses_fit_the_passes():
     match = random_game("sevens", 2)
-    assert all(match.view().lacks)
+    assert all(sevens.lacks(match.view(), seat) for seat in range(3))
     for state in match.states[:-1]:
         view = sevens.view(state, state.turn)
         unseen = without(PACK, *view.hand, *view.table)
@@ -79,4 +79,4 @@ def test_sevens_guesses_fit_the_passes():
         assert cards_of(sum(guess), sevens_player) == set(unseen)
         for seat, mask in zip(((view.seat + 1) % 3, (view.seat + 2) % 3), guess, strict=True):
             assert mask.bit_count() == view.sizes[seat]
-            assert not cards_of(mask, sevens_player) & set(view.lacks[seat])
+            assert not cards_of(mask, sevens_player) & set(sevens.lacks(view, seat))

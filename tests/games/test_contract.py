@@ -142,10 +142,8 @@ def test_a_view_holds_nothing_unseen(game, deal):
     for match in random_play(Match(game, deal), deal):
         for seat in range(match.rules.seats):
             view = match.view(seat)
-            # Events tell of the round just gone, and a pass shows which cards a seat lacks.
-            now = [
-                value for name, value in view._asdict().items() if name not in ("events", "lacks")
-            ]
+            # Events may tell of the round just gone, whose cards have been dealt again.
+            now = [value for name, value in view._asdict().items() if name != "events"]
             assert not set(cards_in(now)) & set(UNSEEN[game](match.state, seat))
             assert deal not in leaves(view)
             assert all(isinstance(leaf, Card | int | str | None) for leaf in leaves(view))

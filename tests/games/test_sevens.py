@@ -51,7 +51,11 @@ def test_a_pass_is_the_only_move_when_nothing_fits_and_shows_what_is_lacking():
     state = played(["9D", "7S 8D", "7H"])
     assert sevens.moves(sevens.view(state, 0)) == ["pass"]
     seen = sevens.view(sevens.play(state, "pass"), 1)
-    assert seen.lacks == (parse_cards("7C 6D 8D 7H 7S"), (), ())
+    assert [sevens.lacks(seen, seat) for seat in range(3)] == [
+        parse_cards("7C 6D 8D 7H 7S"),
+        (),
+        (),
+    ]
 
 
 def test_the_others_play_on_until_two_are_out():
@@ -68,6 +72,6 @@ def test_no_card_is_lost_and_what_passes_imply_is_true(deal):
     match = random_game("sevens", deal)
     for state in match.states:
         assert sorted(sum(state.hands, state.table)) == sorted(PACK)
-    for lacks, held in zip(match.view().lacks, sevens.held(match.state), strict=True):
-        assert not set(lacks) & set(held)
+    for seat, held in enumerate(sevens.held(match.state)):
+        assert not set(sevens.lacks(match.view(), seat)) & set(held)
     assert sorted(match.scores) == [0, 1, 2]
