@@ -66,7 +66,8 @@ def table_row(player: TimedPlayer, against: str, shares: list[float]) -> str:
     """shares holds, for each deal, the share of its games that were won."""
     seats = rules_of(player.game).seats
     won = statistics.fmean(shares)
-    margin = 1.96 * statistics.stdev(shares) / len(shares) ** 0.5
+    # If every deal went alike there is no spread to measure, so use the rule of three.
+    margin = 1.96 * statistics.stdev(shares) / len(shares) ** 0.5 or 3 / len(shares)
     cells = (
         TITLES[player.game],
         against,

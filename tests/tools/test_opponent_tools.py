@@ -28,6 +28,7 @@ def test_a_row_gives_the_share_and_its_interval():
     bench_opponents.share_won("brag", 1, player, player)
     row = bench_opponents.table_row(player, "gentle", [1, 0.5] * 50)
     assert row.startswith("| Seven Card Brag | gentle | 200 | 75.0% | 70.1% to 79.9% | 50.0% |")
+    assert "| 98.0% to 100.0% |" in bench_opponents.table_row(player, "random", [1] * 150)
     assert row.count("|") == bench_opponents.HEADER.splitlines()[0].count("|")
 
 
