@@ -61,7 +61,7 @@ def test_retro_commands_run(page, tmp_path):
         if re.search(r"(^|\| )retro ", command) and not re.search(
             r"\[|FILE|GAME|DIR|restore", command
         ):
-            if re.match(r"retro (calc|cardpro)", command):
+            if re.match(r"retro (calc|cardpro|.*--watch)", command):
                 command += " --script /dev/null"
             done = subprocess.run(command, shell=True, cwd=tmp_path, env=env, capture_output=True)
             assert done.returncode == 0, (command, done.stderr)
