@@ -9,46 +9,59 @@ from retro.bots.thinking import conclude
 from retro.cards import Cards
 from retro.games.poker_patience import total
 
+# Unsigned indexes spare numba its test for negative ones.
+SWAPS = np.array(
+    [(a, b, a // 5, b // 5, 5 + a % 5, 5 + b % 5) for a in range(25) for b in range(a)], np.uint8
+)
+LOSSES = 121  # four lines can lose 30 each
+CHANCES = np.array([[2**32 * one**loss for loss in range(LOSSES)] for one in COOLING], np.int64)
+
 
 def best_total(cards: Cards, runs: int) -> int:
     """The best of so many runs, scored by the rules."""
     table = conclude(points_table())
-    kinds = np.array([points is table[0] for points in table], np.int64)  # 1 for a flush
-    points = np.array([table[1], table[0]], np.int8)
+    mixed, flush = table[1], table[0]
+    starts = np.array([len(mixed) * (points is flush) for points in table], np.int64)
     by_key = {key_of(card): card for card in cards}
-    best = _annealed(np.array(list(by_key)), runs, kinds, points)
+    best = _annealed(np.array(list(by_key)), runs, starts, np.array(mixed + flush, np.int8))
     return total(tuple(by_key[key] for key in best))
 
 
 @njit(error_model="numpy")
 def _annealed(
-    grid: NDArray[np.int64], runs: int, kinds: NDArray[np.int64], points: NDArray[np.int8]
+    grid: NDArray[np.int64], runs: int, starts: NDArray[np.int64], points: NDArray[np.int8]
 ) -> NDArray[np.int64]:
     def score(key: int) -> int:
-        return points[kinds[key & 255], key >> 8]
+        return points[np.uint64(starts[key & 255] + (key >> 8))]
 
     np.random.seed(1)
-    best, best_sum, keys = grid.copy(), 0, np.zeros(10, np.int64)
+    best, best_sum, random = grid.copy(), 0, 1
+    keys, scores = np.zeros(10, np.int64), np.zeros(10, np.int64)
     for _ in range(runs):
         np.random.shuffle(grid)
         keys[:5], keys[5:] = grid.reshape(5, 5).sum(axis=1), grid.reshape(5, 5).sum(axis=0)
-        now = sum([score(key) for key in keys])
-        for one_point in COOLING:
+        for line in range(10):
+            scores[line] = score(keys[line])
+        for heat in range(len(CHANCES)):
             for _ in range(SWAPS_A_SLICE):
-                a, ahead = divmod(int(np.random.random() * 600), 24)
-                b = (a + 1 + ahead) % 25
+                random = random * 6364136223846793005 + 1442695040888963407  # Knuth's generator
+                n = np.uint64((random >> 32 & 0xFFFFFFFF) * len(SWAPS) >> 32)
+                a, b = SWAPS[n, 0], SWAPS[n, 1]
                 change, loss = grid[b] - grid[a], 0
-                lines = (a // 5, b // 5), (5 + a % 5, 5 + b % 5)
-                for one, other in lines:
-                    if one != other:
-                        loss += score(keys[one]) - score(keys[one] + change)
-                        loss += score(keys[other]) - score(keys[other] - change)
-                if loss > 0 and np.random.random() > one_point**loss:
+                for part in (2, 4):
+                    one, other = SWAPS[n, part], SWAPS[n, part + 1]
+                    after = score(keys[one] + change * (one != other))
+                    after += score(keys[other] - change * (one != other))
+                    loss += scores[one] + scores[other] - after
+                random = random * 6364136223846793005 + 1442695040888963407
+                if random >> 32 & 0xFFFFFFFF >= CHANCES[heat, max(loss, 0)]:
                     continue
-                grid[a], grid[b], now = grid[b], grid[a], now - loss
-                for one, other in lines:
-                    keys[one] += change
-                    keys[other] -= change
-                if now > best_sum:
-                    best, best_sum = grid.copy(), now
+                grid[a], grid[b] = grid[b], grid[a]
+                for part in range(2, 6):
+                    line = SWAPS[n, part]
+                    keys[line] += -change if part % 2 else change
+                for line in range(10):
+                    scores[line] = score(keys[line])
+                if scores.sum() > best_sum:
+                    best[:], best_sum = grid, scores.sum()
     return best
