@@ -20,7 +20,7 @@ web: .venv/has-play ## export both programs to web/
 test: .venv/has-test ## the tests, with no display or sound
 	$(BIN)/pytest -q -n auto
 
-test-slow: .venv/has-test .venv/has-bench .venv/has-train ## censuses, killed processes and installs
+test-slow: .venv/has-test .venv/has-bench ## censuses, killed processes and installs
 	$(BIN)/pytest -q -n auto -m slow
 
 test-window: .venv/has-test ## both programs in a real window; needs Xvfb and xdotool
@@ -38,7 +38,7 @@ lint: .venv/has-lint ## ruff, mypy --strict and import-linter
 soak: .venv/has-play ## a million random events
 	$(BIN)/python -m tools.monkey
 
-bench: .venv/has-bench .venv/has-train ## every figure in docs/figures.md; needs bsdgames and faketime
+bench: .venv/has-bench ## every figure in docs/figures.md; needs bsdgames and faketime
 	$(WINDOW) $(BIN)/python -m tools.bench_frames
 	$(BIN)/python -m tools.bench_store
 	$(BIN)/python -m tools.bench_coach

@@ -1,5 +1,6 @@
 import pytest
 
+from retro.bots import choose
 from retro.match import TICKS_A_SECOND, IllegalMove, Match
 
 
@@ -51,3 +52,9 @@ def test_the_clock_of_tiles_waits_for_the_first_move():
     match.play(match.moves()[0])
     match.tick()
     assert match.ticks == 1
+
+
+def test_choose_says_when_there_is_nothing_to_choose():
+    match = Match("whist", 1)
+    with pytest.raises(ValueError, match="another's turn"):
+        choose("whist", match.view(1 - match.turn))

@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import Any
 
 from retro.bots.thinking import Advice, Thinking, conclude
-from retro.games import module_name
+from retro.games import module_name, rules_of
 
 __all__ = ["choose"]
 
@@ -23,4 +23,6 @@ def think(game: str, view: Any, level: str = "best") -> Thinking[Advice]:
 
 def choose(game: str, view: Any) -> str:
     """The best move that we know for the seat with this view. The same view, the same move."""
+    if not rules_of(game).moves(view):
+        raise ValueError("there is no move to choose: the game is over, or it is another's turn")
     return conclude(think(game, view)).move
