@@ -104,10 +104,11 @@ class Monkey(Driver):
         """Input must come back by itself, and Esc must lead to a main screen."""
         self.frame(Button(-1, -1, down=False), Button(-1, -1, down=False, right=True))
         self.key("F12")  # ends any key's repeat, and the demo
-        for _ in range(LONGEST_WAIT):
+        for waited in range(LONGEST_WAIT):
             if self.app.spots():
                 break
-            self.frame()
+            # A fade drops keys, and a record that starts behind one can outlast the wait.
+            self.key("F12") if waited == LONGEST_WAIT - 1000 else self.frame()
         assert self.app.spots(), f"{self.app.screen} refuses input for ever"
         if self.rng.random() < 0.5:
             return

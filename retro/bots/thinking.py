@@ -30,14 +30,15 @@ def conclude(thinking: Thinking[Answer]) -> Answer:
             return answer
 
 
-def advance(thinking: Thinking[Answer]) -> Thinking[Answer]:
+def advance(thinking: Thinking[Answer], slices: int = SLICES_A_FRAME) -> Thinking[Answer]:
     """The same thought, yielding once a frame in place of once a slice."""
     while True:
         try:
-            for _ in range(SLICES_A_FRAME):
+            for _ in range(slices):
                 next(thinking)
         except StopIteration as stop:
             answer: Answer = stop.value
+            yield  # acting on the answer saves and redraws, which needs a frame of its own
             return answer
         yield
 

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from retro.calc.table import Table
 
 Answer = TypeVar("Answer")
+SLICES_A_FRAME = 2  # the CGA's frame is shorter than the Amiga's
 DEMO_PAUSE = 45  # frames in which to read a move before it is made
 
 
@@ -21,7 +22,7 @@ class Thought(Generic[Answer]):
     def __init__(self, thinking: "Thinking[Answer]") -> None:
         from retro.bots.thinking import advance
 
-        self._steps = advance(thinking)
+        self._steps = advance(thinking, SLICES_A_FRAME)
 
     def step(self) -> bool:
         """Think for one frame, and say whether there is now an answer."""

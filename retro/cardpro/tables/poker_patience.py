@@ -68,7 +68,7 @@ class PokerPatience(Table[View]):
 
     def prepare(self) -> None:
         self._par: int | None = None
-        self._par_search = advance(self._solve())
+        self._par_search = advance(self._solve(), slices=2)
         self._scored: tuple[object, list[str]] = (None, [])
 
     def _solve(self) -> "Thinking[Solution]":
