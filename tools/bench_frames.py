@@ -71,7 +71,8 @@ def start_and_memory(runs: int) -> None:
     for command, (title, width, height, fps) in PROGRAMS.items():
         scale = largest_scale(width, height, pyxel.pyxel_binding.__file__)
         empty = EMPTY.format(width=width, height=height, fps=fps, scale=scale)
-        ours = f"from retro.cli import main; main([{command!r}])"
+        # RETRO_HOME spares the import of platformdirs, which most users pay for.
+        ours = f"import platformdirs; from retro.cli import main; main([{command!r}])"
         starts = [(launch(ours, 1)[0], launch(empty, 1)[0]) for _ in range(runs)]
         start, empty_start = map(statistics.median, zip(*starts, strict=True))
         games = ["calc"] if command == "calc" else list(TITLES)
@@ -156,13 +157,14 @@ def frame_work(deals: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=10, help="games played of each kind")
-    parser.add_argument("--starts", type=int, default=15)
+    parser.add_argument("--starts", type=int, default=41)
     given = parser.parse_args()
     compileall.compile_dir(Path(retro.__file__).parent, quiet=1)  # as an installer does
     if given.starts:
         start_and_memory(given.starts)
         print()
-    frame_work(given.deals)
+    if given.deals:
+        frame_work(given.deals)
 
 
 if __name__ == "__main__":

@@ -156,7 +156,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
     print(
-        "| Program | Events | Frames | Screens | Records replayed | Objects half-way | At the end |"
+        "| Program | Events | Frames | Screens | Records replayed | Blocks half-way | At the end |"
     )
     print("| --- " * 7 + "|")
     shares = (given.events * 3 // 10, given.events * 7 // 10)

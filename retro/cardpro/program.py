@@ -1,6 +1,6 @@
 """Card Pro 2 as a program: its stack of screens, fades, notices and sound."""
 
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from retro import assets
@@ -68,9 +68,15 @@ class CardPro:
         self._focus_below: list[Rect | None] = []
         self._notices: list[str] = []
         self._notice_age = 0
-        self.profile = profile or self._remembered_profile()
+        if profile or preferences.SPEED.get(store) != speed.DEFAULT:
+            self.profile = profile or self._remembered_profile()
         self.router.start(game, deal, watch)
         self._take_notices()
+
+    @cached_property
+    def profile(self) -> speed.Profile:
+        """The default is read when first needed, as the TOML parser is slow to import."""
+        return self._remembered_profile()
 
     def _remembered_profile(self) -> speed.Profile:
         try:

@@ -22,6 +22,9 @@ class MonteCarlo(Table[View]):
     gives_hints = allows_undo = True
     _working = False
 
+    def prepare(self) -> None:
+        self._profile = self.app.profile
+
     def _grid(self) -> list[Place]:
         return [
             Place(card, card, 66 + 39 * (place % COLUMNS), 18 + 46 * (place // COLUMNS), _PACK)
@@ -35,7 +38,7 @@ class MonteCarlo(Table[View]):
         return self.spots_on(self._grid(), self.pick_two)
 
     def animate(self, before: View, move: str) -> Flow:
-        profile = self.app.profile
+        profile = self._profile
         self.app.sound("score")
         frames, stagger = self.app.paced(profile.frames(SLIDE)), round(1 / profile.speed)
         self.stage.show(self.places(), frames, self.app.paced(stagger))
