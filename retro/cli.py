@@ -9,14 +9,13 @@ from typing import TYPE_CHECKING
 
 from retro import __version__, textfile
 from retro.cards import parse_deal
-from retro.games import TITLES
+from retro.games import SOLVABLE, TITLES
 from retro.textfile import BadFile
 
 if TYPE_CHECKING:
     from retro.hardware.program import Program
     from retro.match import Match
 
-_SOLVABLE = ("calculation", "monte-carlo", "poker-patience", "tiles")
 _INTERRUPTED = 130
 
 
@@ -92,7 +91,7 @@ def _parser() -> argparse.ArgumentParser:
 
     solve = command("solve", _solve, "print a deal's verdict and the best play found")
     solve.add_argument(
-        "game", type=str.lower, choices=_SOLVABLE, metavar="GAME", help=", ".join(_SOLVABLE)
+        "game", type=str.lower, choices=SOLVABLE, metavar="GAME", help=", ".join(SOLVABLE)
     )
     solve.add_argument("--deal", type=_deal, metavar="N", required=True)
 

@@ -19,7 +19,7 @@ from retro import assets, launch
 from retro.calc.attempt import SHELF
 from retro.games import TITLES
 from retro.hardware.program import Program
-from retro.hardware.script import Driver
+from retro.hardware.script import Driver, coloured
 from retro.match import Match
 from retro.store import Store
 from retro.textfile import BadFile
@@ -156,10 +156,7 @@ def _filled(template: str, **values: object) -> str:
 
 
 def _icon(program: Program) -> str:
-    (width, height, pixels), colours = program.icon()
-    image = Image.frombytes("P", (width, height), pixels)
-    image.putpalette(b"".join(colour.to_bytes(3, "big") for colour in colours))
-    return _embedded(image)
+    return _embedded(coloured(*program.icon()))
 
 
 def _embedded(image: Image.Image) -> str:

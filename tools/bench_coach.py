@@ -17,7 +17,7 @@ from retro.bots.thinking import Thinking
 from retro.games import TITLES
 from retro.games.twenty_ones import LEVELS
 from retro.match import Match
-from tools import twenty_ones_levels
+from tools import deal_options, twenty_ones_levels
 
 FIRST_DEAL = 600_000_001  # tuning uses only deals below a million, and training no numbered deal
 SLICED_DEALS = 20  # the hints of so many deals are also timed slice by slice
@@ -184,15 +184,11 @@ def main() -> None:
     names = {f"{game}-{bench.__name__}": (bench, game, deals) for bench, game, deals in BENCHMARKS}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=names, action="append", help="all if not given")
-    parser.add_argument("--deals", type=int, help="for a smaller or larger run")
-    parser.add_argument("--first-deal", type=int, default=FIRST_DEAL)
-    arguments = parser.parse_args()
-    if arguments.deals is not None and arguments.deals < 2:
-        parser.error("--deals must be at least 2")
+    arguments = deal_options.parse(parser, FIRST_DEAL)
     print(HEADER)
     for name in arguments.only or names:
         bench, game, usual = names[name]
-        deals = range(arguments.first_deal, arguments.first_deal + (arguments.deals or usual))
+        deals = deal_options.deals(arguments, usual)
         for what, *cells in bench(game, deals):
             print(f"| {what} | {len(deals):,} | {' | '.join(cells)} |", flush=True)
 

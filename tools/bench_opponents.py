@@ -18,6 +18,7 @@ from retro.bots.thinking import conclude
 from retro.cards import below
 from retro.games import TITLES, rules_of
 from retro.match import Match
+from tools import deal_options
 
 FIRST_DEAL = 500_000_001  # tuning uses only deals below a million
 DEALS = {"whist": 1000, "brag": 10_000, "sevens": 400, "cribbage": 150}
@@ -109,14 +110,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--game", choices=DEALS, action="append", help="all four if not given")
     parser.add_argument("--against", choices=("random", "gentle"), action="append")
-    parser.add_argument("--deals", type=int, help="for a smaller or larger run")
-    parser.add_argument("--first-deal", type=int, default=FIRST_DEAL)
-    arguments = parser.parse_args()
-    if arguments.deals is not None and arguments.deals < 2:
-        parser.error("--deals must be at least 2")
+    arguments = deal_options.parse(parser, FIRST_DEAL)
     print(HEADER)
     for game in arguments.game or DEALS:
-        deals = range(arguments.first_deal, arguments.first_deal + (arguments.deals or DEALS[game]))
+        deals = deal_options.deals(arguments, DEALS[game])
         for name in arguments.against or ("random", "gentle"):
             print(f"{game} against {name}: {len(deals):,} deals", file=sys.stderr)
             player, others = TimedPlayer(game), opponent(game, name)

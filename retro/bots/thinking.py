@@ -7,7 +7,7 @@ in seconds, so that a slow machine reaches the same answer.
 import random
 import zlib
 from collections.abc import Generator
-from typing import NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 SLICES_A_FRAME = 3
 
@@ -41,6 +41,24 @@ def advance(thinking: Thinking[Answer], slices: int = SLICES_A_FRAME) -> Thinkin
             yield  # acting on the answer saves and redraws, which needs a frame of its own
             return answer
         yield
+
+
+class Thought(Generic[Answer]):
+    """Thinking that a screen advances from its own step."""
+
+    answer: Answer
+
+    def __init__(self, thinking: Thinking[Answer], slices: int = SLICES_A_FRAME) -> None:
+        self._frames = advance(thinking, slices)
+
+    def step(self) -> bool:
+        """Think for one frame, and say whether there is now an answer."""
+        try:
+            next(self._frames)
+        except StopIteration as stop:
+            self.answer = stop.value
+            return True
+        return False
 
 
 def seeded_by(*seen: object) -> random.Random:

@@ -1,37 +1,16 @@
 """Hints and the demo. The players in retro.bots are imported only when first asked."""
 
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING
 
 from retro.calc import art
 from retro.games.calculation import HAND, View
 
 if TYPE_CHECKING:
-    from retro.bots.thinking import Advice, Thinking
+    from retro.bots.thinking import Advice, Thought
     from retro.calc.table import Table
 
-Answer = TypeVar("Answer")
 SLICES_A_FRAME = 2  # the CGA's frame is shorter than the Amiga's
 DEMO_PAUSE = 45  # frames in which to read a move before it is made
-
-
-class Thought(Generic[Answer]):
-    """Thinking that is spread over frames."""
-
-    answer: Answer
-
-    def __init__(self, thinking: "Thinking[Answer]") -> None:
-        from retro.bots.thinking import advance
-
-        self._steps = advance(thinking, SLICES_A_FRAME)
-
-    def step(self) -> bool:
-        """Think for one frame, and say whether there is now an answer."""
-        try:
-            next(self._steps)
-        except StopIteration as stop:
-            self.answer = stop.value
-            return True
-        return False
 
 
 def described(view: View, move: str) -> str:
@@ -52,11 +31,12 @@ class Coach:
 
     def start(self, playing: bool) -> None:
         from retro import bots
+        from retro.bots.thinking import Thought
 
         attempt = self._table.attempt
         attempt.session.assist()
         self.playing = playing
-        self._thought = Thought(bots.think("calculation", attempt.view))
+        self._thought = Thought(bots.think("calculation", attempt.view), SLICES_A_FRAME)
         self._table.tell(f"*{self._name}*", "Thinking...")
 
     def drop_thought(self) -> None:

@@ -1,5 +1,6 @@
 """What all of CALC's screens share. A key, a click or a gamepad button becomes a command."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
@@ -27,7 +28,7 @@ def centred(width: int, height: int) -> Rect:
     return Rect((COLUMNS - width) // 2, (ROWS - 1 - height) // 2, width, height)
 
 
-class Screen:
+class Screen(ABC):
     """A command bears the name of the spot that gives it."""
 
     keys: Mapping[str, str] = {}
@@ -41,8 +42,8 @@ class Screen:
     def listening(self) -> bool:
         return True
 
-    def paint(self, page: Page) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def paint(self, page: Page) -> None: ...
 
     def tick(self) -> None:
         """Run one frame, while in front."""

@@ -1,8 +1,9 @@
 """The boxes that ask a solver: for a winnable deal, and for where a game was lost."""
 
-from typing import TYPE_CHECKING, Generic
+from abc import abstractmethod
+from typing import TYPE_CHECKING, Generic, TypeVar
 
-from retro.calc.coach import Answer, Thought, described
+from retro.calc.coach import SLICES_A_FRAME, described
 from retro.calc.page import Page, wrapped
 from retro.calc.screen import BACK_KEYS, Screen, centred
 from retro.cards import random_deal
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
     from retro.calc.program import Calc
     from retro.calc.table import Table
 
+Answer = TypeVar("Answer")
+
 _SPINNER = "|/-\\"
 _FRAMES_A_TURN = 8
 
@@ -23,10 +26,12 @@ class _Waiting(Screen, Generic[Answer]):
     keys = BACK_KEYS
 
     def __init__(self, calc: "Calc", doing: str, thinking: "Thinking[Answer]") -> None:
+        from retro.bots.thinking import Thought
+
         super().__init__(calc)
         self.focus = "back"
         self._doing = doing
-        self._thought = Thought(thinking)
+        self._thought = Thought(thinking, SLICES_A_FRAME)
         self._frames = 0
 
     def tick(self) -> None:
@@ -37,8 +42,8 @@ class _Waiting(Screen, Generic[Answer]):
         elif self._frames % _FRAMES_A_TURN == 0:
             self.calc.repaint()
 
-    def conclude(self, answer: Answer) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def conclude(self, answer: Answer) -> None: ...
 
     def paint(self, page: Page) -> None:
         box = centred(44, 7)

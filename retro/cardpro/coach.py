@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 from retro import bots
 from retro.bots.thinking import Advice, Thinking, advance
 from retro.cardpro import palette as c
-from retro.cardpro.router import PROVABLE
 from retro.cardpro.screen import Flow, pause
 from retro.cardpro.screens.requesters import Question, Working
 from retro.cardpro.spots import Spot, button
+from retro.games import REVIEWABLE
 from retro.match import FORFEITS, PLAYER
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ class Coach:
         table, match = self._table, self._table.match
         if match.winner == PLAYER or not match.can_undo or self.to_watch is not None:
             return []
-        spots = [button("Review", self._review, "V")] if match.game in PROVABLE else []
+        spots = [button("Review", self._review, "V")] if match.game in REVIEWABLE else []
         return [*spots, button("Undo", self._undo, "U")] if table.allows_undo else spots
 
     def forget_hint(self) -> None:

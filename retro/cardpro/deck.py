@@ -12,6 +12,8 @@ from retro.store import Store
 CARD_WIDTH, CARD_HEIGHT = 32, 44
 PAINTED = "painted"
 
+_INKS = {"black": c.BLACK, "red": c.RED, "green": c.GREEN, "blue": c.BLUE}
+
 
 def card_rect(x: int, y: int) -> Rect:
     return Rect(x, y, CARD_WIDTH, CARD_HEIGHT)
@@ -49,9 +51,7 @@ class Deck:
             self.draw(pen, None, x + layer, y + layer)
 
     def ink(self, suit: Suit) -> int:
-        if self.four_colour and suit in (Suit.CLUBS, Suit.DIAMONDS):
-            return c.GREEN if suit == Suit.CLUBS else c.BLUE
-        return c.RED if suit.is_red else c.BLACK
+        return _INKS[faces.ink_name(suit, self.four_colour)]
 
 
 @lru_cache(maxsize=256)

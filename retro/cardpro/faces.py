@@ -17,7 +17,7 @@ _Placed = tuple[Bitmap, int, int]  # a part, and the point where its middle goes
 @cache
 def face(card: Card, four_colour: bool = False) -> Bitmap:
     """A 32x44 face. Its left 10 pixels name the card, and so do its top 11 rows."""
-    ink = _ink(card.suit, four_colour)
+    ink = ink_name(card.suit, four_colour)
     sign = _inked(f"sign-{card.suit}", ink)
     parts: list[_Placed]
     if card.rank >= JACK:
@@ -35,13 +35,13 @@ def face(card: Card, four_colour: bool = False) -> Bitmap:
 @cache
 def mini(card: Card, four_colour: bool = False) -> Bitmap:
     """A 15x19 card: the rank over the suit."""
-    ink = _ink(card.suit, four_colour)
+    ink = ink_name(card.suit, four_colour)
     rank = _inked(f"rank-{RANKS[card.rank - 1]}", ink)
     pip = _inked(f"pip-{card.suit}", ink)
     return _composed(picture("cards", "mini"), [(rank, 6, 5), (pip, 8, 13)])
 
 
-def _ink(suit: Suit, four_colour: bool) -> str:
+def ink_name(suit: Suit, four_colour: bool) -> str:
     if four_colour and suit in (Suit.CLUBS, Suit.DIAMONDS):
         return "green" if suit == Suit.CLUBS else "blue"
     return "red" if suit.is_red else "black"

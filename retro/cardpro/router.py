@@ -10,7 +10,7 @@ from retro.cardpro.screens.requesters import Question, Working
 from retro.cardpro.spots import button
 from retro.cardpro.tables import table_class
 from retro.cards import random_deal
-from retro.games import TITLES, rules_of
+from retro.games import REVIEWABLE, TITLES, rules_of
 from retro.match import PLAYER, Match
 from retro.store import Session, Store
 
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from retro.cardpro.program import CardPro
 
 Options = dict[str, int | str]
-PROVABLE = ("calculation", "monte-carlo")  # games whose deals the solvers can prove winnable
 _MOST_OFFERED = 20  # of a game's unfinished deals
 
 
@@ -128,7 +127,7 @@ class Router:
             self._store.set_setting(f"cardpro.{game}.{name}", str(value))
 
     def new_deal(self, game: str, options: Options | None = None) -> None:
-        if game in PROVABLE and preferences.WINNABLE_ONLY.get(self._store):
+        if game in REVIEWABLE and preferences.WINNABLE_ONLY.get(self._store):
             from retro.bots.solvers import winnable_deal
 
             search, then = winnable_deal(game, random_deal()), partial(self.deal, game)

@@ -1,5 +1,6 @@
 """What every screen of Card Pro has in common."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Generator
 from typing import TYPE_CHECKING
 
@@ -20,7 +21,7 @@ def pause(frames: int) -> Flow:
         yield
 
 
-class Screen:
+class Screen(ABC):
     covers_all = True  # False for a requester, which stands in front of the screen below
 
     def __init__(self, app: "CardPro") -> None:
@@ -57,8 +58,8 @@ class Screen:
     def step(self) -> None:
         """Run one frame, while this screen is in front."""
 
-    def draw(self, pen: Pen) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def draw(self, pen: Pen) -> None: ...
 
     def draw_buttons(self, pen: Pen) -> None:
         cursor, in_front = self.app.cursor, self.app.screen is self

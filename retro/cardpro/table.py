@@ -1,5 +1,6 @@
 """The mechanism that every table shares: moves, their animation, the clock and the ending."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
@@ -62,8 +63,8 @@ class Table(Screen, Generic[View]):
     def prepare(self) -> None:
         """Set up whatever the table keeps besides the view."""
 
-    def places(self) -> list[Place]:
-        raise NotImplementedError
+    @abstractmethod
+    def places(self) -> list[Place]: ...
 
     def card_spots(self) -> list[Spot]:
         return []
@@ -80,11 +81,11 @@ class Table(Screen, Generic[View]):
     def ending_actions(self) -> list[Spot]:
         return []
 
-    def prompt(self) -> str:
-        raise NotImplementedError
+    @abstractmethod
+    def prompt(self) -> str: ...
 
-    def summary(self) -> str:
-        raise NotImplementedError
+    @abstractmethod
+    def summary(self) -> str: ...
 
     def verdict(self) -> str:
         """The ending's heading, unless the player has won or forfeited."""

@@ -1,5 +1,6 @@
 """What the four tables against the computer add: its turns, and telling what happened."""
 
+from abc import abstractmethod
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, TypeVar
 
@@ -68,12 +69,12 @@ class Versus(Table[View]):
     mover: int | None = None  # whose turn the table is showing
     _going_on: tuple[Spot, ...] = ()
 
+    @abstractmethod
     def catch_up(self) -> None:
         """Set the table's picture to the view."""
-        raise NotImplementedError
 
-    def tell(self, event: Any) -> Flow:
-        raise NotImplementedError
+    @abstractmethod
+    def tell(self, event: Any) -> Flow: ...
 
     def own_actions(self) -> list[Spot]:
         return []

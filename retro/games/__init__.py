@@ -20,6 +20,10 @@ TITLES = {
     "find-the-lady": "Find the Lady",
     "twenty-ones": "Twenty 1s",
 }
+# Each has a module in bots/solvers with solve(state, progress).
+SOLVABLE = ("calculation", "monte-carlo", "poker-patience", "tiles")
+# These also have decide(state, thorough), which is quicker and has moves only if they win.
+REVIEWABLE = ("calculation", "monte-carlo")
 
 
 def module_name(game: str) -> str:

@@ -47,6 +47,7 @@ class Rules(NamedTuple, Generic[State, View]):
     clock_waits: bool = False  # the clock starts on the first move, not at the deal
     contest: bool = True  # False: there is a score, and nobody wins or loses
     low_score_is_best: bool = False
+    scores_are_places: bool = False  # 1 is first, and 0 is not out yet
 
 
 def no_winner(state: object) -> None:

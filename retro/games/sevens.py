@@ -158,4 +158,4 @@ def held(state: State) -> tuple[Cards, ...]:
     return state.dealt
 
 
-RULES = Rules(SEATS, deal, turn, view, moves, play, scores, winner, low_score_is_best=True)
+RULES = Rules(SEATS, deal, turn, view, moves, play, scores, winner, scores_are_places=True)

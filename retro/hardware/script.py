@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from retro.hardware import host
+from retro.hardware.bitmap import Bitmap
 from retro.hardware.events import Button, Event, Key, Move
 from retro.hardware.program import Program
 
@@ -121,20 +122,23 @@ class Driver:
         }
 
     def photograph(self) -> "Image":
-        from PIL import Image
-
         self.program.draw()
         machine = self.program.machine
-        width, height, pixels = host.picture_of(machine)
-        image = Image.frombytes("P", (width, height), pixels)
-        image.putpalette(b"".join(colour.to_bytes(3, "big") for colour in machine.palette))
-        return image.convert("RGB")
+        return coloured(host.picture_of(machine), machine.palette)
 
     def shot(self, path: str) -> None:
         try:
             self.photograph().save(path, "PNG")
         except OSError as error:
             raise BadScript(f"cannot write {path}: {error.strerror}") from None
+
+
+def coloured(bitmap: Bitmap, palette: list[int]) -> "Image":
+    from PIL import Image
+
+    image = Image.frombytes("P", (bitmap.width, bitmap.height), bitmap.pixels)
+    image.putpalette(b"".join(colour.to_bytes(3, "big") for colour in palette))
+    return image.convert("RGB")
 
 
 def _number(word: str) -> int:

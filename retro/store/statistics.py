@@ -80,7 +80,7 @@ def _rating(game: Record, won: bool, score: int) -> tuple[int | None, bool]:
     """The score if it counts towards best and average, and whether lower is better."""
     rules = rules_of(game.game)
     given_up = any(move in FORFEITS for move in game.moves[-1:])
-    if game.game == "sevens":  # a finishing place; 0 is never out, so last if played to the end
+    if rules.scores_are_places:  # whoever is never out is last, if the game was played to the end
         return score or (None if given_up else rules.seats), True
     if rules.low_score_is_best:  # giving up takes few moves
         return score if won else None, True

@@ -19,14 +19,9 @@ from retro.bots.solvers.solution import (
 )
 from retro.bots.thinking import Thinking
 from retro.cards import LAST_DEAL
-from retro.games import module_name, rules_of
+from retro.games import REVIEWABLE, SOLVABLE, module_name, rules_of
 
 __all__ = ["REVIEWABLE", "SOLVABLE", "Review", "Solution", "review", "solve", "winnable_deal"]
-
-# Each has a module here with solve(state, progress).
-SOLVABLE = ("calculation", "monte-carlo", "poker-patience", "tiles")
-# These also have decide(state, thorough), which is quicker and has moves only if they win.
-REVIEWABLE = ("calculation", "monte-carlo")
 
 REVIEW_SLICES = 1900
 

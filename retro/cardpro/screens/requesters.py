@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Generic
 
-from retro.bots.thinking import Answer, Thinking, advance
+from retro.bots.thinking import Answer, Thinking, Thought
 from retro.cardpro import palette as c
 from retro.cardpro.font import SMALL, SYSTEM
 from retro.cardpro.pen import WHOLE_SCREEN, Pen
@@ -88,7 +88,7 @@ class Working(Requester, Generic[Answer]):
         self, app: "CardPro", text: str, work: Thinking[Answer], then: Callable[[Answer], object]
     ) -> None:
         super().__init__(app, "One moment", 280, 62)
-        self._text, self._work, self._then = text, advance(work), then
+        self._text, self._work, self._then = text, Thought(work), then
 
     @property
     def pointer(self) -> str:
@@ -98,11 +98,9 @@ class Working(Requester, Generic[Answer]):
         return [self._close_button()]
 
     def step(self) -> None:
-        try:
-            next(self._work)
-        except StopIteration as stop:
+        if self._work.step():
             self.app.pop()
-            self._then(stop.value)
+            self._then(self._work.answer)
 
     def draw(self, pen: Pen) -> None:
         super().draw(pen)

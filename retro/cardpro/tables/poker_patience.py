@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from retro.bots.thinking import Thinking, advance
+from retro.bots.thinking import Thinking, Thought
 from retro.cardpro import palette as c
 from retro.cardpro.console import BAR_HEIGHT, Console
 from retro.cardpro.fittings import caption
@@ -68,7 +68,7 @@ class PokerPatience(Table[View]):
 
     def prepare(self) -> None:
         self._par: int | None = None
-        self._par_search = advance(self._solve(), slices=2)
+        self._par_search = Thought(self._solve(), slices=2)
         self._scored: tuple[object, list[str]] = (None, [])
 
     def _solve(self) -> "Thinking[Solution]":
@@ -87,11 +87,8 @@ class PokerPatience(Table[View]):
 
     def step(self) -> None:
         super().step()
-        if self._par_is_due():
-            try:
-                next(self._par_search)
-            except StopIteration as stop:
-                self._par = stop.value.score
+        if self._par_is_due() and self._par_search.step():
+            self._par = self._par_search.answer.score
 
     def places(self) -> list[Place]:
         return [
