@@ -154,6 +154,34 @@ def frame_work(deals: int) -> None:
         )
 
 
+def frames_to_answer(game: str) -> int:
+    """From pressing on the first card or guess, or in CALC a key, until the picture changes."""
+    from retro.calc.program import Calc
+    from retro.hardware.events import Button, Event, Key
+    from retro.hardware.script import Driver
+    from retro.store import Store
+    from tests.cardpro.player import Player
+
+    driver: Any
+    event: Event
+    if game == "calc":
+        driver, event = Driver(Calc(Store.in_memory(), 1992)), Key("5")
+    else:
+        driver = Player(game, 1992)
+        driver.ready()
+        place = next(iter(driver.spots.values())).centre
+        driver.move(*place)  # beforehand, so that the pointer's own move does not count
+        driver.wait(100)
+        event = Button(*place, down=True)
+    before = driver.photograph()
+    driver.frame(event)
+    for late in range(50):
+        if driver.photograph() != before:
+            return late
+        driver.frame()
+    raise AssertionError(f"{game} does not answer")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=10, help="games played of each kind")
@@ -163,6 +191,8 @@ def main() -> None:
     if given.starts:
         start_and_memory(given.starts)
         print()
+    late = max(map(frames_to_answer, ("calc", *TITLES)))
+    print(f"From a key or click to the picture: at worst {late} frames later.\n")
     if given.deals:
         frame_work(given.deals)
 

@@ -38,15 +38,16 @@ View = TypeVar("View", bound=_Eventful)
 
 
 class _TwoLines(Console):
-    """What just happened, above whose turn it is."""
+    """What just happened, or a hint or refusal, above whose turn it is."""
 
     top = 217
 
     def draw_lines(self, pen: Pen) -> None:
-        assert isinstance(self.table, Versus)
-        self.line(pen, self.table.news, self.top + 4, c.CREAM)
-        text, colour = self.words()
-        self.line(pen, text, self.top + 14, colour)
+        table = self.table
+        assert isinstance(table, Versus)
+        text, colour = self.words() if table.message else (table.news, c.CREAM)
+        self.line(pen, text, self.top + 4, colour)
+        self.line(pen, self.prompt(), self.top + 14, c.WHITE)
 
     def prompt(self) -> str:
         table = self.table

@@ -8,6 +8,7 @@ from retro.cardpro.screens import reader
 from retro.cardpro.texts import blurb
 from retro.games import TITLES
 from tests.cardpro.player import PadPlayer, Player
+from tools.bench_frames import frames_to_answer
 
 
 def at_the_menu(kind=Player, **more):
@@ -152,3 +153,17 @@ def test_the_picture_answers_in_the_frame_of_the_input(line):
     player._after_frame = lambda: pictures.append(player.photograph())
     player.do(line)
     assert pictures[0] != before
+
+
+@pytest.mark.parametrize("game", ["calc", *TITLES])
+def test_every_game_answers_a_press_in_its_frame(game):
+    assert frames_to_answer(game) == 0
+
+
+@pytest.mark.parametrize("game", ["whist", "brag", "cribbage", "sevens"])
+def test_a_hint_does_not_hide_whose_turn_it_is(game):
+    player = Player(game, 1992)
+    player.use("hint")
+    player.ready()
+    assert player.table.message in player.text
+    assert "Your turn" in player.text

@@ -103,6 +103,7 @@ class Calculation(Table[View]):
             if point and (pile := self._pile_at(point)):
                 if self._can_lift(pile):
                     self._grab = _Grab(pile, point)
+                    self.stage.carry(self.seen.top(pile), _PILES[pile][0], _PILES[pile][1] - 2)
                     self.pointer_moved(x, y)
                 return self._grab is not None
         return False
@@ -126,6 +127,7 @@ class Calculation(Table[View]):
         self.pointer_moved(x, y)
         grab, self._grab = self._grab, None
         if grab and not grab.dragged:
+            self.arrange(frames=2)
             self._click(grab.pile)
         elif grab:
             target = self._pile_at((x, y)) or _most_covered(*self._carried_to(grab, x, y))
