@@ -13,6 +13,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from retro.calc.program import Calc
+from retro.calc.solving import FindingDeal
 from retro.calc.table import Table as CalcTable
 from retro.cardpro.program import CardPro
 from retro.cardpro.screens.menu import Menu
@@ -117,6 +118,11 @@ class Monkey(Driver):
                 return
             self.key("ESCAPE")
             self.wait(20)
+            # In the scoring box Esc deals, and another would only cancel the search for that deal.
+            for _ in range(LONGEST_WAIT):
+                if not isinstance(self.app.screen, FindingDeal):
+                    break
+                self.frame()
         raise AssertionError(f"Esc does not lead out of {self.app.screen}")
 
 
