@@ -3,7 +3,7 @@ BIN := .venv/bin
 # A virtual display, for the targets that need a window where there is none.
 WINDOW := $(if $(DISPLAY),,$(if $(shell command -v xvfb-run),xvfb-run -a -s "-screen 0 1920x1080x24"))
 
-.PHONY: help calc cardpro web test test-slow test-window test-web lint soak bench train screenshots
+.PHONY: help calc cardpro web test test-slow test-window test-web lint soak bench train screenshots reference
 
 help: ## list these targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/make \1: \2/p' Makefile
@@ -52,6 +52,9 @@ train: .venv/has-train ## remake the weights in resources/
 
 screenshots: .venv/has-play ## remake the pictures in docs/images/
 	$(BIN)/python -m tools.screenshots
+
+reference: .venv/has-play ## renew the reference runs, and draw before and after in build/reference/
+	$(BIN)/python -m tools.reference
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else \

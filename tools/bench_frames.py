@@ -91,7 +91,7 @@ def play(game: str, deals: int) -> dict[str, list[float]]:
     from retro.calc.program import Calc
     from retro.hardware.script import Driver
     from retro.store import open_store
-    from tests.cardpro.player import Player
+    from tools.player import Player
 
     shares: dict[str, list[float]] = {"play": [], "busy": []}
 
@@ -160,7 +160,7 @@ def frames_to_answer(game: str) -> int:
     from retro.hardware.events import Button, Event, Key
     from retro.hardware.script import Driver
     from retro.store import Store
-    from tests.cardpro.player import Player
+    from tools.player import Player
 
     driver: Any
     event: Event

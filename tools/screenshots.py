@@ -11,11 +11,12 @@ from retro.calc.program import Calc
 from retro.hardware.script import Driver
 from retro.match import Match
 from retro.store import Store
-from tests.cardpro.player import Player
-from tests.commands import DATA, ROOT
+from tools.player import Player
 
 Shots = Iterator[tuple[str, Driver]]
 
+ROOT = Path(__file__).resolve().parent.parent
+DATA = ROOT / "tests" / "data"
 DEAL = 1992
 MOVES_BEFORE_THE_PICTURE = {
     "whist": 3,

@@ -2,7 +2,7 @@ from retro.cardpro.tables.cribbage.board import BOARD, hole
 from retro.cardpro.tables.cribbage.scoresheet import addition
 from retro.cards import BY_NAME, parse_cards
 from retro.games.cribbage_scoring import show_items
-from tests.cardpro.player import Player
+from tools.player import Player
 
 
 def at_the_show():

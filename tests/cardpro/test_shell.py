@@ -7,8 +7,9 @@ from retro.cardpro.font import SYSTEM
 from retro.cardpro.screens import reader
 from retro.cardpro.texts import blurb
 from retro.games import TITLES
-from tests.cardpro.player import PadPlayer, Player
+from tests.cardpro.keyboard_players import PadPlayer
 from tools.bench_frames import frames_to_answer
+from tools.player import Player
 
 
 def at_the_menu(kind=Player, **more):

@@ -3,9 +3,9 @@
 import pytest
 
 from retro.cardpro import preferences
-from tests.cardpro.player import Player
 from tests.cardpro.test_cribbage_table import at_the_show
 from tests.cardpro.test_tables import hurried
+from tools.player import Player
 
 
 def test_leaving_during_the_show_counts_the_hands_again_on_return():

@@ -7,8 +7,9 @@ from retro.games import TITLES
 from retro.hardware.events import Button, Move
 from retro.match import Match
 from retro.store import Store
-from tests.cardpro.player import PadPlayer, Player, Typist
+from tests.cardpro.keyboard_players import PadPlayer, Typist
 from tests.commands import DATA, looks, retro
+from tools.player import Player
 
 every_game = pytest.mark.parametrize("game", TITLES)
 WINNING_LINE = Match.from_record((DATA / "calculation-win.txt").read_text()).history

@@ -5,8 +5,8 @@ from itertools import groupby, pairwise
 import pytest
 
 from retro.cardpro.tables.monte_carlo import working_frames
-from tests.cardpro.player import Player
 from tests.cardpro.test_tables import recorded_moves
+from tools.player import Player
 
 
 def lady_moves(profile):

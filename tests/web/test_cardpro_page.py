@@ -10,9 +10,9 @@ from retro.games import TITLES
 from retro.hardware import host, speed
 from retro.match import Match
 from retro.store.gallery import HEIGHT, WIDTH
-from tests.cardpro.player import Player
 from tests.web.playouts import playout
 from tests.web.visitor import PHONE
+from tools.player import Player
 
 pytestmark = pytest.mark.web
 

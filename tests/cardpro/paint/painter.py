@@ -1,7 +1,7 @@
 """Someone at the paint screen."""
 
 from retro.cardpro.paint.easel import cell_rect
-from tests.cardpro.player import Player
+from tools.player import Player
 
 CELLS = [(x, y) for y in range(44) for x in range(32)]
 

@@ -16,7 +16,7 @@ from retro.store import Store
 from retro.store.backend import Memory
 from retro.store.files import Files
 from tests.cardpro.paint.painter import at_the_easel, changes, shown, stroke, to
-from tests.cardpro.player import Player
+from tools.player import Player
 
 SCRIPT = Path(__file__).parents[2] / "data/scripts/paint.txt"
 GREEN = picture.plain(c.GREEN)

@@ -7,8 +7,8 @@ from retro.cardpro.font import SMALL, SYSTEM
 from retro.cardpro.paint import picture, status
 from retro.cardpro.paint.brush import TOOLS
 from retro.hardware.events import Key
+from tests.cardpro.keyboard_players import PadPlayer, Typist
 from tests.cardpro.paint.painter import at_the_easel, changes, shown, to
-from tests.cardpro.player import PadPlayer, Typist
 
 
 def keys(player, names):
