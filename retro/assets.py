@@ -1,5 +1,6 @@
 """Finds the fonts, art, texts and weights that ship with the programs."""
 
+from functools import cache
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -13,3 +14,10 @@ def read_text(name: str) -> str:
 
 def read_bytes(name: str) -> bytes:
     return (ROOT / name).read_bytes()
+
+
+@cache
+def sections(name: str) -> dict[str, str]:
+    """The parts of a text, each under a line `: its name`. What stands before them is comment."""
+    _comment, *parts = ("\n" + read_text(name)).split("\n: ")
+    return dict(part.split("\n", 1) for part in parts)

@@ -76,12 +76,12 @@ def ace_high(card: Card) -> int:
     return 14 if card.rank == ACE else card.rank
 
 
-def chance(deal: int, shuffle: int) -> random.Random:
+def rng_for(deal: int, shuffle: int) -> random.Random:
     """The source of a deal's shuffle n. Use only random(): Python keeps no other call stable."""
     return random.Random(deal + shuffle * 2**32)
 
 
-def below(rng: random.Random, limit: int) -> int:
+def random_below(rng: random.Random, limit: int) -> int:
     return int(rng.random() * limit)
 
 
@@ -95,7 +95,7 @@ def permuted(items: Iterable[_Item], rng: random.Random) -> list[_Item]:
 
 def shuffled(deal: int, shuffle: int = 0) -> Cards:
     """The pack, top first, in an order that a deal number gives for ever."""
-    return tuple(permuted(PACK, chance(deal, shuffle)))
+    return tuple(permuted(PACK, rng_for(deal, shuffle)))
 
 
 def random_deal() -> int:

@@ -4,16 +4,18 @@ import argparse
 import os
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from retro import __version__, textfile
 from retro.cards import parse_deal
 from retro.games import SOLVABLE, TITLES
 from retro.textfile import BadFile
+from retro.words import plural
 
 if TYPE_CHECKING:
-    from retro.hardware.program import Program
+    from retro.machines.program import Program
     from retro.match import Match
 
 _INTERRUPTED = 130
@@ -105,25 +107,32 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _calc(given: argparse.Namespace) -> int:
-    from retro.calc.program import Calc
-    from retro.store import open_store
+    def load() -> "Callable[[], Program]":
+        from retro.calc.program import Calc
+        from retro.store import open_store
 
-    return _run(lambda: Calc(open_store(), given.deal, given.mono), given.script)
+        return partial(Calc, open_store(), given.deal, given.mono)
+
+    return _run(load, given.script)
 
 
 def _cardpro(given: argparse.Namespace) -> int:
-    from retro.cardpro.program import CardPro
-    from retro.hardware import speed
-    from retro.store import open_store
+    from retro.machines import speed
 
-    folder = _profiles_folder()
     try:
-        profile = None if given.speed is None else speed.find(given.speed, folder)
+        profile = None if given.speed is None else speed.find(given.speed, _profiles_folder())
     except speed.UnknownProfile as error:
         given.parser.error(str(error))
-    return _run(
-        lambda: CardPro(open_store(), given.game, given.deal, profile, folder), given.script
-    )
+    load = partial(_load_cardpro, game=given.game, deal=given.deal, profile=profile)
+    return _run(load, given.script)
+
+
+def _load_cardpro(**arguments: Any) -> "Callable[[], Program]":
+    from retro.cardpro.program import CardPro
+    from retro.hosts.images import IMAGES
+    from retro.store import open_store
+
+    return partial(CardPro, IMAGES, open_store(), profiles_folder=_profiles_folder(), **arguments)
 
 
 def _profiles_folder() -> Path | None:
@@ -135,28 +144,32 @@ def _profiles_folder() -> Path | None:
         return None
 
 
-def _run(make_program: Callable[[], "Program"], script_name: str | None) -> int:
-    from retro.hardware import host
-    from retro.hardware.desktop import NoWindow
+def _run(load: "Callable[[], Callable[[], Program]]", script_name: str | None) -> int:
+    """`load` imports a program and opens the store, and returns what makes the program."""
+    if script_name is None:
+        return _run_in_window(load)
+    from retro.hosts.script import BadScript, Driver
 
-    lines = None if script_name is None else textfile.lines(script_name)
-    program = make_program()
+    lines, program = textfile.lines(script_name), load()()
     try:
-        window = host.Window(program, headless=lines is not None)
-    except NoWindow as fault:
-        return _fail(fault)
-    if lines is None:
-        window.run()
-        return 0
-
-    from retro.hardware.script import BadScript, Driver
-
-    try:
-        Driver(program, window.play_sounds).run(lines)
+        Driver(program).run(lines)
     except BadScript as fault:
-        return _fail(f"{textfile.shown(script_name or '')}: {fault}")
+        raise BadFile(textfile.display_name(script_name), fault) from None
     finally:
         program.close()
+    return 0
+
+
+def _run_in_window(load: "Callable[[], Callable[[], Program]]") -> int:
+    from retro.hosts.desktop import DesktopWindow, connect
+    from retro.hosts.system import NoDisplay, NoWindow
+
+    try:
+        DesktopWindow(connect(meanwhile=load)()).run()
+    except NoDisplay as fault:
+        return _fail(f"{fault}, or use --script to run without a window")
+    except NoWindow as fault:
+        return _fail(fault)
     return 0
 
 
@@ -168,23 +181,18 @@ def _replay(given: argparse.Namespace) -> int:
     try:
         match = Match.from_record(textfile.read(given.file))
     except BadRecord as error:
-        raise BadFile(f"{textfile.shown(given.file)}: {error}") from None
-    if not given.watch:
-        print(f"game: {match.game}\ndeal: {match.deal}")
-        print("scores:", *match.scores)
-        print(f"result: {_outcome(match)}")
-        return 0
-
-    from retro.cardpro.program import CardPro
-    from retro.store import open_store
-
-    folder = _profiles_folder()
-    return _run(lambda: CardPro(open_store(), profiles_folder=folder, watch=match), given.script)
+        raise BadFile(textfile.display_name(given.file), error) from None
+    if given.watch:
+        return _run(partial(_load_cardpro, watch=match), given.script)
+    print(f"game: {match.game}\ndeal: {match.deal}")
+    print("scores:", *match.scores)
+    print(f"result: {_outcome(match)}")
+    return 0
 
 
 def _outcome(match: "Match") -> str:
     if match.turn is not None:
-        return f"unfinished, after {len(match.history)} move" + "s" * (len(match.history) != 1)
+        return f"unfinished, after {plural(len(match.history), 'move')}"
     ending = {None: "", "resign": " (resigned)", "timeout": " (out of time)"}[match.forfeit]
     if match.winner is not None:
         who = "the player" if match.winner == 0 else f"the computer (seat {match.winner})"
@@ -199,7 +207,8 @@ def _solve(given: argparse.Namespace) -> int:
 
 
 def _back(given: argparse.Namespace) -> None:
-    from retro.cardpro import backs, preferences
+    from retro.cardpro import preferences
+    from retro.cardpro.paint import backs
     from retro.store import open_store
 
     if (given.file is None) != (given.action == "restore"):
@@ -222,7 +231,7 @@ def _back(given: argparse.Namespace) -> None:
 
 
 def _web(given: argparse.Namespace) -> None:
-    from retro import web
+    from retro.export import site
 
-    for path in web.export(given.folder):
+    for path in site.export(given.folder):
         print(path)

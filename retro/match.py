@@ -79,7 +79,7 @@ class Match:
         """Make a move for the seat whose turn it is, or raise IllegalMove and change nothing."""
         if self.turn is None:
             raise IllegalMove("the game is over")
-        move = record.spell(str(move))
+        move = record.normalise_move(str(move))
         self.states.append(self.state if move in FORFEITS else self.rules.play(self.state, move))
         self.history.append(move)
         self.undone = self.undone[1:] if self.undone[:1] == [move] else []

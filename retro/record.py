@@ -7,9 +7,11 @@ from retro import textfile
 from retro.cards import parse_deal
 from retro.games import TITLES
 
-FORMAT = 1
+FORMAT = 2  # the latest; a record is written in the earliest that has all its lines
 # Lines about the playing of a game, which the store keeps and the rules never see.
-NOTES = ("id", "assisted", "redo", "date", "counted", "result")
+NOTES: tuple[str, ...] = ("id", "assisted", "redo", "date", "counted", "result")
+_NOTES_SINCE_2 = ("opponent",)
+NOTES += _NOTES_SINCE_2
 
 _LINE_WIDTH = 78
 _NAMED_LINE = re.compile(r"([A-Za-z][\w -]*?)\s*:(.*)")
@@ -32,14 +34,15 @@ class Record(NamedTuple):
     notes: dict[str, str]
 
 
-def spell(move: str) -> str:
+def normalise_move(move: str) -> str:
     """A move as the rules spell it: cards, piles and suits in capitals, words in lower case."""
     parts = (re.sub(r"^10(?=[CDHS]$)", "T", part.strip().upper()) for part in move.split("-"))
     return "-".join(part if len(part) <= 2 else part.lower() for part in parts)
 
 
 def write(record: Record) -> str:
-    fields = {"format": FORMAT, "game": record.game, "deal": record.deal, **record.options}
+    version = 2 if record.notes.keys() & _NOTES_SINCE_2 else 1
+    fields = {"format": version, "game": record.game, "deal": record.deal, **record.options}
     if record.clock:
         fields["clock"] = f"{record.clock:.2f}"
     lines = [f"{name}: {value}" for name, value in (fields | record.notes).items()]
@@ -54,7 +57,7 @@ def write(record: Record) -> str:
 def read(text: str) -> Record:
     if len(text) > textfile.SIZE_LIMIT:
         raise BadRecord("a record may not be larger than 1 MB")
-    fields = _fields(textfile.tidy(text))
+    fields = _fields(textfile.normalise(text))
     fields.pop("format", None)
     for name in ("game", "deal"):
         if not fields.get(name):
@@ -102,9 +105,9 @@ def _game_named(text: str) -> str:
 def _check_format(value: str) -> None:
     number = int(value) if value.isdecimal() and len(value) < 10 else 0
     if number > FORMAT:
-        raise NewerRecord(f"format {number} needs a newer retro; this one reads format {FORMAT}")
+        raise NewerRecord(f"format {number} needs a newer retro; this one reads up to {FORMAT}")
     if number < 1:
-        raise BadRecord(f"the format must be {FORMAT}, not {value[:20]!r}")
+        raise BadRecord(f"the format must be 1 to {FORMAT}, not {value[:20]!r}")
 
 
 def _seconds(value: str) -> float:
@@ -116,4 +119,6 @@ def _seconds(value: str) -> float:
 def _moves(text: str) -> tuple[str, ...]:
     # Mail programs wrap lines at hyphens, and word processors turn hyphens into dashes.
     joined = re.sub(" ?[-\u2010-\u2015] ?", "-", text)
-    return tuple(spell(move) for move in joined.replace(",", " ").replace(";", " ").split())
+    return tuple(
+        normalise_move(move) for move in joined.replace(",", " ").replace(";", " ").split()
+    )

@@ -2,7 +2,7 @@
 
 import random
 
-from retro.cards import below
+from retro.cards import random_below
 from retro.match import Match
 
 
@@ -10,7 +10,7 @@ def random_game(game, deal, **options):
     match, rng = Match(game, deal, **options), random.Random(deal)
     while match.turn is not None:
         moves = match.moves()
-        match.play(moves[below(rng, len(moves))])
+        match.play(moves[random_below(rng, len(moves))])
     return match
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from retro.hardware import speed
+from retro.machines import speed
 from retro.match import Match
 from tests.commands import ROOT
 

@@ -54,7 +54,7 @@ def test_options_and_the_clock_are_lines_of_the_record():
     [
         ("", "no 'game:' line"),
         ("game: pairs", "no 'deal:' line"),
-        ("format: 2\n?!", "newer retro"),
+        ("format: 99\n?!", "newer retro"),
         ("format: x", "must be 1"),
         ("game: pairs\ngame: tiles", "line 2: 'game' is given twice"),
         ("game: pairs\nhello", "line 2: expected 'name: value'"),

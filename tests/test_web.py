@@ -10,26 +10,27 @@ from pathlib import Path
 
 import pytest
 
-from retro import assets, web
+from retro import assets
+from retro.export import site as web
 from retro.textfile import BadFile
 from tests.web.visitor import double_as_zip
 
 PROGRAMS = ("calc", "cardpro")
 FILES = {"calc.html", "cardpro.html", "calc.pyxapp", "cardpro.pyxapp", "index.html"}
-PACKAGE = Path(web.__file__).parent
+PACKAGE = Path(assets.__file__).parent
 
 # Runs an unpacked archive on the double, as the host does in a browser.
 ON_THE_DOUBLE = """
 import sys
 sys.path[:0] = ["engine", sys.argv[1]]
 import pyxel
-from retro import launch
-from retro.hardware import host
+from retro.export import start
+from retro.hosts.window import Window
 from retro.store import Store
-
-host.IN_BROWSER = True
-program = getattr(launch, sys.argv[1])(Store.in_memory(), "?game=calculation&deal=7")
-host.Window(program).run()
+class Tab(Window):
+    set_fullscreen = None
+program = getattr(start, sys.argv[1])(Store.in_memory(), "?game=calculation&deal=7")
+Tab(program).run()
 pyxel._frames(100)
 for key in sys.argv[2:]:
     for down in (True, False):
@@ -48,14 +49,14 @@ pyxel.init = lambda *size, **options: init(*size, **options | {"headless": True}
 def run(update, draw):
     for _ in range(10):
         update(), draw()
-    print(sys.modules["retro"].__file__, *update.__self__._program.text())
+    print(sys.modules["retro"].__file__, *update.__self__.program.text())
 
-class Desktop:
+class System:
     NoWindow = OSError
     largest_scale = lambda *_: 1
     from contextlib import nullcontext as engine_silenced
 
-pyxel.run, sys.modules["retro.hardware.desktop"] = run, Desktop
+pyxel.run, sys.modules["retro.hosts.system"] = run, System
 sys.modules["platformdirs"] = sys.modules["PIL"] = None
 pyxel.cli.play_pyxel_app(sys.argv[1])
 """
@@ -100,8 +101,8 @@ def test_a_page_holds_its_archive_and_is_under_a_megabyte(site, program):
 
 def test_each_archive_leaves_out_what_it_does_not_need(site):
     calc, cardpro = (packed(site, program) for program in PROGRAMS)
-    assert not [name for name in calc if re.search("cardpro|cribbage|amiga|pictures", name)]
-    assert not [name for name in cardpro if re.search("calc/|cga|cp437", name)]
+    assert not [name for name in calc if re.search("cardpro/|amiga|^pictures/", name)]
+    assert not [name for name in cardpro if re.search("calc/|cga", name)]
 
 
 def test_everything_but_the_command_line_is_in_some_archive(site):
@@ -112,7 +113,7 @@ def test_everything_but_the_command_line_is_in_some_archive(site):
         if path.parent.name != "web" and path.suffix != ".md"
     }
     left_out = (modules | resources) - packed(site, "calc") - packed(site, "cardpro")
-    assert left_out == {"__main__.py", "cli.py", "solve.py", "web.py", "hardware/script.py"}
+    assert left_out == {"__main__.py", "cli.py", "solve.py", "export/site.py", "hosts/script.py"}
 
 
 @pytest.mark.parametrize(

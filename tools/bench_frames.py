@@ -51,7 +51,8 @@ def launch(program: str, frames: int, play: str = "pass") -> tuple[float, float]
         with subprocess.Popen(
             [sys.executable, "-c", PROBE.format(program=program, frames=frames, play=play)],
             stdout=subprocess.PIPE,
-            env=os.environ | {"RETRO_HOME": home, "SDL_AUDIODRIVER": "dummy"},
+            # Not RETRO_HOME, which would spare the import of platformdirs that most users pay for.
+            env=os.environ | {"RETRO_HOME": "", "XDG_DATA_HOME": home, "SDL_AUDIODRIVER": "dummy"},
         ) as child:
             assert child.stdout
             child.stdout.readline()
@@ -62,17 +63,14 @@ def launch(program: str, frames: int, play: str = "pass") -> tuple[float, float]
 
 
 def start_and_memory(runs: int) -> None:
-    import pyxel.pyxel_binding
-
-    from retro.hardware.desktop import largest_scale
+    from retro.hosts.system import largest_scale
 
     print("| Program | Start | Empty | Ratio | Peak memory | Empty | Ratio |")
     print("| --- " * 7 + "|")
     for command, (title, width, height, fps) in PROGRAMS.items():
-        scale = largest_scale(width, height, pyxel.pyxel_binding.__file__)
+        scale = largest_scale(width, height)
         empty = EMPTY.format(width=width, height=height, fps=fps, scale=scale)
-        # RETRO_HOME spares the import of platformdirs, which most users pay for.
-        ours = f"import platformdirs; from retro.cli import main; main([{command!r}])"
+        ours = f"from retro.cli import main; main([{command!r}])"
         starts = [(launch(ours, 1)[0], launch(empty, 1)[0]) for _ in range(runs)]
         start, empty_start = map(statistics.median, zip(*starts, strict=True))
         games = ["calc"] if command == "calc" else list(TITLES)
@@ -89,7 +87,7 @@ def play(game: str, deals: int) -> dict[str, list[float]]:
     """Plays whole games, with a hint before each move, and times each frame."""
     from retro.bots import choose
     from retro.calc.program import Calc
-    from retro.hardware.script import Driver
+    from retro.hosts.script import Driver
     from retro.store import open_store
     from tools.player import Player
 
@@ -102,6 +100,7 @@ def play(game: str, deals: int) -> dict[str, list[float]]:
             made, busy, began = len(match.history), thinking(), time.perf_counter()
             step(events)
             driver.program.draw()
+            driver.program.display.scanlines()
             share = (time.perf_counter() - began) * driver.program.machine.fps
             busy = busy or thinking() or len(match.history) != made
             shares["busy" if busy else "play"].append(share)
@@ -119,12 +118,12 @@ def play(game: str, deals: int) -> dict[str, list[float]]:
             while table.coach.thinking:
                 driver.frame()
             driver.wait(HUMAN_PAUSE)
-            driver.obey("drag {} {}".format(*choose("calculation", match.view(0))))
+            driver.run_line("drag {} {}".format(*choose("calculation", match.view(0))))
 
     def play_card_pro(deal: int) -> None:
         player = Player(game, deal, open_store())
         table = player.table
-        time_frames(player, table.match, lambda: table.thinking)
+        time_frames(player, table.match, lambda: table.thinking or player.screen.coach.thinking)
         while player.await_turn():
             if "hint" in player.spots:
                 player.use("hint")
@@ -157,8 +156,8 @@ def frame_work(deals: int) -> None:
 def frames_to_answer(game: str) -> int:
     """From pressing on the first card or guess, or in CALC a key, until the picture changes."""
     from retro.calc.program import Calc
-    from retro.hardware.events import Button, Event, Key
-    from retro.hardware.script import Driver
+    from retro.hosts.script import Driver
+    from retro.machines.events import Button, Event, Key
     from retro.store import Store
     from tools.player import Player
 
@@ -173,10 +172,10 @@ def frames_to_answer(game: str) -> int:
         driver.move(*place)  # beforehand, so that the pointer's own move does not count
         driver.wait(100)
         event = Button(*place, down=True)
-    before = driver.photograph()
+    before = driver.screenshot()
     driver.frame(event)
     for late in range(50):
-        if driver.photograph() != before:
+        if driver.screenshot() != before:
             return late
         driver.frame()
     raise AssertionError(f"{game} does not answer")

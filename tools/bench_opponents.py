@@ -14,8 +14,8 @@ from itertools import pairwise
 from typing import Any
 
 from retro.bots import choose, think
-from retro.bots.thinking import conclude
-from retro.cards import below
+from retro.bots.thinking import run_to_end
+from retro.cards import random_below
 from retro.games import TITLES, rules_of
 from retro.match import Match
 from tools import deal_options
@@ -90,9 +90,9 @@ def opponent(game: str, name: str) -> Player:
 
     def at_random(view: Any) -> str:
         moves = rules_of(game).moves(view)
-        return moves[below(rng, len(moves))]
+        return moves[random_below(rng, len(moves))]
 
-    return at_random if name == "random" else lambda view: conclude(think(game, view, name)).move
+    return at_random if name == "random" else lambda view: run_to_end(think(game, view, name)).move
 
 
 def share_won(game: str, deal: int, player: Player, others: Player) -> float:

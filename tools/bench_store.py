@@ -18,7 +18,7 @@ from retro.match import Match
 from retro.store import Store
 from retro.store.files import Files
 
-SHELF = "calculation"
+CATEGORY = "calculation"
 Times = dict[str, list[tuple[float, float]]]  # wall and processor time
 
 
@@ -42,16 +42,16 @@ def timed(times: Times, what: str) -> Iterator[None]:
 def fill(home: Path, games: int, rng: random.Random) -> None:
     store = Store(Unsynced(home))
     for _ in range(games):
-        store.start(SHELF, Match(SHELF, rng.randint(1, LAST_DEAL))).play("resign")
+        store.start(CATEGORY, Match(CATEGORY, rng.randint(1, LAST_DEAL))).play("resign")
 
 
 def play_a_game(backend: Files, times: Times, rng: random.Random) -> None:
-    match = Match(SHELF, rng.randint(1, LAST_DEAL))
+    match = Match(CATEGORY, rng.randint(1, LAST_DEAL))
     with timed(times, "Open and start"):
         store = Store(backend)
-        store.unfinished(SHELF)
-        store.statistics(SHELF)
-        session = store.start(SHELF, match)
+        store.unfinished(CATEGORY)
+        store.statistics(CATEGORY)
+        session = store.start(CATEGORY, match)
     while match.turn is not None:
         match.play(rng.choice(match.moves()))
         time.sleep(0.001)  # moves never come back to back
@@ -86,9 +86,9 @@ def main() -> None:
         for _ in range(arguments.games):  # in turns, so that all cases meet the same load
             for case, (_, backend) in cases.items():
                 play_a_game(backend(Path(folder, case)), times[case], rng)
-        Path(folder, many, "games", SHELF, "statistics.txt").unlink()
+        Path(folder, many, "games", CATEGORY, "statistics.txt").unlink()
         with timed(times[many], "Rebuild lost statistics"):
-            Store(Files(Path(folder, many))).statistics(SHELF)
+            Store(Files(Path(folder, many))).statistics(CATEGORY)
     print("| Step | Case | Times | Wall ms, median | 99% | 99.9% | CPU ms, median | 99% | 99.9% |")
     print("| --- " * 9 + "|")
     for case in cases:

@@ -43,7 +43,7 @@ STARTER = slice(0, 38), range(19, 20)  # on the crib, which lies on the dealer's
 # Its seed is the clock's low 16 bits less bit 8: these times give all 32,768 of its shuffles.
 TIMES = [2**30 + second for second in range(2**16) if not second & 256]
 DEALS_A_GAME = 16  # more than any game lasts
-MOST_GAMES = 2 * len(TIMES) // DEALS_A_GAME
+MAX_GAMES = 2 * len(TIMES) // DEALS_A_GAME
 
 
 class Confused(Exception):
@@ -215,7 +215,7 @@ def play_pairs(terminal: Terminal, pairs: int, player: Player) -> list[list[Game
     fillers, due = count(), None
     while (played := sum(map(len, games))) < 2 * pairs:
         if due is None or len(games[due]) == pairs:
-            times = series(next(fillers) % (MOST_GAMES // 2))
+            times = series(next(fillers) % (MAX_GAMES // 2))
             game = play_game(terminal, times, opponent("cribbage", "gentle"))
         else:
             game = play_game(terminal, series(len(games[due])), player)
@@ -252,8 +252,8 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=2000, help="for a smaller or larger run")
     parser.add_argument("--program", type=Path, default=Path("/usr/games/cribbage"))
     arguments = parser.parse_args()
-    if not 4 <= arguments.games <= MOST_GAMES:
-        parser.error(f"--games must be from 4 to {MOST_GAMES}, or the shuffles would repeat")
+    if not 4 <= arguments.games <= MAX_GAMES:
+        parser.error(f"--games must be from 4 to {MAX_GAMES}, or the shuffles would repeat")
     if not (arguments.program.is_file() and shutil.which("faketime")):
         sys.exit("this benchmark needs the Debian packages bsdgames and faketime")
 

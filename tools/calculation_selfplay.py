@@ -1,6 +1,6 @@
 """Calculation's self-play, compiled by numba, for tools/train_calculation.py.
 
-The player keeps one plan (see retro/bots/calculation_plan.py) in one array, a *table*. Only
+The player keeps one plan (see retro/bots/calculation/plan.py) in one array, a *table*. Only
 arithmetic that IEEE 754 fixes exactly is used, so a seed gives the same weights everywhere.
 """
 
@@ -11,10 +11,10 @@ from numba import njit
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from retro.bots import calculation_plan as plans
-from retro.bots import calculation_value as values
-from retro.bots.calculation_plan import FLOOR, PER_FOUNDATION, SLOTS
-from retro.bots.calculation_value import (
+from retro.bots.calculation import plan as plans
+from retro.bots.calculation import value as values
+from retro.bots.calculation.plan import FLOOR, PER_FOUNDATION, SLOTS
+from retro.bots.calculation.value import (
     BIAS,
     CAP,
     EARLIER,
@@ -35,7 +35,7 @@ Floats = NDArray[np.float64]
 
 # A table's parts. A pile is a chain: its top slot, then what lies UNDER each, down to FLOOR.
 AFTER, BEFORE, UNDER, TOPS, UNSEEN, WASTE, TABLE_SIZE = 0, 48, 96, 144, 148, 149, 150
-MOST_FEATURES = 192
+MAX_FEATURES = 192
 TRACE = 0.6  # TD(lambda)
 HOPELESS = -1e9
 
@@ -82,7 +82,7 @@ def copy(source: Ints, target: Ints, start: int) -> None:
 
 @compiled
 def put_in_order(table: Ints, work: Ints) -> bool:
-    """Work out AFTER and BEFORE by playing the plan through. False if it has a cycle."""
+    """Document out AFTER and BEFORE by playing the plan through. False if it has a cycle."""
     waste = table[WASTE]
     todo, free = table[UNSEEN] | waste, table[UNSEEN]
     for pile in range(4):
@@ -133,7 +133,7 @@ def refused_by(table: Ints, pile: int) -> int:
 
 @compiled
 def features(table: Ints, found: Ints) -> int:
-    """List the weights that retro.bots.calculation_value.value adds up; return how many."""
+    """List the weights that retro.bots.calculation.value.value adds up; return how many."""
     unseen = table[UNSEEN]
     stage = count(unseen) // 4
     refusals = (
@@ -296,8 +296,8 @@ def play(
     """Play and learn from games of `fewest` to `most` cards. Return the number won."""
     tables = np.zeros((3, TABLE_SIZE), np.int64)
     table, trial, best = tables[0], tables[1], tables[2]
-    hand, work = np.zeros(SLOTS, np.int64), np.zeros(MOST_FEATURES, np.int64)
-    seen, sizes = np.zeros((SLOTS, MOST_FEATURES), np.int64), np.zeros(SLOTS, np.int64)
+    hand, work = np.zeros(SLOTS, np.int64), np.zeros(MAX_FEATURES, np.int64)
+    seen, sizes = np.zeros((SLOTS, MAX_FEATURES), np.int64), np.zeros(SLOTS, np.int64)
     chances = np.zeros(SLOTS)
     wins = 0
     for _ in range(games):

@@ -18,9 +18,10 @@ from retro.calc.table import Table as CalcTable
 from retro.cardpro.program import CardPro
 from retro.cardpro.screens.menu import Menu
 from retro.cardpro.screens.title import Title
-from retro.hardware import speed
-from retro.hardware.events import ARROWS, PAD_BUTTONS, Button, Drop, Event, Key, Move
-from retro.hardware.script import Driver
+from retro.hosts.images import IMAGES
+from retro.hosts.script import Driver
+from retro.machines import speed
+from retro.machines.events import ARROWS, PAD_BUTTONS, Button, Drop, Event, Key, Move
 from retro.match import Match
 from retro.store import Store
 from retro.store.files import Files
@@ -31,7 +32,7 @@ STEERING = [*ARROWS, *ARROWS, "RETURN", "RETURN", "SPACE", "TAB", "PRIOR"]
 LONGEST_WAIT = 5000  # frames: Find the Lady on the 020 takes 3,900
 ALLOWED_GROWTH = 1.05  # of live objects, once the caches have filled
 # A calm monkey avoids these, so that games get to their ends.
-UPSETTING = {"menu", "exit", "deal", "help", "new", "quit", "resign", "cancel"}
+INTERRUPTING = {"menu", "exit", "deal", "help", "new", "quit", "resign", "cancel"}
 
 
 class Monkey(Driver):
@@ -54,14 +55,14 @@ class Monkey(Driver):
         if self.rng.random() < 0.2:
             self.app.draw()
 
-    def rampage(self, events: int) -> None:
+    def send_events(self, events: int) -> None:
         end = self.events + events
         while self.events < end:
             calm, stop = self.rng.random() < 0.5, min(end, self.events + self.rng.randrange(600))
             if isinstance(self.app, CardPro):
-                self.app.profile = speed.named(self.rng.choice(speed.BUILT_IN), None)
+                self.app.pace.profile = speed.named(self.rng.choice(speed.BUILT_IN), None)
             while self.events < stop:
-                self._use_a_spot(calm) if calm or self.rng.random() < 0.4 else self._misbehave()
+                self._use_a_spot(calm) if calm or self.rng.random() < 0.4 else self._do_anything()
             self._find_the_way_out()
 
     def _anywhere(self) -> tuple[int, int]:
@@ -70,7 +71,7 @@ class Monkey(Driver):
 
     def _use_a_spot(self, calm: bool) -> None:
         spots = self.app.spots()
-        names = [name for name in spots if not (calm and name in UPSETTING)] or list(spots)
+        names = [name for name in spots if not (calm and name in INTERRUPTING)] or list(spots)
         if not names:
             self.wait(self.rng.randrange(20))
             self.move(*self._anywhere())
@@ -79,7 +80,7 @@ class Monkey(Driver):
         else:
             self.click(*spots[self.rng.choice(names)].centre)
 
-    def _misbehave(self) -> None:
+    def _do_anything(self) -> None:
         rng, spots = self.rng, list(self.app.spots().values())
         place = rng.choice(spots).centre if spots and rng.random() < 0.6 else self._anywhere()
         match rng.randrange(12):
@@ -142,10 +143,11 @@ def live_objects() -> int:
 def soak(name: str, seed: int, events: int) -> str:
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
-        monkey = Monkey((Calc if name == "CALC" else CardPro)(Store(Files(home))), seed, home)
+        store = Store(Files(home))
+        monkey = Monkey(Calc(store) if name == "CALC" else CardPro(IMAGES, store), seed, home)
         counts = []
         for _ in range(10):
-            monkey.rampage(events // 10)
+            monkey.send_events(events // 10)
             counts.append(live_objects())
         monkey.app.close()
         earlier, later = max(counts[:5]), min(counts[-2:])

@@ -2,8 +2,9 @@
 
 from retro.bots import choose
 from retro.cardpro.program import CardPro
-from retro.hardware import speed
-from retro.hardware.script import Driver
+from retro.hosts.images import IMAGES
+from retro.hosts.script import Driver
+from retro.machines import speed
 from retro.store import Store
 
 
@@ -12,13 +13,19 @@ class Player(Driver):
 
     def __init__(self, game=None, deal=None, store=None, profile=None, **more):
         self.store = store or Store.in_memory()
-        self.app = CardPro(self.store, game, deal, profile and speed.named(profile, None), **more)
+        self.app = CardPro(
+            IMAGES, self.store, game, deal, profile and speed.named(profile, None), **more
+        )
         self.script = []
         super().__init__(self.app)
 
     @property
-    def table(self):
+    def screen(self):
         return self.app.screens[0]
+
+    @property
+    def table(self):
+        return self.screen.table
 
     @property
     def match(self):

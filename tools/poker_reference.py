@@ -5,7 +5,7 @@ from numba import njit
 from numpy.typing import NDArray
 
 from retro.bots.poker_patience_search import COOLING, SWAPS_A_SLICE, key_of, points_table
-from retro.bots.thinking import conclude
+from retro.bots.thinking import run_to_end
 from retro.cards import Cards
 from retro.games.poker_patience import total
 
@@ -19,7 +19,7 @@ CHANCES = np.array([[2**32 * one**loss for loss in range(LOSSES)] for one in COO
 
 def best_total(cards: Cards, runs: int) -> int:
     """The best of so many runs, scored by the rules."""
-    table = conclude(points_table())
+    table = run_to_end(points_table())
     mixed, flush = table[1], table[0]
     starts = np.array([len(mixed) * (points is flush) for points in table], np.int64)
     by_key = {key_of(card): card for card in cards}

@@ -23,8 +23,11 @@ from PIL import Image
 from retro.bots import poker_patience, poker_patience_search, tiles_method
 from retro.calc.program import Calc
 from retro.cardpro.program import CardPro
-from retro.hardware import host
-from retro.hardware.script import Driver
+from retro.hosts import audio
+from retro.hosts.images import IMAGES
+from retro.hosts.script import Driver
+from retro.machines.program import picture_of
+from retro.machines.sound import Voice
 from retro.store import Store
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -34,7 +37,7 @@ MARK = "#= "
 NOON = 700_574_400 * 10**9  # 14 March 1992, which is that day in nearly every time zone
 # Filling these takes frames, so each run starts without them, as a new process does.
 CACHES = (poker_patience._latest, poker_patience_search._points, tiles_method._method)
-MOST_SHOWN = 6  # changed pictures of a run
+MAX_SHOWN = 6  # changed pictures of a run
 
 
 def digest(data: bytes) -> str:
@@ -48,9 +51,9 @@ def picture_digest(pixels: bytes, palette: tuple[int, ...]) -> str:
     return digest(b"".join(pixels.translate(level.ljust(256, b"\0")) for level in levels))
 
 
-def sound_digest(voice) -> str:
+def sound_digest(voice: Voice) -> str:
     """Of what the engine is given to play. A note that is merely held counts once."""
-    sound, notes = host._sound(voice), []
+    sound, notes = audio.engine_sound(voice), []
     parts = [list(part) for part in (sound.tones, sound.volumes, sound.effects)]
     for step, pitch in enumerate(sound.notes):
         note = (pitch, *(part[step % len(part)] for part in parts)) if pitch >= 0 else (-1, 0)
@@ -58,7 +61,7 @@ def sound_digest(voice) -> str:
             notes[-1][1] += sound.speed
         else:
             notes.append([note, sound.speed])
-    return f"~{voice.channel}{digest(repr((notes, voice.detune)).encode())}"
+    return f"~{voice.channel}{digest(repr((notes, audio.cents_off(voice))).encode())}"
 
 
 def played(text: str, keep: Callable[[int, Image.Image], object] | None = None) -> str:
@@ -74,9 +77,8 @@ def played(text: str, keep: Callable[[int, Image.Image], object] | None = None) 
         nonlocal latest
         seen.extend(map(sound_digest, program.machine.voices))
         program.machine.voices.clear()
-        program.draw()
-        pixels = host.picture_of(program.machine).pixels
-        if (picture := picture_digest(pixels, tuple(program.machine.palette))) != latest:
+        pixels = picture_of(program).pixels
+        if (picture := picture_digest(pixels, tuple(program.display.palette))) != latest:
             seen.append(latest := picture)
 
     for cache in CACHES:
@@ -84,14 +86,14 @@ def played(text: str, keep: Callable[[int, Image.Image], object] | None = None) 
     random.seed(1)  # new deals draw on this
     with patch("time.time_ns", lambda: NOON), patch("retro.store.dates._latest", 0):
         store = Store.in_memory()
-        program = Calc(store, deal) if command == "calc" else CardPro(store, game, deal)
+        program = Calc(store, deal) if command == "calc" else CardPro(IMAGES, store, game, deal)
         driver, fresh = Driver(program, note_frame), []
         for number, line in enumerate(lines):
-            driver.obey(line)
+            driver.run_line(line)
             fresh += [line, *(MARK + row for row in textwrap.wrap(" ".join(seen), 96))]
             seen.clear()
             if keep:
-                keep(number, driver.photograph())
+                keep(number, driver.screenshot())
     return "\n".join(fresh) + "\n"
 
 
@@ -104,7 +106,7 @@ def compare(before: Path, after: Path, sheet: Path) -> int:
     """Draw some of the lines that end differently, before beside after, and count them all."""
     pairs = zip_longest(sorted(before.glob("*.bmp")), sorted(after.glob("*.bmp")))
     changed = [(a, b) for a, b in pairs if a and b and a.read_bytes() != b.read_bytes()]
-    shown = changed[:: -(-len(changed) // MOST_SHOWN) or 1]
+    shown = changed[:: -(-len(changed) // MAX_SHOWN) or 1]
     if shown:
         width, height = (side + 8 for side in Image.open(shown[0][0]).size)
         page = Image.new("RGB", (2 * width, len(shown) * height), "white")

@@ -8,7 +8,7 @@ from pathlib import Path
 from PIL import Image
 
 from retro.calc.program import Calc
-from retro.hardware.script import Driver
+from retro.hosts.script import Driver
 from retro.match import Match
 from retro.store import Store
 from tools.player import Player
@@ -58,7 +58,7 @@ def calc_screens() -> Shots:
                 calc.key(key)
                 yield f"calc-{name}", calc
                 calc.key("ESCAPE")
-        calc.obey(f"drag {source} {target}")
+        calc.run_line(f"drag {source} {target}")
         calc.run(["key UP", "key DOWN"] if number == 33 else [])
     calc.run(["wait 60", "key F12", "key F2", "key F2"])
     yield "calc-score", calc
@@ -113,7 +113,7 @@ def photographed(shots: Shots, scale: int) -> dict[str, Image.Image]:
     pictures = {}
     for name, driver in shots:
         driver.wait(-driver.frames % 32)  # into the bright half of the blink
-        picture = driver.photograph()
+        picture = driver.screenshot()
         pictures[name] = picture.resize((picture.width * scale, picture.height * scale), 0)
     return pictures
 
@@ -125,7 +125,7 @@ def save_animation(path: Path) -> None:
     player.move(330, 300)
     for _ in range(330):
         player.wait(4)
-        frames.append(player.photograph().resize((640, 512), 0))
+        frames.append(player.screenshot().resize((640, 512), 0))
     frames[0].save(path, save_all=True, append_images=frames[1:], duration=80, loop=0)
 
 

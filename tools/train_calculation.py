@@ -11,8 +11,8 @@ from pathlib import Path
 import numpy as np
 
 from retro import assets
-from retro.bots.calculation_plan import SLOTS
-from retro.bots.calculation_value import HABIT, PILE, STAGES, UNIT, WEIGHTS_FILE
+from retro.bots.calculation.plan import SLOTS
+from retro.bots.calculation.value import HABIT, PILE, STAGES, UNIT, WEIGHTS_FILE
 from tools.calculation_selfplay import Floats, Ints, play
 
 GAMES, SEED = 450_000, 1992

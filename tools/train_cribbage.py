@@ -15,8 +15,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from retro import assets
-from retro.bots.cribbage_board import as_chances
-from retro.bots.cribbage_ranks import (
+from retro.bots.cribbage.board import as_chances
+from retro.bots.cribbage.ranks import (
     RANKS,
     VALUES,
     Ranks,
@@ -29,7 +29,7 @@ from retro.bots.cribbage_ranks import (
     ranks_of,
     show_points,
 )
-from retro.bots.cribbage_tables import CERTAIN, Role, Row, Tables, file_name, pack
+from retro.bots.cribbage.tables import CERTAIN, Role, Row, Tables, file_name, pack
 from retro.cards import JACK, PACK, Card, Cards, permuted
 from retro.games.cribbage import GAME, PEGGING
 from retro.games.cribbage_scoring import LIMIT
@@ -38,7 +38,7 @@ Array = np.ndarray[Any, Any]
 PONE, DEALER = ROLES = 0, 1
 SEED = 1994
 SLOPPINESS = 0.35  # points: a discard this much worse than another is 1/e times as likely
-MOST_PEGGED = 11  # rarer totals are counted as this
+MAX_PEGGED = 11  # rarer totals are counted as this
 THROWS = list(combinations(range(6), 2))
 
 
@@ -228,7 +228,7 @@ def train(pegging: str, count: int) -> Tables:
             crib_means=row(100 * discards.crib_means[role]),
             pegs_for=row(100 * fits[role][0]),
             pegs_against=row(100 * fits[role][1]),
-            pegging=histogram([deal.pegged[role] for deal in deals], MOST_PEGGED),
+            pegging=histogram([deal.pegged[role] for deal in deals], MAX_PEGGED),
             hand=histogram([deal.shown[role] for deal in deals]),
         )
         for role in ROLES

@@ -1,12 +1,12 @@
 """Monte Carlo: imagine orders for the pack, and take the pair that wins in most of them."""
 
 from retro.bots.monte_carlo_search import Pair, Search, closed_up, packed, pairs_in
-from retro.bots.thinking import Advice, Thinking, seeded_by
+from retro.bots.thinking import Advice, Thinking, rng_from
 from retro.cards import PACK, permuted
 from retro.games.monte_carlo import View
 from retro.games.rules import without
 
-MOST_ORDERS = 60
+MAX_ORDERS = 60
 CLEAR_LEAD = 6  # a pair that is so many wins behind is given up
 POSITIONS_A_TRY = 400
 POSITIONS_A_HINT = 8_000
@@ -29,10 +29,10 @@ def best(view: View) -> Thinking[Advice]:
 
 
 def _most_promising(pairs: list[Pair], grid: list[int], unseen: list[int]) -> Thinking[Pair]:
-    rng, search = seeded_by(grid, unseen), Search()
+    rng, search = rng_from(grid, unseen), Search()
     pairs_left = len(grid + unseen) // 2 - 1
     wins, taken = dict.fromkeys(pairs, 0), dict.fromkeys(pairs, 0)
-    for _ in range(MOST_ORDERS):
+    for _ in range(MAX_ORDERS):
         position = packed(grid + permuted(unseen, rng))
         for pair in pairs:
             line = yield from search.longest_line(closed_up(position, pair), POSITIONS_A_TRY)

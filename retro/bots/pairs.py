@@ -9,7 +9,7 @@ def best(view: View) -> Thinking[Advice]:
     yield
     known = {
         place: card.rank
-        for place, card in enumerate(view.seen)
+        for place, card in enumerate(view.revealed)
         if card and place not in view.matched
     }
     for place, rank in known.items():
@@ -17,4 +17,4 @@ def best(view: View) -> Thinking[Advice]:
             return Advice(str(place + 1), f"you have seen both {rank_name(rank)}s")
         if view.first is not None and place != view.first and rank == known[view.first]:
             return Advice(str(place + 1), f"you saw the other {rank_name(rank)} there")
-    return Advice(str(view.seen.index(None) + 1), "not turned yet")
+    return Advice(str(view.revealed.index(None) + 1), "not turned yet")

@@ -20,7 +20,7 @@ _latest: dict[frozenset[object], Arrangement] = {}
 def best(view: View) -> Thinking[Advice]:
     goal = yield from _goal(view.grid)
     if total(view.grid) >= goal.total:
-        return (yield from _last_touch(view.grid))
+        return (yield from _final_swap(view.grid))
     layout = yield from nearest_layout(view.grid, goal.grid)
     first, second = next_swap(view.grid, layout)
     return Advice(f"{view.grid[first]}-{view.grid[second]}", f"on the way to {goal.total} points")
@@ -37,7 +37,7 @@ def _goal(cards: Cards) -> Thinking[Arrangement]:
     return annealer.best
 
 
-def _last_touch(grid: Cards) -> Thinking[Advice]:
+def _final_swap(grid: Cards) -> Thinking[Advice]:
     """The player has done at least as well as the search: see whether one swap does better."""
     now = most = total(grid)
     advice = Advice("done", "no better arrangement found")

@@ -4,7 +4,7 @@ from itertools import accumulate, combinations, combinations_with_replacement
 from operator import mul
 from typing import NamedTuple
 
-from retro.bots.thinking import Thinking, seeded_by
+from retro.bots.thinking import Thinking, rng_from
 from retro.cards import Card, Cards, Suit, permuted
 from retro.games.poker_patience import LINES, POINTS, hand_name
 
@@ -53,7 +53,7 @@ class Annealer:
 
     def __init__(self, cards: Cards) -> None:
         self._cards = {key_of(card): card for card in sorted(cards)}
-        self._rng = seeded_by(*sorted(cards))
+        self._rng = rng_from(*sorted(cards))
         self.best = Arrangement(-1, cards)
 
     def run(self) -> Thinking[None]:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
-from retro.bots.thinking import Advice, Thinking, seeded_by
+from retro.bots.thinking import Advice, Thinking, rng_from
 from retro.cards import PACK, Card, Cards, permuted
 from retro.games.rules import without
 from retro.games.sevens import PASS, SEATS, View, fitting, lacks, support
@@ -43,7 +43,7 @@ def best(view: View) -> Thinking[Advice]:
     cards = fitting(view.hand, view.table)
     if len(cards) < 2:
         return (yield from gentle(view))
-    rng = seeded_by(view.hand, view.table)
+    rng = rng_from(view.hand, view.table)
     open_now = _mask(fitting(PACK, view.table))
     unseen = without(PACK, *view.hand, *view.table)
     ours = _by_urgency(_mask(view.hand))

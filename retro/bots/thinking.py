@@ -1,6 +1,6 @@
-"""Long thought as a generator, so that a screen can spread it over frames.
+"""A long search as a generator, so that a screen can spread it over frames.
 
-A thinker yields after each slice of work: about 1 ms on a desktop, and counted in work, never
+It yields after each slice of work: about 1 ms on a desktop, and counted in work, never
 in seconds, so that a slow machine reaches the same answer.
 """
 
@@ -20,8 +20,8 @@ class Advice(NamedTuple):
     reason: str = ""  # short and true, such as "for foundation 3, after its 9"
 
 
-def conclude(thinking: Thinking[Answer]) -> Answer:
-    """Think to the end at once."""
+def run_to_end(thinking: Thinking[Answer]) -> Answer:
+    """Run a search to its end at once."""
     while True:
         try:
             next(thinking)
@@ -30,8 +30,8 @@ def conclude(thinking: Thinking[Answer]) -> Answer:
             return answer
 
 
-def advance(thinking: Thinking[Answer], slices: int = SLICES_A_FRAME) -> Thinking[Answer]:
-    """The same thought, yielding once a frame in place of once a slice."""
+def per_frame(thinking: Thinking[Answer], slices: int = SLICES_A_FRAME) -> Thinking[Answer]:
+    """The same search, yielding once a frame in place of once a slice."""
     while True:
         try:
             for _ in range(slices):
@@ -43,13 +43,13 @@ def advance(thinking: Thinking[Answer], slices: int = SLICES_A_FRAME) -> Thinkin
         yield
 
 
-class Thought(Generic[Answer]):
-    """Thinking that a screen advances from its own step."""
+class ThinkingTask(Generic[Answer]):
+    """A search that a screen advances from its own step."""
 
     answer: Answer
 
     def __init__(self, thinking: Thinking[Answer], slices: int = SLICES_A_FRAME) -> None:
-        self._frames = advance(thinking, slices)
+        self._frames = per_frame(thinking, slices)
 
     def step(self) -> bool:
         """Think for one frame, and say whether there is now an answer."""
@@ -61,6 +61,6 @@ class Thought(Generic[Answer]):
         return False
 
 
-def seeded_by(*seen: object) -> random.Random:
-    """Chance that depends only on what a seat has seen, the same in every process."""
+def rng_from(*seen: object) -> random.Random:
+    """Random numbers that depend only on what a seat has seen, the same in every process."""
     return random.Random(zlib.crc32(repr(seen).encode()))

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from retro.bots.thinking import Advice, Thinking, seeded_by
+from retro.bots.thinking import Advice, Thinking, rng_from
 from retro.cards import ACE, PACK, Card, Cards, permuted
 from retro.games.rules import replaced, without
 from retro.games.twenty_ones import FULL_COLUMN, TARGET, View, clears, moves, total, totals
@@ -30,7 +30,7 @@ def best(view: View) -> Thinking[Advice]:
             after = replaced(columns, index, _summary((*view.columns[index], card)))
         outcomes.setdefault((tuple(sorted(after)), view.passes - (move == "pass")), move)
 
-    rng, merit, work = seeded_by(columns, unseen), dict.fromkeys(outcomes.values(), 0), 0
+    rng, merit, work = rng_from(columns, unseen), dict.fromkeys(outcomes.values(), 0), 0
     for _ in range(PACKS if len(outcomes) > 1 else 0):
         pack = permuted(unseen, rng)
         for (after, passes), move in outcomes.items():

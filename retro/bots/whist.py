@@ -9,7 +9,7 @@ import random
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from retro.bots.thinking import Advice, Thinking, seeded_by
+from retro.bots.thinking import Advice, Thinking, rng_from
 from retro.cards import BY_NAME, PACK, Card, Cards, Suit, ace_high
 from retro.games.rules import without
 from retro.games.whist import TRUMP_MOVES, View, moves, playable, trick_winner
@@ -59,7 +59,7 @@ def best(view: View) -> Thinking[Advice]:
     plans = [(move, _start(view, move), hoard) for move in options for hoard in (False, True)]
     totals = [0] * len(plans)
     work = 0
-    for number, theirs in enumerate(_guesses(view, seeded_by(view.hand, view.played))):
+    for number, theirs in enumerate(_guesses(view, rng_from(view.hand, view.played))):
         for place, (_, start, hoard) in enumerate(plans):
             totals[place] += outcomes[_play_out(start, theirs, hoard, number % 2 == 0)]
         work += len(totals) * (len(view.hand) + 3) + 30

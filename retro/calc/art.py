@@ -1,11 +1,10 @@
 """Cards in box-drawing characters, and lettering in half blocks."""
 
-from functools import cache
-
-from retro.calc.page import DOUBLE, SINGLE, Page, lines_of
+from retro import assets
+from retro.calc.page import DOUBLE, SINGLE, Page
 from retro.cards import RANKS, Card
-from retro.hardware import cga
-from retro.hardware.bitmap import Rect
+from retro.machines import cga
+from retro.machines.bitmap import Rect
 
 CARD_WIDTH, CARD_HEIGHT = 7, 4
 _CLEAR, _RED = ".", 4
@@ -20,23 +19,16 @@ def ink_of(card: Card) -> str:
     return "card.red" if card.suit.is_red else "card"
 
 
-@cache
-def _drawings(name: str) -> dict[str, list[str]]:
-    """A resource's drawings, each under a line `= its name`."""
-    drawings: dict[str, list[str]] = {}
-    for line in lines_of(name):
-        if line.startswith("= "):
-            rows = drawings[line[2:]] = []
-        elif line:
-            rows.append(line)
-    return drawings
+def _drawing(sheet: str, name: str) -> list[str]:
+    rows = assets.sections(f"calc/{sheet}.txt")[name].splitlines()
+    return [row for row in rows if row and not row.startswith("#")]
 
 
 def card(
     page: Page, x: int, y: int, shown: Card, shape: str = "table", current: bool = False
 ) -> Rect:
     """The current card's face blinks, and its double border stays to be found in the dark."""
-    rows = _drawings("cards")[shape]
+    rows = _drawing("cards", shape)
     border = str.maketrans(SINGLE, DOUBLE if current else SINGLE)
     face = str.maketrans("RS", name_of(shown))
     for down, row in enumerate(rows):
@@ -53,7 +45,7 @@ def back(page: Page, area: Rect) -> None:
 
 def lettering(page: Page, y: int, words: list[str], within: Rect, shadow: bool = True) -> None:
     """Drawings from lettering.txt, side by side and centred. A cell holds two square dots."""
-    pieces = [_drawings("lettering")[word] for word in words]
+    pieces = [_drawing("lettering", word) for word in words]
     rows = [_CLEAR.join(parts) + _CLEAR for parts in zip(*pieces, strict=True)]
     width = len(rows[0])
     rows += [_CLEAR * width] * (2 - len(rows) % 2)

@@ -3,7 +3,7 @@
 from retro.games.calculation import HAND, WASTEPILES, View, moves
 from retro.store import Session
 
-SHELF = "calc"  # where the store keeps these games
+CATEGORY = "calc"  # where the store keeps these games
 _SOURCES = WASTEPILES + HAND  # top to bottom, as on the screen
 
 
@@ -30,8 +30,8 @@ class Attempt:
         self.replays = replays
         self.counted: int | None = None  # the score that went into the average
         self.current = HAND
-        self._average = average
-        self.settle()
+        self.average = average
+        self.choose_current()
 
     @property
     def view(self) -> View:
@@ -58,12 +58,12 @@ class Attempt:
 
     def play(self, move: str) -> None:
         self.session.play(move)
-        self.settle(self.current if move == "resign" else move[0])
+        self.choose_current(self.current if move == "resign" else move[0])
         if self.is_over and self.counted is None:
             self.counted = self.score
-            self._average.add(self.score)
+            self.average.add(self.score)
 
-    def settle(self, source: str = HAND) -> None:
+    def choose_current(self, source: str = HAND) -> None:
         """The current card stays while it can be played. After the hand, any that can be."""
         playable = (pile for pile in (source, HAND, *WASTEPILES) if self.fits(pile))
         self.current = next(playable, HAND)

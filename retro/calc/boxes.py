@@ -1,34 +1,30 @@
 """The boxes that the original did not have: resume, menu, options and deal number."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from retro.calc.page import Page
-from retro.calc.screen import BACK_KEYS, HELP_KEYS, Screen, centred
-from retro.calc.table import Table
+from retro.calc.screen import BACK_KEYS, HELP_KEYS, Screen, Shell, centred
 from retro.cards import LAST_DEAL, parse_deal
-from retro.hardware.bitmap import Rect
-from retro.store import Session
-
-if TYPE_CHECKING:
-    from retro.calc.program import Calc
+from retro.machines.bitmap import Rect
+from retro.match import Match
 
 
 class ResumeBox(Screen):
     keys = BACK_KEYS | HELP_KEYS | {"R": "resume", "N": "back"}
 
-    def __init__(self, calc: "Calc", session: Session) -> None:
-        super().__init__(calc)
+    def __init__(self, shell: Shell, match: Match, resume: Callable[[], None]) -> None:
+        super().__init__(shell)
         self.focus = "resume"
-        self._session = session
+        self._match, self._resume = match, resume
 
     def do(self, command: str) -> None:
         if command == "resume":
-            self.calc.play(self._session)
+            self._resume()
         else:
             super().do(command)
 
     def paint(self, page: Page) -> None:
-        match, box = self._session.match, Rect(12, 11, 56, 8)
+        match, box = self._match, Rect(12, 11, 56, 8)
         moves = len(match.history)
         page.panel(box, "Welcome back", "box")
         page.centre(box.y + 2, f"Deal *{match.deal}* was left unfinished", "box")
@@ -53,18 +49,19 @@ class Menu(Screen):
         ("Q", "Quit this game", "quit"),
     )
 
-    def __init__(self, calc: "Calc") -> None:
-        super().__init__(calc)
-        in_play = self._IN_PLAY if isinstance(calc.screen, Table) else ()
+    def __init__(self, shell: Shell, table: Screen | None) -> None:
+        super().__init__(shell)
+        self._table = table
+        in_play = self._IN_PLAY if table else ()
         self._items = [*in_play[:2], *self._ANYWHERE, *in_play[2:], ("Esc", "Back", "back")]
         self.keys = {key: command for key, _, command in self._items}
         self.keys |= BACK_KEYS | {"F10": "back", "PAD_START": "back"}
         self.focus = self._items[0][2]
 
     def do(self, command: str) -> None:
-        if any(command == offered for _, _, offered in self._IN_PLAY):
-            self.calc.back()
-            self.calc.screen.do(command)
+        if self._table and any(command == offered for _, _, offered in self._IN_PLAY):
+            self.shell.back()
+            self._table.do(command)
         else:
             super().do(command)
 
@@ -80,12 +77,12 @@ class Menu(Screen):
 class OptionsBox(Screen):
     keys = BACK_KEYS
 
-    def __init__(self, calc: "Calc") -> None:
-        super().__init__(calc)
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
         self.focus = "mono"
 
     def paint(self, page: Page) -> None:
-        options, box = self.calc.options, centred(48, 18)
+        options, box = self.shell.options, centred(48, 18)
         rows = (
             ("Display", "F2", "mono", "Mono" if options["mono"] else "Colour"),
             ("Mono monitor", "F3", "monitor", options.phosphor.title()),
@@ -118,9 +115,9 @@ class DealBox(Screen):
         | {"BACKSPACE": "erase", "DELETE": "erase", "PAD_X": "erase", "PAD_START": "play"}
     )
 
-    def __init__(self, calc: "Calc") -> None:
-        super().__init__(calc)
-        self.focus = "1" if calc.on_gamepad else "play"
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.focus = "1" if shell.on_gamepad else "play"
         self._typed = ""
         self._refused = False
 
@@ -142,13 +139,13 @@ class DealBox(Screen):
             except ValueError:
                 self._refuse()
             else:
-                self.calc.deal(number)
+                self.shell.deal(number)
         else:
             super().do(command)
 
     def _refuse(self) -> None:
         self._refused = True
-        self.calc.sound("beep")
+        self.shell.sound("beep")
 
     def paint(self, page: Page) -> None:
         box = centred(48, 16)

@@ -1,13 +1,13 @@
 """Hints and the demo. The players in retro.bots are imported only when first asked."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from retro.calc import art
 from retro.games.calculation import HAND, View
 
 if TYPE_CHECKING:
-    from retro.bots.thinking import Advice, Thought
-    from retro.calc.table import Table
+    from retro.bots.thinking import Advice, ThinkingTask
 
 SLICES_A_FRAME = 2  # the CGA's frame is shorter than the Amiga's
 DEMO_PAUSE = 45  # frames in which to read a move before it is made
@@ -22,57 +22,37 @@ def described(view: View, move: str) -> str:
 
 
 class Coach:
-    def __init__(self, table: "Table") -> None:
+    """Thinks for a few slices a frame, then gives its advice; in the demo it plays it too."""
+
+    def __init__(self, advise: Callable[["Advice"], None], play: Callable[[str], None]) -> None:
         self.playing = False  # the demo is on
-        self._table = table
-        self._thought: Thought[Advice] | None = None
-        self._next_move = ""
+        self._advise, self._play = advise, play
+        self._task: ThinkingTask[Advice] | None = None
         self._pause = 0
-
-    def start(self, playing: bool) -> None:
-        from retro import bots
-        from retro.bots.thinking import Thought
-
-        attempt = self._table.attempt
-        attempt.session.assist()
-        self.playing = playing
-        self._thought = Thought(bots.think("calculation", attempt.view), SLICES_A_FRAME)
-        self._table.tell(f"*{self._name}*", "Thinking...")
-
-    def drop_thought(self) -> None:
-        self._thought = None
-
-    def stop(self) -> None:
-        self.playing, self._thought, self._table.target = False, None, None
-        self._table.calc.swallow_key()
-        self._table.tell("*Demo stopped*", "The game is yours again.")
-
-    def tick(self) -> None:
-        if self._thought:
-            if self._thought.step():
-                self._show(self._thought.answer)
-        elif self.playing:
-            self._pause -= 1
-            if self._pause <= 0:
-                self._table.target = None
-                self._table.move(self._next_move)
-                if self.playing:
-                    self.start(playing=True)
 
     @property
     def thinking(self) -> bool:
-        return self._thought is not None
+        return self._task is not None
 
-    @property
-    def _name(self) -> str:
-        return "Demo" if self.playing else "Hint"
+    def start(self, view: View, playing: bool) -> None:
+        from retro import bots
+        from retro.bots.thinking import ThinkingTask
 
-    def _show(self, advice: "Advice") -> None:
-        """The card becomes current and its pile the target, so that Enter takes the hint."""
-        table, move = self._table, advice.move
-        self._thought, self._next_move, self._pause = None, move, DEMO_PAUSE
-        table.attempt.current, table.target = move[0], move[1]
-        table.tell(
-            f"*{self._name}:* [{described(table.attempt.view, move)}]",
-            advice.reason and f"{advice.reason}.",
-        )
+        self.playing = playing
+        self._task = ThinkingTask(bots.think("calculation", view), SLICES_A_FRAME)
+
+    def cancel_hint(self) -> None:
+        self._task = None
+
+    def stop(self) -> None:
+        self.playing, self._task = False, None
+
+    def tick(self) -> None:
+        if self._task:
+            if self._task.step():
+                self._advice, self._task, self._pause = self._task.answer, None, DEMO_PAUSE
+                self._advise(self._advice)
+        elif self.playing:
+            self._pause -= 1
+            if self._pause <= 0:
+                self._play(self._advice.move)

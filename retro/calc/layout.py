@@ -6,8 +6,8 @@ from retro.calc.attempt import Attempt
 from retro.calc.page import SCREEN, Page
 from retro.cards import RANKS, Cards
 from retro.games.calculation import FOUNDATIONS, HAND, SEQUENCES, WASTEPILES, View
-from retro.hardware.bitmap import Rect
-from retro.hardware.cga import COLUMNS
+from retro.machines.bitmap import Rect
+from retro.machines.cga import COLUMNS
 
 BAIZE = Rect(0, 1, COLUMNS, 6)
 RACKS_TOP, RACK_HEIGHT = 8, 3

@@ -2,9 +2,9 @@
 
 from retro.calc.page import BAR_COPY
 from retro.calc.screen import Screen
-from retro.hardware import cga
-from retro.hardware.bitmap import Rect
-from retro.hardware.events import Button
+from retro.machines import cga
+from retro.machines.bitmap import Rect
+from retro.machines.events import Button
 
 _SLIP = 3  # cell widths that a finger may slide in a tap
 

@@ -1,6 +1,6 @@
 """The player's choices, each remembered as soon as it is made."""
 
-from retro.hardware.cga import PHOSPHORS
+from retro.machines.cga import PHOSPHORS
 from retro.store import Store
 
 # The command that turns each switch, and its name in the store. Card Pro shares all but the first.

@@ -4,9 +4,9 @@ import re
 from functools import cache
 
 from retro import assets
-from retro.hardware import cga
-from retro.hardware.bitmap import Rect
-from retro.hardware.cga import CELL_HEIGHT, CELL_WIDTH, COLUMNS, ROW_BYTES, ROWS, Cga
+from retro.machines import cga
+from retro.machines.bitmap import Rect
+from retro.machines.cga import CELL_HEIGHT, CELL_WIDTH, COLUMNS, ROW_BYTES, ROWS, Cga
 
 SINGLE, DOUBLE = "┌─┐│└┘", "╔═╗║╚╝"
 SCREEN = Rect(0, 0, COLUMNS, ROWS)
@@ -14,6 +14,7 @@ BAR_ROW = ROWS - 1
 ABOVE_BAR = Rect(0, 0, COLUMNS, BAR_ROW - 1)  # and above the margin of its spots
 BAR_COPY = "bar-"  # begins the name of a key-bar spot that repeats a button
 
+_MAX_NOTICE_LINES = 6
 _MARKED = re.compile(r"(\*.+?\*|\[.+?\]|\{.+?\})")
 _MARKS = {"*": ".bright", "[": ".key", "{": ".head"}
 
@@ -52,6 +53,8 @@ class Page:
         self.buttons: list[str] = []  # the spots that the focus can visit
         self.focus: str | None = None
         self.cursor: cga.Cell | None = None
+        self.in_front = True  # of the screen that is painting
+        self.dragged: tuple[str, cga.Cell] | None = None  # a spot, and where it is held
         self._memory = machine.memory
 
     def put(self, x: int, y: int, text: str, attribute: int) -> None:
@@ -148,6 +151,12 @@ class Page:
             self.write(area.right - 1, y, "]", style)
         self.spot(name, area, CELL_HEIGHT // 2, CELL_HEIGHT // 2)
         self.buttons.append(name)
+
+    def notice(self, text: str) -> None:
+        lines = wrapped(text, COLUMNS - 4)[:_MAX_NOTICE_LINES]
+        for y, line in enumerate(lines):
+            self.write(0, y, f" {' ' if y else '‼'} {line}".ljust(COLUMNS), "notice")
+        self.spot("notice", Rect(0, 0, COLUMNS, len(lines)))
 
     def key_bar(self, keys: list[BarItem], extras: list[BarItem]) -> None:
         """The original's keys on the left; ours on the right, in another colour."""

@@ -1,13 +1,14 @@
-"""The screens that are only read: the title, the introduction, the rules and the farewell."""
+"""The screens that are only read: the title, the introduction, the rules and the closing screen."""
+
+from collections.abc import Callable
 
 from retro.calc import art
 from retro.calc.page import ABOVE_BAR, SCREEN, BarItem, Page, lines_of
-from retro.calc.screen import ANY_KEY, HELP_KEYS, MENU_KEYS, Screen
+from retro.calc.screen import ANY_KEY, HELP_KEYS, MENU_KEYS, Screen, Shell
 from retro.cards import parse_cards
-from retro.hardware import host
-from retro.hardware.bitmap import Rect
+from retro.machines.bitmap import Rect
 
-_SHEET = Rect(3, 1, 73, 21)
+_TEXT_PAGE = Rect(3, 1, 73, 21)
 _INTRODUCTION = ("game", "play")
 
 
@@ -18,7 +19,7 @@ def _text(page: Page, name: str) -> list[str]:
     return [line.removeprefix(mine) for line in lines if not line.startswith(other)]
 
 
-def _sheet(page: Page, name: str, area: Rect = _SHEET) -> None:
+def _text_page(page: Page, name: str, area: Rect = _TEXT_PAGE) -> None:
     title, *lines = _text(page, name)
     page.fill(SCREEN, "desk", "░")
     page.panel(area, title, "page")
@@ -29,7 +30,7 @@ def _sheet(page: Page, name: str, area: Rect = _SHEET) -> None:
             page.say(area.x + 3, y, line, "page")
 
 
-def _poster(page: Page, name: str) -> None:
+def _title_page(page: Page, name: str) -> None:
     """The block-letter title over a strip of baize, and centred lines."""
     page.fill(SCREEN, "table")
     art.lettering(page, 1, ["CALC"], SCREEN)
@@ -46,15 +47,15 @@ class Opening(Screen):
         if command == ANY_KEY and self._number < len(_INTRODUCTION):
             self._number += 1
         elif command == ANY_KEY:
-            self.calc.new_game()
+            self.shell.new_game()
 
     def paint(self, page: Page) -> None:
         if self._number:
-            _sheet(page, _INTRODUCTION[self._number - 1])
+            _text_page(page, _INTRODUCTION[self._number - 1])
         else:
-            _poster(page, "title")
+            _title_page(page, "title")
             _paint_bases(page)
-            if self.calc.screen is self:
+            if page.in_front:
                 page.centre(22, "[Press any key]", "table")
         onward = "Deal" if self._number == len(_INTRODUCTION) else "Go on"
         keys: list[BarItem] = [("Any key", onward, ANY_KEY), ("H", "Help", "help")]
@@ -75,10 +76,10 @@ class Help(Screen):
     covers_all = True
 
     def do(self, command: str) -> None:
-        self.calc.back()
+        self.shell.back()
 
     def paint(self, page: Page) -> None:
-        _sheet(page, "rules", Rect(_SHEET.x, 0, _SHEET.w, 23))
+        _text_page(page, "rules", Rect(_TEXT_PAGE.x, 0, _TEXT_PAGE.w, 23))
         page.spot(ANY_KEY, ABOVE_BAR)
         self.key_bar(page, [("Any key", "Go back", ANY_KEY)])
 
@@ -88,19 +89,20 @@ class Closing(Screen):
 
     covers_all = True
 
+    def __init__(self, shell: Shell, can_quit: bool, leave: Callable[[], None]) -> None:
+        super().__init__(shell)
+        self._can_quit, self._leave = can_quit, leave
+
     def do(self, command: str) -> None:
-        if host.IN_BROWSER:
-            self.calc.restart()
-        else:
-            self.calc.finished = True
+        self._leave()
 
     def paint(self, page: Page) -> None:
-        _poster(page, "closing")
+        _title_page(page, "closing")
         title, *lines = _text(page, "credits")
         box = Rect(10, 11, 60, len(lines) + 2)
         page.panel(box, title, "box")
         for y, line in enumerate(lines, box.y + 1):
             page.centre(y, line, "box")
         page.spot(ANY_KEY, ABOVE_BAR)
-        onward = ("Restart", "restart") if host.IN_BROWSER else ("Exit", "exit")
+        onward = ("Exit", "exit") if self._can_quit else ("Restart", "restart")
         self.key_bar(page, [("Any key", *onward)])

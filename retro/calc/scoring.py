@@ -1,22 +1,19 @@
 """The scoring box, which ends every game."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from retro.calc import art
+from retro.calc.attempt import Attempt
 from retro.calc.page import Page
-from retro.calc.reading import Closing
-from retro.calc.screen import ANY_KEY, Screen
-from retro.calc.solving import Reviewing
+from retro.calc.screen import ANY_KEY, Screen, Shell
+from retro.calc.solving import GoOn, Reviewing
 from retro.games.calculation import WINNING_SCORE
-from retro.hardware.bitmap import Rect
-from retro.hardware.events import ARROWS
-
-if TYPE_CHECKING:
-    from retro.calc.program import Calc
-    from retro.calc.table import Table
+from retro.machines.bitmap import Rect
+from retro.machines.events import ARROWS
+from retro.words import plural
 
 # After a game that ends by itself, keys are dropped until they have stopped for a moment.
-QUIET_FRAMES, LONGEST_DEAFNESS = 45, 150
+QUIET_FRAMES, MAX_INPUT_LOCK_FRAMES = 45, 150
 _BOX = Rect(9, 7, 62, 16)  # below the foundations, which show how far the game got
 _GAUGE = 31  # cells
 _KEY_BAR = [("Q", "Exit", "exit"), ("R", "Replay", "replay"), ("Other keys", "New deal", ANY_KEY)]
@@ -32,50 +29,51 @@ _KEYS = {
 class ScoringBox(Screen):
     keys = _KEYS
 
-    def __init__(self, calc: "Calc", table: "Table") -> None:
-        super().__init__(calc)
-        self._table = table
-        self._attempt = table.attempt
+    def __init__(
+        self, shell: Shell, attempt: Attempt, undo: Callable[[], None], go_on: GoOn
+    ) -> None:
+        super().__init__(shell)
+        self._attempt, self._undo, self._go_on = attempt, undo, go_on
         self._won = self._attempt.score == WINNING_SCORE
         self._resigned = bool(self._attempt.match.forfeit)
         self._age = 0
-        self._deaf_until = 0 if self._resigned else QUIET_FRAMES
+        self._locked_until = 0 if self._resigned else QUIET_FRAMES
         self._follow_device()
         if not self._resigned:
-            calc.sound("win" if self._won else "dead-end")
+            shell.sound("win" if self._won else "dead-end")
 
     @property
-    def listening(self) -> bool:
-        return self._age >= self._deaf_until
+    def accepts_input(self) -> bool:
+        return self._age >= self._locked_until
 
     def tick(self) -> None:
         self._age += 1
 
     def _follow_device(self) -> None:
         """A gamepad's cross picks a button. On the keyboard, an arrow is a key like any other."""
-        self.focus = (self.focus or ANY_KEY) if self.calc.on_gamepad else None
+        self.focus = (self.focus or ANY_KEY) if self.shell.on_gamepad else None
 
     def key(self, name: str, repeated: bool) -> None:
-        if not self.listening:
-            self._deaf_until = min(self._age + QUIET_FRAMES, LONGEST_DEAFNESS)
+        if not self.accepts_input:
+            self._locked_until = min(self._age + QUIET_FRAMES, MAX_INPUT_LOCK_FRAMES)
             return
         if name not in ARROWS:
             self._follow_device()
         super().key(name, repeated)
 
     def do(self, command: str) -> None:
-        calc, attempt = self.calc, self._attempt
+        shell, attempt = self.shell, self._attempt
         if command == ANY_KEY:
-            calc.new_game()
+            shell.new_game()
         elif command == "replay":
-            calc.deal(attempt.match.deal, attempt.replays + 1)
+            shell.deal(attempt.match.deal, attempt.replays + 1)
         elif command == "exit":
-            calc.show(Closing(calc), alone=True)
+            shell.run_command("closing")
         elif command == "review" and not self._won:
-            calc.show(Reviewing(calc, self._table))
+            shell.show(Reviewing(shell, attempt.match, self._go_on))
         elif command == "undo" and not self._resigned:
-            calc.back()
-            self._table.do("undo")
+            shell.back()
+            self._undo()
 
     def paint(self, page: Page) -> None:
         attempt = self._attempt
@@ -85,7 +83,7 @@ class ScoringBox(Screen):
             page.centre(_BOX.y + 3, f"The average keeps its first score, {attempt.counted}.", "box")
         self._paint_figures(page, _BOX.x + 3, _BOX.y + 4)
         self._paint_choices(page, _BOX.x + 3, _BOX.y + 10)
-        keys = _PAD_BAR if self.calc.on_gamepad else _KEY_BAR
+        keys = _PAD_BAR if self.shell.on_gamepad else _KEY_BAR
         self.key_bar(page, keys, [("F9", "Deal", "deal")])
 
     def _announcement(self) -> str:
@@ -94,7 +92,7 @@ class ScoringBox(Screen):
         return "*You quit this game.*" if self._resigned else "*Dead end: no card can be played.*"
 
     def _paint_figures(self, page: Page, x: int, y: int) -> None:
-        attempt, average = self._attempt, self.calc.average
+        attempt, average = self._attempt, self._attempt.average
         display = Rect(x, y, 22, 5)
         page.fill(display, "field")
         page.centre(display.bottom - 1, "points", "field", display)
@@ -102,7 +100,7 @@ class ScoringBox(Screen):
         share = average.score / WINNING_SCORE
         figures = {
             "This game" + ", assisted" * attempt.session.assisted: str(attempt.score),
-            f"Average of {average.games} game{'s' * (average.games != 1)}": figure(average.score),
+            f"Average of {plural(average.games, 'game')}": figure(average.score),
             f"Percentage of {WINNING_SCORE}": figure(100 * share) + "%",
             "Replays": str(attempt.replays),
         }
@@ -113,7 +111,7 @@ class ScoringBox(Screen):
         page.write(display.right + 2, y + 4, "■" * round(_GAUGE * share), "gauge")
 
     def _paint_choices(self, page: Page, x: int, y: int) -> None:
-        pad = self.calc.on_gamepad
+        pad = self.shell.on_gamepad
         leave, replay, deal = ("", "", "") if pad else ("[Q] ", "[R] ", "[Space] ")
         review, undo, menu = ("Y", "L", "B") if pad else ("F5", "F7", "F10")
         page.button(x, y, 12, f"{leave}Exit", "exit")

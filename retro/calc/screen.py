@@ -2,15 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from typing import Protocol
 
+from retro.calc.options import Options
 from retro.calc.page import BarItem, Page
-from retro.hardware.bitmap import Rect
-from retro.hardware.cga import COLUMNS, ROWS
-from retro.hardware.events import ARROWS
-
-if TYPE_CHECKING:
-    from retro.calc.program import Calc
+from retro.machines.bitmap import Rect
+from retro.machines.cga import COLUMNS, ROWS
+from retro.machines.events import ARROWS
 
 ANY_KEY = "any-key"
 CONFIRM_KEYS = ("RETURN", "SPACE", "PAD_A")
@@ -28,6 +26,23 @@ def centred(width: int, height: int) -> Rect:
     return Rect((COLUMNS - width) // 2, (ROWS - 1 - height) // 2, width, height)
 
 
+class Shell(Protocol):
+    """What a screen may ask of the program."""
+
+    options: Options
+    on_gamepad: bool  # the last press, arrows apart, was a gamepad's
+
+    def show(self, screen: "Screen", alone: bool = False) -> None: ...
+    def back(self) -> None: ...
+    def repaint(self) -> None: ...
+    def painted(self) -> Page: ...
+    def run_command(self, command: str) -> None: ...
+    def stop_key_repeat(self) -> None: ...
+    def sound(self, name: str) -> None: ...
+    def new_game(self) -> None: ...
+    def deal(self, number: int | None, replays: int = 0) -> None: ...
+
+
 class Screen(ABC):
     """A command bears the name of the spot that gives it."""
 
@@ -35,35 +50,34 @@ class Screen(ABC):
     covers_all = False  # or else it is a box, with the screen behind it showing
     focus: str | None = None  # the button that the arrows have reached
 
-    def __init__(self, calc: "Calc") -> None:
-        self.calc = calc
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
 
     @property
-    def listening(self) -> bool:
+    def accepts_input(self) -> bool:
         return True
 
     @abstractmethod
     def paint(self, page: Page) -> None: ...
-
     def tick(self) -> None:
         """Run one frame, while in front."""
 
     def key(self, name: str, repeated: bool) -> None:
         if self.focus and name in ARROWS:
-            self.focus = _neighbour(self.calc.painted(), self.focus, *ARROWS[name])
+            self.focus = _neighbour(self.shell.painted(), self.focus, *ARROWS[name])
         elif repeated:
             return
         elif self.focus and name in CONFIRM_KEYS:
             self.click(self.focus)
         elif name in self.keys:
-            self.calc.obey(self.keys[name])
+            self.shell.run_command(self.keys[name])
         elif is_any_key(name):
             self.do(ANY_KEY)
 
     def click(self, spot: str) -> None:
-        if self.focus and spot in self.calc.painted().buttons:
+        if self.focus and spot in self.shell.painted().buttons:
             self.focus = spot
-        self.calc.obey(spot)
+        self.shell.run_command(spot)
 
     def drag(self, source: str, target: str) -> None:
         """The mouse travelled with its button down. Where nothing drags, that is still a click."""
@@ -72,14 +86,14 @@ class Screen(ABC):
 
     def do(self, command: str) -> None:
         if command == "back":
-            self.calc.back()
+            self.shell.back()
 
     def key_bar(self, page: Page, keys: list[BarItem], extras: list[BarItem] | None = None) -> None:
         colour = ("F2", "Colour" if page.mono else "Mono", "mono")
         page.key_bar(keys, [colour, *(extras or [])])
 
     def choice_bar(self, page: Page) -> None:
-        choose, leave = ("A", "B") if self.calc.on_gamepad else ("Enter", "Esc")
+        choose, leave = ("A", "B") if self.shell.on_gamepad else ("Enter", "Esc")
         self.key_bar(page, [("↑↓←→", "Pick", ""), (choose, "Choose", ""), (leave, "Back", "back")])
 
 

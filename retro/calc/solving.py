@@ -1,11 +1,12 @@
 """The boxes that ask a solver: for a winnable deal, and for where a game was lost."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from retro.calc.coach import SLICES_A_FRAME, described
 from retro.calc.page import Page, wrapped
-from retro.calc.screen import BACK_KEYS, Screen, centred
+from retro.calc.screen import BACK_KEYS, Screen, Shell, centred
 from retro.cards import random_deal
 from retro.games import calculation
 from retro.match import Match
@@ -13,38 +14,36 @@ from retro.match import Match
 if TYPE_CHECKING:
     from retro.bots.solvers import Review
     from retro.bots.thinking import Thinking
-    from retro.calc.program import Calc
-    from retro.calc.table import Table
 
+GoOn = Callable[["Review"], None]  # from the last position that can be won
 Answer = TypeVar("Answer")
 
 _SPINNER = "|/-\\"
 _FRAMES_A_TURN = 8
 
 
-class _Waiting(Screen, Generic[Answer]):
+class _BusyBox(Screen, Generic[Answer]):
     keys = BACK_KEYS
 
-    def __init__(self, calc: "Calc", doing: str, thinking: "Thinking[Answer]") -> None:
-        from retro.bots.thinking import Thought
+    def __init__(self, shell: Shell, doing: str, thinking: "Thinking[Answer]") -> None:
+        from retro.bots.thinking import ThinkingTask
 
-        super().__init__(calc)
+        super().__init__(shell)
         self.focus = "back"
         self._doing = doing
-        self._thought = Thought(thinking, SLICES_A_FRAME)
+        self._task = ThinkingTask(thinking, SLICES_A_FRAME)
         self._frames = 0
 
     def tick(self) -> None:
         self._frames += 1
-        if self._thought.step():
-            self.calc.back()
-            self.conclude(self._thought.answer)
+        if self._task.step():
+            self.shell.back()
+            self.on_answer(self._task.answer)
         elif self._frames % _FRAMES_A_TURN == 0:
-            self.calc.repaint()
+            self.shell.repaint()
 
     @abstractmethod
-    def conclude(self, answer: Answer) -> None: ...
-
+    def on_answer(self, answer: Answer) -> None: ...
     def paint(self, page: Page) -> None:
         box = centred(44, 7)
         spinner = _SPINNER[self._frames // _FRAMES_A_TURN % len(_SPINNER)]
@@ -54,27 +53,27 @@ class _Waiting(Screen, Generic[Answer]):
         self.choice_bar(page)
 
 
-class FindingDeal(_Waiting[int]):
-    def __init__(self, calc: "Calc") -> None:
+class FindingDeal(_BusyBox[int]):
+    def __init__(self, shell: Shell) -> None:
         from retro.bots import solvers
 
         thinking = solvers.winnable_deal("calculation", random_deal())
-        super().__init__(calc, "Finding a deal that can be won", thinking)
+        super().__init__(shell, "Finding a deal that can be won", thinking)
 
-    def conclude(self, answer: int) -> None:
-        self.calc.deal(answer)
+    def on_answer(self, answer: int) -> None:
+        self.shell.deal(answer)
 
 
-class Reviewing(_Waiting["Review | None"]):
-    def __init__(self, calc: "Calc", table: "Table") -> None:
+class Reviewing(_BusyBox["Review | None"]):
+    def __init__(self, shell: Shell, match: Match, go_on: GoOn) -> None:
         from retro.bots import solvers
 
-        thinking = solvers.review("calculation", table.attempt.match.states)
-        super().__init__(calc, "Looking back over the game", thinking)
-        self._table = table
+        thinking = solvers.review("calculation", match.states)
+        super().__init__(shell, "Looking back over the game", thinking)
+        self._match, self._go_on = match, go_on
 
-    def conclude(self, answer: "Review | None") -> None:
-        self.calc.show(ReviewBox(self.calc, self._table, answer))
+    def on_answer(self, answer: "Review | None") -> None:
+        self.shell.show(ReviewBox(self.shell, self._match, self._go_on, answer))
 
 
 def findings(match: Match, review: "Review | None") -> list[str]:
@@ -100,26 +99,20 @@ def findings(match: Match, review: "Review | None") -> list[str]:
 class ReviewBox(Screen):
     keys = BACK_KEYS
 
-    def __init__(self, calc: "Calc", table: "Table", review: "Review | None") -> None:
-        super().__init__(calc)
+    def __init__(self, shell: Shell, match: Match, go_on: GoOn, review: "Review | None") -> None:
+        super().__init__(shell)
         self.focus = "go-on" if review else "back"
-        self._table = table
+        self._match, self._go_on = match, go_on
         self._review = review
 
     def do(self, command: str) -> None:
-        if command != "go-on" or not self._review:
+        if command == "go-on" and self._review:
+            self._go_on(self._review)
+        else:
             super().do(command)
-            return
-        attempt, move = self._table.attempt, self._review.moves[0]
-        attempt.session.rewind(self._review.kept)
-        attempt.settle()
-        self._table.tell(
-            "*Try again*", f"{described(attempt.view, move)} keeps a win within reach."
-        )
-        self.calc.show(self._table, alone=True)
 
     def paint(self, page: Page) -> None:
-        verdict, *advice = findings(self._table.attempt.match, self._review)
+        verdict, *advice = findings(self._match, self._review)
         lines = [f"*{line}*" for line in wrapped(verdict, 48)]
         lines += [line for text in advice for line in ("", *wrapped(text, 48))]
         box = centred(56, len(lines) + 6)

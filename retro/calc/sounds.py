@@ -3,8 +3,8 @@
 from functools import cache
 
 from retro.calc.page import lines_of
-from retro.hardware import speaker
-from retro.hardware.sound import Voice
+from retro.machines import speaker
+from retro.machines.sound import Voice, pitch
 
 _VOLUME = 2  # of 7: the beep is meant to be gentle
 
@@ -12,7 +12,7 @@ _VOLUME = 2  # of 7: the beep is meant to be gentle
 @cache
 def voice(name: str) -> Voice:
     if name == "beep":
-        return speaker.tone(speaker.BELL_HERTZ, 2, _VOLUME)
+        return speaker.tune([(speaker.BELL_HERTZ, 2)], _VOLUME)
     tunes = {title: notes for title, *notes in map(str.split, lines_of("sounds"))}
     notes = [note.split(":") for note in tunes[name]]
-    return speaker.tune([(pitch, int(ticks)) for pitch, ticks in notes], _VOLUME)
+    return speaker.tune([(pitch(note), int(ticks)) for note, ticks in notes], _VOLUME)

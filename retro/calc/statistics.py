@@ -1,16 +1,11 @@
 """The statistics of every game ever finished, and where their records are."""
 
-from typing import TYPE_CHECKING
-
-from retro.calc.attempt import SHELF
+from retro.calc.attempt import CATEGORY
 from retro.calc.page import ABOVE_BAR, Page, wrapped
 from retro.calc.scoring import figure
-from retro.calc.screen import ANY_KEY, Screen
-from retro.hardware.bitmap import Rect
-from retro.store import Tally
-
-if TYPE_CHECKING:
-    from retro.calc.program import Calc
+from retro.calc.screen import ANY_KEY, Screen, Shell
+from retro.machines.bitmap import Rect
+from retro.store import Store, Tally
 
 _LABELS = ("Played", "Won", "Share won", "Streak", "Best streak", "Best score", "Average")
 
@@ -25,14 +20,14 @@ def _column(tally: Tally) -> list[str]:
 
 
 class StatisticsBox(Screen):
-    def __init__(self, calc: "Calc") -> None:
-        super().__init__(calc)
-        self._statistics = calc.store.statistics(SHELF)
-        self._recent = calc.store.recent(SHELF, len(_LABELS))
-        self._place = wrapped(calc.store.place(SHELF), 66)[:6]
+    def __init__(self, shell: Shell, store: Store) -> None:
+        super().__init__(shell)
+        self._statistics = store.statistics(CATEGORY)
+        self._recent = store.recent(CATEGORY, len(_LABELS))
+        self._place = wrapped(store.place(CATEGORY), 66)[:6]
 
     def do(self, command: str) -> None:
-        self.calc.back()
+        self.shell.back()
 
     def paint(self, page: Page) -> None:
         height = 16 + len(self._place)

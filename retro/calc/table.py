@@ -1,18 +1,21 @@
 """The game in play: what keys, clicks and the gamepad do to it."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from retro.calc import art, layout
 from retro.calc.attempt import Attempt
-from retro.calc.coach import Coach
+from retro.calc.coach import Coach, described
 from retro.calc.page import Page, wrapped
 from retro.calc.scoring import ScoringBox
-from retro.calc.screen import ANY_KEY, CONFIRM_KEYS, HELP_KEYS, MENU_KEYS, Screen, is_any_key
+from retro.calc.screen import ANY_KEY, CONFIRM_KEYS, HELP_KEYS, MENU_KEYS, Screen, Shell, is_any_key
 from retro.games.calculation import FOUNDATIONS, HAND, WASTEPILES
 from retro.match import IllegalMove
+from retro.words import capitalised
 
 if TYPE_CHECKING:
-    from retro.calc.program import Calc
+    from retro.bots.solvers import Review
+    from retro.bots.thinking import Advice
 
 TARGETS = tuple(FOUNDATIONS + WASTEPILES)
 PILES = (HAND, *TARGETS)
@@ -43,17 +46,17 @@ class Table(Screen):
     keys = _KEYS
     covers_all = True
 
-    def __init__(self, calc: "Calc", attempt: Attempt) -> None:
-        super().__init__(calc)
+    def __init__(self, shell: Shell, attempt: Attempt) -> None:
+        super().__init__(shell)
         self.attempt = attempt
-        self.coach = Coach(self)
+        self.coach = Coach(self._show_advice, self._play_advice)
         self.target: str | None = None  # where Enter or the gamepad would play the current card
         self._message: tuple[str, str] | None = None
-        self._hand_picked = False  # the last click was on the hand
+        self._hand_selected = False  # the last click was on the hand
 
-    def tell(self, title: str, text: str) -> None:
-        self._message = title, text[:1].upper() + text[1:]
-        self.calc.repaint()
+    def show_message(self, title: str, text: str) -> None:
+        self._message = title, capitalised(text)
+        self.shell.repaint()
 
     def tick(self) -> None:
         self.coach.tick()
@@ -61,21 +64,21 @@ class Table(Screen):
     def key(self, name: str, repeated: bool) -> None:
         if self.coach.playing:
             if not repeated and (is_any_key(name) or name in self.keys):
-                self.coach.stop()
+                self._stop_demo()
         elif name in TARGETS:
             self.target = None
             self.move(self.attempt.current + name)
         elif name in self.keys and (not repeated or self.keys[name] in _REPEATING):
-            self.calc.obey(self.keys[name])
+            self.shell.run_command(self.keys[name])
 
     def click(self, spot: str) -> None:
         if self.coach.playing and spot != "mono":
-            self.coach.stop()
+            self._stop_demo()
         elif spot not in PILES:
-            self.calc.obey(spot)
+            self.shell.run_command(spot)
         elif self._click_picks(spot):
-            self._forget()
-            self.attempt.current, self._hand_picked, self.target = spot, spot == HAND, None
+            self._clear_message()
+            self.attempt.current, self._hand_selected, self.target = spot, spot == HAND, None
         else:
             self.drag(self.attempt.current, spot)
 
@@ -86,11 +89,11 @@ class Table(Screen):
             return False
         if pile == HAND or attempt.current != HAND:
             return True
-        return attempt.fits(pile) and not self._hand_picked and pile != self.target
+        return attempt.fits(pile) and not self._hand_selected and pile != self.target
 
     def drag(self, source: str, target: str) -> None:
         if self.coach.playing:
-            self.coach.stop()
+            self._stop_demo()
         elif source not in PILES:
             super().drag(source, target)
         elif target in TARGETS and target != source:
@@ -102,7 +105,7 @@ class Table(Screen):
         if command == "play" and self.target:
             self.move(attempt.current + self.target)
             return
-        self._forget()
+        self._clear_message()
         match command:
             case "up" | "down":
                 attempt.pick(-1 if command == "up" else 1)
@@ -113,13 +116,44 @@ class Table(Screen):
             case "undo" if attempt.match.can_undo:
                 source = attempt.match.history[-1][0]
                 attempt.session.undo()
-                attempt.settle(source)
+                attempt.choose_current(source)
             case "redo" if attempt.match.undone:
                 self.move(attempt.match.undone[0])
             case "undo" | "redo":
                 self._refuse(f"there is no move to {command}")
             case "hint" | "demo":
-                self.coach.start(playing=command == "demo")
+                self._ask_coach(demo=command == "demo")
+
+    def _ask_coach(self, demo: bool) -> None:
+        self.attempt.session.assist()
+        self.coach.start(self.attempt.view, demo)
+        self.show_message("*Demo*" if demo else "*Hint*", "Thinking...")
+
+    def _show_advice(self, advice: "Advice") -> None:
+        """The card becomes current and its pile the target, so that Enter takes the hint."""
+        self.attempt.current, self.target = advice.move[0], advice.move[1]
+        name = "Demo" if self.coach.playing else "Hint"
+        title = f"*{name}:* [{described(self.attempt.view, advice.move)}]"
+        self.show_message(title, advice.reason and f"{advice.reason}.")
+
+    def _play_advice(self, move: str) -> None:
+        self.target = None
+        self.move(move)
+        if self.coach.playing:
+            self._ask_coach(demo=True)
+
+    def _stop_demo(self) -> None:
+        self.coach.stop()
+        self.target = None
+        self.shell.stop_key_repeat()
+        self.show_message("*Demo stopped*", "The game is yours again.")
+
+    def _go_on(self, review: "Review") -> None:
+        self.attempt.session.rewind(review.kept)
+        self.attempt.choose_current()
+        move = described(self.attempt.view, review.moves[0])
+        self.show_message("*Try again*", f"{move} keeps a win within reach.")
+        self.shell.show(self, alone=True)
 
     def _aim(self, step: int) -> None:
         if self.target is None:
@@ -127,17 +161,17 @@ class Table(Screen):
         else:
             self.target = TARGETS[(TARGETS.index(self.target) + step) % len(TARGETS)]
 
-    def _forget(self) -> None:
+    def _clear_message(self) -> None:
         """Whatever the player does outdates the message, and a hint that is still on its way."""
-        self._message, self._hand_picked = None, False
-        self.coach.drop_thought()
+        self._message, self._hand_selected = None, False
+        self.coach.cancel_hint()
 
     def _refuse(self, reason: str) -> None:
-        self.calc.sound("beep")
-        self.tell("[Sorry]", f"{reason}.")
+        self.shell.sound("beep")
+        self.show_message("[Sorry]", f"{reason}.")
 
     def move(self, move: str) -> None:
-        self._forget()
+        self._clear_message()
         attempt = self.attempt
         try:
             attempt.play(move)
@@ -146,12 +180,12 @@ class Table(Screen):
             return
         if attempt.is_over:
             self.coach.playing = False
-            self.calc.show(ScoringBox(self.calc, self))
+            self.shell.show(ScoringBox(self.shell, attempt, partial(self.do, "undo"), self._go_on))
         elif move[1] in FOUNDATIONS and not attempt.view.needs(move[1]):
-            self.calc.sound("foundation")
+            self.shell.sound("foundation")
 
     def paint(self, page: Page) -> None:
-        attempt, in_front = self.attempt, self.calc.screen is self
+        attempt, in_front = self.attempt, page.in_front
         current, target = (attempt.current, self.target) if in_front else (None, None)
         layout.paint(page, attempt, current, target)
         if not attempt.is_over:
@@ -166,7 +200,7 @@ class Table(Screen):
         card = self.attempt.view.top(pile)
         assert card, "a game in play has a current card"
         if self.target:
-            confirm = "A" if self.calc.on_gamepad else "Enter"
+            confirm = "A" if self.shell.on_gamepad else "Enter"
             advice = f"{confirm} plays it to pile {self.target}. Aim with ← and →."
         elif pile == HAND:
             advice = "Play it to a foundation, or to any wastepile."
@@ -176,17 +210,17 @@ class Table(Screen):
         return f"[{art.name_of(card)}] *{place}*", advice
 
     def _paint_keys(self, page: Page) -> None:
-        match, pad = self.attempt.match, self.calc.on_gamepad
+        match, pad = self.attempt.match, self.shell.on_gamepad
         hint, undo, redo, menu = ("Y", "L", "R", "Start") if pad else ("F5", "F7", "F8", "F10")
         page.button(52, 20, 12, f"[{undo}] Undo", "undo", match.can_undo)
         page.button(66, 20, 12, f"[{redo}] Redo", "redo", bool(match.undone))
         page.button(52, 22, 12, f"[{hint}] Hint", "hint")
         page.button(66, 22, 12, f"[{menu}] Menu", "menu")
         keys = _DEMO_BAR if self.coach.playing else _PAD_BAR if pad else _KEY_BAR
-        mute = "Sound" if self.calc.options["mute"] else "Mute"
+        mute = "Sound" if self.shell.options["mute"] else "Mute"
         self.key_bar(page, keys, [("F4", mute, "mute"), ("F9", "Deal", "deal")])
 
     def _paint_dragged(self, page: Page) -> None:
-        source, cell = self.calc.mouse.dragged, self.calc.machine.mouse
+        source, cell = page.dragged or ("", None)
         if cell and source in (HAND, *WASTEPILES) and (card := self.attempt.view.top(source)):
             art.card(page, cell[0] - art.CARD_WIDTH // 2, cell[1] - 2, card)

@@ -2,6 +2,7 @@
 
 from typing import Generic, TypeVar
 
+from retro.games import rules_of
 from retro.store import Store
 
 Value = TypeVar("Value", bool, int, str)
@@ -17,6 +18,27 @@ class Preference(Generic[Value]):
 
     def set(self, store: Store, value: Value) -> None:
         store.set_setting(self.name, value)
+
+
+def toggle(store: Store, switch: Preference[bool]) -> None:
+    switch.set(store, not switch.get(store))
+
+
+def game_options(store: Store, game: str) -> dict[str, int | str]:
+    """The options that the player chose last time."""
+    chosen = {}
+    for option in rules_of(game).options:
+        stored = store.setting(f"cardpro.{game}.{option.name}", str(option.default))
+        try:
+            chosen[option.name] = option.checked(stored)
+        except ValueError:
+            chosen[option.name] = option.default
+    return chosen
+
+
+def set_game_options(store: Store, game: str, options: dict[str, int | str]) -> None:
+    for name, value in options.items():
+        store.set_setting(f"cardpro.{game}.{name}", str(value))
 
 
 # CALC shares these four.

@@ -2,29 +2,36 @@
 
 from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import Protocol, assert_never
 
+from retro.bots.players import BEST, GENTLE, LEVELS
 from retro.cardpro import preferences
-from retro.cardpro.screen import Screen
-from retro.cardpro.screens.requesters import Question, Working
-from retro.cardpro.spots import button
-from retro.cardpro.tables import table_class
+from retro.cardpro.ui.requesters import BusyRequester, ask
+from retro.cardpro.ui.routes import Options, Page
+from retro.cardpro.ui.screen import Screen, Shell
+from retro.cardpro.ui.spots import button
 from retro.cards import random_deal
-from retro.games import REVIEWABLE, TITLES, rules_of
+from retro.games import REVIEWABLE, TITLES
 from retro.match import PLAYER, Match
 from retro.store import Session, Store
 
-if TYPE_CHECKING:
-    from retro.cardpro.program import CardPro
+_MAX_OFFERED = 20  # of a game's unfinished deals
 
-Options = dict[str, int | str]
-_MOST_OFFERED = 20  # of a game's unfinished deals
+
+class Navigator(Shell, Protocol):
+    """What the router needs of the program, beyond what a screen does."""
+
+    finished: bool
+
+    def go(self, screen: Screen) -> None: ...
+    def close(self) -> None: ...
 
 
 class Router:
-    def __init__(self, app: "CardPro") -> None:
-        self._app = app
-        self._store = app.store
+    def __init__(self, shell: Navigator, can_quit: bool) -> None:
+        self.can_quit = can_quit
+        self._shell = shell
+        self._store = shell.store
         self._next_deal: int | None = None  # from --deal without a game
         self.last_game: str | None = None
 
@@ -39,33 +46,39 @@ class Router:
             if game:
                 self.choose(game)
         else:
-            self.title()
-
-    def title(self) -> None:
-        from retro.cardpro.screens.title import Title
-
-        self._app.go(Title(self._app))
+            self.open("title")
 
     def menu(self) -> None:
-        from retro.cardpro.screens.menu import Menu
+        self.open("menu")
 
-        self._app.go(Menu(self._app))
+    def open(self, page: Page) -> None:
+        screen: type[Screen]
+        match page:
+            case "title":
+                from retro.cardpro.screens.title import Title as screen
+            case "menu":
+                from retro.cardpro.screens.menu import Menu as screen
+            case "backs":
+                from retro.cardpro.screens.backs import Backs as screen
+            case "paint":
+                from retro.cardpro.paint.screen import Paint as screen
+            case "settings":
+                from retro.cardpro.screens.settings import Settings as screen
+            case "statistics":
+                from retro.cardpro.screens.statistics import Statistics as screen
+            case _:
+                assert_never(page)
+        self._shell.go(screen(self._shell))
 
-    def visit(self, place: str) -> None:
-        """One of the menu's other screens: backs, paint, settings or statistics."""
-        from importlib import import_module
-
-        package = "retro.cardpro" if place == "paint" else "retro.cardpro.screens"
-        screen: type[Screen] = getattr(import_module(f"{package}.{place}"), place.title())
-        self._app.go(screen(self._app))
+    def quit(self) -> None:
+        self._shell.finished = True
 
     def choose(self, game: str) -> None:
-        """From the menu to a table, by way of the questions that apply."""
         self.last_game = game
         if self._next_deal:
             deal, self._next_deal = self._next_deal, None
             self.deal(game, deal)
-        elif unfinished := list(islice(self._store.all_unfinished(game), _MOST_OFFERED)):
+        elif unfinished := list(islice(self._store.all_unfinished(game), _MAX_OFFERED)):
             self._offer_to_resume(unfinished)
         else:
             self._ask_about_instructions(game)
@@ -90,78 +103,76 @@ class Router:
         if session.match.turn == PLAYER:  # or else the player may be out already, and the winner
             answers.append(button("Resign", resign))
         text = f"Deal {session.match.deal} is not finished. A new game keeps it for later."
-        self._app.push(Question(self._app, TITLES[game], text, *answers))
+        ask(self._shell, TITLES[game], text, *answers)
 
     def _ask_about_instructions(self, game: str) -> None:
-        from retro.cardpro.screens.reader import instructions
+        from retro.cardpro.tables import table_class
+        from retro.cardpro.ui.reader import instructions
 
-        app, go_on = self._app, partial(self.set_up, game)
+        shell, go_on = self._shell, partial(self.set_up, game)
         if not table_class(game).asks_about_instructions:
             go_on()
             return
-        yes = button("Yes", lambda: app.push(instructions(app, game, play=go_on)), "Y")
+        yes = button("Yes", lambda: shell.push(instructions(shell, game, play=go_on)), "Y")
         no = button("No", go_on, "N")
-        app.push(Question(app, TITLES[game], "Do you want instructions?", yes, no, default="no"))
+        ask(shell, TITLES[game], "Do you want instructions?", yes, no, default="no")
 
     def set_up(self, game: str) -> None:
         from retro.cardpro.screens.setup import Setup
+        from retro.cardpro.tables import table_class
 
-        if table_class(game).presets:
-            self._app.push(Setup(self._app, game))
+        if choices := table_class(game).setup:
+            self._shell.push(Setup(self._shell, game, choices))
         else:
             self.new_deal(game)
-
-    def options(self, game: str) -> Options:
-        """The options that the player chose last time."""
-        chosen: Options = {}
-        for option in rules_of(game).options:
-            stored = self._store.setting(f"cardpro.{game}.{option.name}", str(option.default))
-            try:
-                chosen[option.name] = option.checked(stored)
-            except ValueError:
-                chosen[option.name] = option.default
-        return chosen
-
-    def remember(self, game: str, options: Options) -> None:
-        for name, value in options.items():
-            self._store.set_setting(f"cardpro.{game}.{name}", str(value))
 
     def new_deal(self, game: str, options: Options | None = None) -> None:
         if game in REVIEWABLE and preferences.WINNABLE_ONLY.get(self._store):
             from retro.bots.solvers import winnable_deal
 
             search, then = winnable_deal(game, random_deal()), partial(self.deal, game)
-            self._app.push(Working(self._app, "Finding a deal that can be won", search, then))
+            self._shell.push(
+                BusyRequester(self._shell, "Finding a deal that can be won", search, then)
+            )
         else:
             self.deal(game, random_deal(), options)
 
     def typed_deal(self, game: str, options: Options, number: int) -> None:
-        """Deal a number, unless the player would rather go on with it."""
-        self._app.close()
+        self._shell.close()
         start = partial(self.deal, game, number, options)
-        for session in islice(self._store.all_unfinished(game), _MOST_OFFERED):
+        for session in islice(self._store.all_unfinished(game), _MAX_OFFERED):
             if session.match.deal == number:
                 answers = (
                     button("Resume", partial(self.resume, session), "R"),
                     button("Start again", start, "S"),
                 )
                 text = f"You have not finished deal {number}."
-                self._app.push(Question(self._app, TITLES[game], text, *answers))
+                ask(self._shell, TITLES[game], text, *answers)
                 return
         start()
 
     def deal(self, game: str, number: int, options: Options | None = None) -> None:
-        self._app.close()  # so that the game on the table counts as played before
-        match = Match(game, number, **(self.options(game) if options is None else options))
-        self.resume(self._store.start(game, match))
+        self._shell.close()  # so that the game on the table counts as played before
+        if options is None:
+            options = preferences.game_options(self._store, game)
+        match = Match(game, number, **options)
+        notes = {"opponent": self._level()} if match.rules.seats > 1 else {}
+        self.resume(self._store.start(game, match, True, **notes))
+
+    def _level(self) -> str:
+        return GENTLE if preferences.GENTLE.get(self._store) else BEST
 
     def resume(self, session: Session, to_watch: list[str] | None = None) -> None:
+        from retro.cardpro.table.screen import TableScreen
+        from retro.cardpro.tables import table_class
+
         self.last_game = session.match.game
-        table = table_class(session.match.game)(self._app, session)
-        self._app.go(table)
-        table.begin(to_watch)
+        if session.match.rules.seats > 1 and session.opponent not in LEVELS:
+            session.opponent = self._level()
+        screen = TableScreen(self._shell, session, table_class(session.match.game), to_watch)
+        self._shell.go(screen)
+        screen.begin()
 
     def watch(self, played: Match) -> None:
-        """Show a record's moves. Nothing of it is saved or counted."""
         fresh = Match(played.game, played.deal, **played.options)
         self.resume(Store.in_memory().start(played.game, fresh), list(played.history))

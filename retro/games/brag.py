@@ -104,8 +104,8 @@ def view(state: State, seat: int) -> View:
     return View(seat, turn(state), hand, state.draws, state.won, events)
 
 
-def moves(seen: View) -> list[str]:
-    return [move_for(split) for split in splits(seen.hand)] if seen.turn == seen.seat else []
+def moves(view: View) -> list[str]:
+    return [move_for(split) for split in splits(view.hand)] if view.turn == view.seat else []
 
 
 def _showdown(arranged: tuple[Cards, ...]) -> Showdown:
@@ -148,9 +148,4 @@ def winner(state: State) -> int | None:
     return state.won.index(2) if 2 in state.won else None
 
 
-def held(state: State) -> tuple[Cards, ...]:
-    """By seat, the cards dealt in the last round, to show after the game."""
-    return state.dealt
-
-
-RULES = Rules(2, deal, turn, view, moves, play, scores, winner)
+RULES = Rules(2, deal, turn, view, moves, play, scores, winner, held=lambda s: s.dealt)

@@ -55,35 +55,35 @@ def view(state: State, seat: int = 0) -> View:
     return View(state.foundations, state.wastepiles, card, len(state.hand[1:]), state.last_move)
 
 
-def moves(seen: View) -> list[str]:
-    needs = [(foundation, seen.needs(foundation)) for foundation in FOUNDATIONS]
+def moves(view: View) -> list[str]:
+    needs = [(foundation, view.needs(foundation)) for foundation in FOUNDATIONS]
     builds = [
         source + foundation
         for source in HAND + WASTEPILES
-        if (card := seen.top(source))
+        if (card := view.top(source))
         for foundation, rank in needs
         if card.rank == rank
     ]
-    return builds + [HAND + pile for pile in WASTEPILES if seen.card]
+    return builds + [HAND + pile for pile in WASTEPILES if view.card]
 
 
 def turn(state: State) -> int | None:
     return 0 if state.hand or moves(view(state)) else None
 
 
-def _card_moved(seen: View, move: str) -> Card:
+def _card_moved(view: View, move: str) -> Card:
     if len(move) != 2 or move[0] not in HAND + "12345678" or move[1] not in "12345678":
         raise IllegalMove("a move goes from H or 5-8 to 1-8, like H5 or 52")
     source, target = move[0], move[1]
     if source in FOUNDATIONS:
         raise IllegalMove("foundation cards never move")
-    card = seen.top(source)
+    card = view.top(source)
     if card is None:
         raise IllegalMove("the hand is empty" if source == HAND else f"pile {source} is empty")
     if target in WASTEPILES:
         if source != HAND:
             raise IllegalMove("a waste card may go only to a foundation")
-    elif (needed := seen.needs(target)) is None:
+    elif (needed := view.needs(target)) is None:
         raise IllegalMove(f"foundation {target} is complete")
     elif needed != card.rank:
         raise IllegalMove(f"foundation {target} needs {a_rank(needed)}")
@@ -112,4 +112,6 @@ def winner(state: State) -> int | None:
     return 0 if scores(state) == (WINNING_SCORE,) else None
 
 
-RULES = Rules(1, deal, turn, view, moves, play, scores, winner)
+RULES = Rules(
+    1, deal, turn, view, moves, play, scores, winner, cards_placed=lambda s: view(s).placed
+)

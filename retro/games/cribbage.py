@@ -3,7 +3,7 @@
 from itertools import combinations
 from typing import NamedTuple
 
-from retro.cards import JACK, Card, Cards, chance, shuffled
+from retro.cards import JACK, Card, Cards, rng_for, shuffled
 from retro.games.cribbage_scoring import (
     LIMIT,
     OF_A_KIND,
@@ -115,7 +115,7 @@ def playable(hand: Cards, count: int) -> Cards:
 
 
 def deal(number: int, pegging: str = "cardpro") -> State:
-    dealer, cuts = cut(chance(number, _CUT_SHUFFLE), lambda card: -card.rank)
+    dealer, cuts = cut(rng_for(number, _CUT_SHUFFLE), lambda card: -card.rank)
     return _deal_round(State(number, pegging, 0, dealer, (0, 0), (0, 0), cuts))
 
 
@@ -123,7 +123,7 @@ def _deal_round(state: State) -> State:
     pack = shuffled(state.number, 2 * state.round)
     hands = (pack[0:12:2], pack[1:12:2])
     state = state._replace(turn=1 - state.dealer, dealt=hands, hands=hands, top_card=pack[12])
-    return _tell(state, Dealt(state.dealer, ()))
+    return _with_event(state, Dealt(state.dealer, ()))
 
 
 def _starter(state: State) -> Card | None:
@@ -161,12 +161,12 @@ def view(state: State, seat: int) -> View:
     )
 
 
-def moves(seen: View) -> list[str]:
-    if seen.turn != seen.seat:
+def moves(view: View) -> list[str]:
+    if view.turn != view.seat:
         return []
-    if seen.starter is None:
-        return [f"{first}-{second}" for first, second in combinations(seen.hand, 2)]
-    return [str(card) for card in playable(seen.hand, seen.count)]
+    if view.starter is None:
+        return [f"{first}-{second}" for first, second in combinations(view.hand, 2)]
+    return [str(card) for card in playable(view.hand, view.count)]
 
 
 def turn(state: State) -> int | None:
@@ -177,7 +177,7 @@ def _over(state: State) -> bool:
     return GAME in state.scores
 
 
-def _tell(state: State, event: Event) -> State:
+def _with_event(state: State, event: Event) -> State:
     return state._replace(events=(*state.events, event))
 
 
@@ -192,7 +192,7 @@ def _advance(state: State, seat: int, items: tuple[Item, ...]) -> State:
 
 def _peg(state: State, seat: int, *items: Item) -> State:
     state = _advance(state, seat, items)
-    return _tell(state, Pegged(seat, items, state.scores[seat])) if items else state
+    return _with_event(state, Pegged(seat, items, state.scores[seat])) if items else state
 
 
 def play(state: State, move: str) -> State:
@@ -211,9 +211,9 @@ def play(state: State, move: str) -> State:
 def _discard(state: State, seat: int, cards: Cards) -> State:
     in_order = tuple(card for card in state.dealt[seat] if card in cards)
     state = state._replace(discards=replaced(state.discards, seat, in_order), turn=1 - seat)
-    state = _tell(state, Discarded(seat, ()))
+    state = _with_event(state, Discarded(seat, ()))
     if starter := _starter(state):
-        state = _tell(state, StarterTurned(starter))
+        state = _with_event(state, StarterTurned(starter))
         if starter.rank == JACK:
             state = _peg(state, state.dealer, Item("his heels", 2, (starter,)))
     return state
@@ -225,7 +225,7 @@ def _play_card(state: State, seat: int, card: Card, starter: Card) -> State:
     if count > LIMIT:
         raise IllegalMove("the count may not pass 31")
     played = Played(seat, card, count)
-    state = _tell(state._replace(pile=pile, played=(*state.played, played)), played)
+    state = _with_event(state._replace(pile=pile, played=(*state.played, played)), played)
     state = _peg(state, seat, *peg_items(pile, state.pegging))
     if _over(state):
         return state
@@ -234,7 +234,7 @@ def _play_card(state: State, seat: int, card: Card, starter: Card) -> State:
         if playable(state.hands[other], count):
             return state._replace(turn=other)
         if state.hands[other] and state.said_go is None:
-            state = _tell(_stuck(state, other)._replace(said_go=other), Go(other))
+            state = _with_event(_stuck(state, other)._replace(said_go=other), Go(other))
         if playable(state.hands[seat], count):
             return state
         name = "go" if any(state.hands) else "last card"
@@ -245,7 +245,7 @@ def _play_card(state: State, seat: int, card: Card, starter: Card) -> State:
     if not any(state.hands):
         return _show(state, starter)
     leader = other if state.hands[other] else seat
-    return _tell(state._replace(pile=(), said_go=None, turn=leader), CountRestarted(leader))
+    return _with_event(state._replace(pile=(), said_go=None, turn=leader), CountRestarted(leader))
 
 
 def _stuck(state: State, seat: int) -> State:
@@ -265,7 +265,7 @@ def _show(state: State, starter: Card) -> State:
     ):
         items = show_items(cards, starter, is_crib)
         state = _advance(state, seat, items)
-        state = _tell(state, Shown(seat, cards, starter, is_crib, items, state.scores[seat]))
+        state = _with_event(state, Shown(seat, cards, starter, is_crib, items, state.scores[seat]))
         if _over(state):
             return state
     carried = (state.scores, state.back_pegs, state.events)
@@ -280,9 +280,6 @@ def winner(state: State) -> int | None:
     return state.scores.index(GAME) if _over(state) else None
 
 
-def held(state: State) -> tuple[Cards, ...]:
-    """By seat, the six cards dealt in the last round, to show after the game."""
-    return state.dealt
-
-
-RULES = Rules(2, deal, turn, view, moves, play, scores, winner, options=(PEGGING,))
+RULES = Rules(
+    2, deal, turn, view, moves, play, scores, winner, options=(PEGGING,), held=lambda s: s.dealt
+)

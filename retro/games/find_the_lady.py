@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from retro.cards import ACE, QUEEN, Card, Cards, Suit, below, chance, shuffled
+from retro.cards import ACE, QUEEN, Card, Cards, Suit, random_below, rng_for, shuffled
 from retro.games.rules import Rules, number_in, swapped
 
 LADY = Card(QUEEN, Suit.HEARTS)
@@ -28,9 +28,9 @@ View = State
 
 def deal(number: int) -> State:
     shown = tuple(card for card in shuffled(number) if card == LADY or card.rank == ACE)
-    rng, place, swaps = chance(number, 1), shown.index(LADY), []
+    rng, place, swaps = rng_for(number, 1), shown.index(LADY), []
     for _ in range(SWAPS):
-        other = (place + 1 + below(rng, PLACES - 1)) % PLACES
+        other = (place + 1 + random_below(rng, PLACES - 1)) % PLACES
         swaps.append((place, other))
         place = other
     return State(shown, tuple(swaps))
@@ -40,7 +40,7 @@ def view(state: State, seat: int = 0) -> View:
     return state
 
 
-def moves(seen: View) -> list[str]:
+def moves(view: View) -> list[str]:
     return [str(place + 1) for place in range(PLACES)]
 
 

@@ -34,7 +34,7 @@ def view(state: State, seat: int = 0) -> View:
     return View(state.pack[: len(state.outcomes)], state.outcomes)
 
 
-def moves(seen: View) -> list[str]:
+def moves(view: View) -> list[str]:
     return ["higher", "lower"]
 
 

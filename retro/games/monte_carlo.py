@@ -33,8 +33,8 @@ def view(state: State, seat: int = 0) -> View:
     return View(state.cards[:PLACES], len(state.cards[PLACES:]), state.removed)
 
 
-def moves(seen: View) -> list[str]:
-    grid = seen.grid
+def moves(view: View) -> list[str]:
+    grid = view.grid
     return [
         f"{grid[first]}-{grid[second]}"
         for first, second in TOUCHING

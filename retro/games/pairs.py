@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from retro.cards import Card, Cards, chance, permuted, shuffled
+from retro.cards import Card, Cards, permuted, rng_for, shuffled
 from retro.games.rules import IllegalMove, Rules, number_in
 
 COLUMNS, PLACES = 6, 24
@@ -14,7 +14,7 @@ class State(NamedTuple):
 
 
 class View(NamedTuple):
-    seen: tuple[Card | None, ...]  # each card that has ever been turned
+    revealed: tuple[Card | None, ...]  # each card that has ever been turned
     matched: tuple[int, ...]
     first: int | None  # the place that is turned and waits for its partner
     missed: tuple[int, ...]  # the two places of the last move, if they did not match
@@ -30,7 +30,7 @@ def deal(number: int) -> State:
         same_rank.append(card)
         if len(same_rank) == 2:
             cards += same_rank
-    return State(tuple(permuted(cards[:PLACES], chance(number, 1))))
+    return State(tuple(permuted(cards[:PLACES], rng_for(number, 1))))
 
 
 def _matched(state: State) -> tuple[int, ...]:
@@ -40,14 +40,14 @@ def _matched(state: State) -> tuple[int, ...]:
 
 def view(state: State, seat: int = 0) -> View:
     turned, matched = state.turned, _matched(state)
-    seen = tuple(card if place in turned else None for place, card in enumerate(state.grid))
+    revealed = tuple(card if place in turned else None for place, card in enumerate(state.grid))
     first = turned[-1] if len(turned) % 2 else None
     missed = turned[-2:] if turned and first is None and turned[-1] not in matched else ()
-    return View(seen, matched, first, missed, len(turned) // 2)
+    return View(revealed, matched, first, missed, len(turned) // 2)
 
 
-def moves(seen: View) -> list[str]:
-    return [str(p + 1) for p in range(PLACES) if p not in seen.matched and p != seen.first]
+def moves(view: View) -> list[str]:
+    return [str(p + 1) for p in range(PLACES) if p not in view.matched and p != view.first]
 
 
 def turn(state: State) -> int | None:

@@ -39,7 +39,6 @@ class State(NamedTuple):
 
     grid: Cards
     done: bool = False
-    last_swap: Cards = ()
 
 
 View = State
@@ -75,8 +74,8 @@ def view(state: State, seat: int = 0) -> View:
     return state
 
 
-def moves(seen: View) -> list[str]:
-    return [f"{first}-{second}" for first, second in combinations(seen.grid, 2)] + ["done"]
+def moves(view: View) -> list[str]:
+    return [f"{first}-{second}" for first, second in combinations(view.grid, 2)] + ["done"]
 
 
 def turn(state: State) -> int | None:
@@ -87,7 +86,7 @@ def play(state: State, move: str) -> State:
     if move == "done":
         return State(state.grid, done=True)
     places = sorted(place_of(card, state.grid) for card in cards_in(move, 2, "7H-QS, or done"))
-    return State(swapped(state.grid, *places), last_swap=tuple(state.grid[p] for p in places))
+    return State(swapped(state.grid, *places))
 
 
 def scores(state: State) -> tuple[int]:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from retro.cards import BY_NAME, PACK, Card, Cards, below, chance, rank_name, shuffled
+from retro.cards import BY_NAME, PACK, Card, Cards, random_below, rank_name, rng_for, shuffled
 from retro.games.rules import IllegalMove, Rules, cards_in, replaced, without
 
 SEATS = 3
@@ -65,22 +65,22 @@ def fitting(cards: Cards, table: Cards) -> Cards:
     return tuple(card for card in cards if card not in laid and support(card) in laid)
 
 
-def lacks(seen: View, seat: int) -> Cards:
+def lacks(view: View, seat: int) -> Cards:
     """The cards that a seat's passes show it never held."""
     known: Cards = ()
     laid = 1
-    for made in seen.history:
+    for made in view.history:
         if isinstance(made, Laid):
             laid += 1
         elif made.seat == seat:
-            known += without(fitting(PACK, seen.table[:laid]), *known)
+            known += without(fitting(PACK, view.table[:laid]), *known)
     return known
 
 
 def deal(number: int) -> State:
     pack = without(shuffled(number), FIRST_CARD)
     hands = tuple(tuple(sorted(pack[seat::SEATS], key=PACK.index)) for seat in range(SEATS))
-    return State(hands, hands, turn=below(chance(number, 1), SEATS))
+    return State(hands, hands, turn=random_below(rng_for(number, 1), SEATS))
 
 
 def view(state: State, seat: int) -> View:
@@ -96,10 +96,10 @@ def view(state: State, seat: int) -> View:
     )
 
 
-def moves(seen: View) -> list[str]:
-    if seen.turn != seen.seat:
+def moves(view: View) -> list[str]:
+    if view.turn != view.seat:
         return []
-    return [str(card) for card in fitting(seen.hand, seen.table)] or [PASS]
+    return [str(card) for card in fitting(view.hand, view.table)] or [PASS]
 
 
 def turn(state: State) -> int | None:
@@ -153,9 +153,15 @@ def winner(state: State) -> int | None:
     return state.places.index(1) if 1 in state.places else None
 
 
-def held(state: State) -> tuple[Cards, ...]:
-    """By seat, the cards dealt, to show after the game."""
-    return state.dealt
-
-
-RULES = Rules(SEATS, deal, turn, view, moves, play, scores, winner, scores_are_places=True)
+RULES = Rules(
+    SEATS,
+    deal,
+    turn,
+    view,
+    moves,
+    play,
+    scores,
+    winner,
+    scores_are_places=True,
+    held=lambda s: s.dealt,
+)

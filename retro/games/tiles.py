@@ -47,9 +47,9 @@ def _step_towards(gap: int, place: int) -> int:
     return direction * COLUMNS if place % COLUMNS == gap % COLUMNS else 0
 
 
-def moves(seen: View) -> list[str]:
-    gap = seen.grid.index(None)
-    return [str(card) for place, card in enumerate(seen.grid) if card and _step_towards(gap, place)]
+def moves(view: View) -> list[str]:
+    gap = view.grid.index(None)
+    return [str(card) for place, card in enumerate(view.grid) if card and _step_towards(gap, place)]
 
 
 def turn(state: State) -> int | None:

@@ -52,15 +52,15 @@ def view(state: State, seat: int = 0) -> View:
     return View(state.pack[0] if state.pack else None, len(state.pack[1:]), *state[1:])
 
 
-def moves(seen: View) -> list[str]:
-    if seen.card is None:
+def moves(view: View) -> list[str]:
+    if view.card is None:
         return []
     fits = [
         str(number)
-        for number, column in enumerate(seen.columns, 1)
-        if total((*column, seen.card)) <= TARGET
+        for number, column in enumerate(view.columns, 1)
+        if total((*column, view.card)) <= TARGET
     ]
-    return [*fits, "pass"] if seen.passes else fits
+    return [*fits, "pass"] if view.passes else fits
 
 
 def turn(state: State) -> int | None:

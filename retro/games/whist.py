@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from retro.cards import Card, Cards, Suit, ace_high, below, chance, shuffled
+from retro.cards import Card, Cards, Suit, ace_high, random_below, rng_for, shuffled
 from retro.games.cutting import Cut, cut
 from retro.games.rules import IllegalMove, Rules, cards_in, replaced, without
 
@@ -85,8 +85,8 @@ def _hands(number: int, size: int) -> tuple[Cards, ...]:
 
 
 def deal(number: int) -> State:
-    rng = chance(number, _OPENING)
-    trumps, opener = list(Suit)[below(rng, 4)], below(rng, 2)
+    rng = rng_for(number, _OPENING)
+    trumps, opener = list(Suit)[random_below(rng, 4)], random_below(rng, 2)
     hands = _hands(number, FIRST_HAND)
     events = (Dealt(()), TrumpsChosen(None, trumps))
     return State(number, hands, hands, opener, None, trumps, turn=opener, events=events)
@@ -124,12 +124,12 @@ def view(state: State, seat: int) -> View:
     )
 
 
-def moves(seen: View) -> list[str]:
-    if seen.turn != seen.seat:
+def moves(view: View) -> list[str]:
+    if view.turn != view.seat:
         return []
-    if seen.trumps is None:
+    if view.trumps is None:
         return list(TRUMP_MOVES)
-    return [str(card) for card in playable(seen.hand, seen.lead)]
+    return [str(card) for card in playable(view.hand, view.lead)]
 
 
 def turn(state: State) -> int | None:
@@ -174,7 +174,7 @@ def _end_round(state: State) -> State:
     size = len(state.dealt[0]) - 1
     chooser = state.tricks.index(max(state.tricks))
     if state.tricks[0] == state.tricks[1]:
-        chooser, cuts = cut(chance(state.number, _CUTS + size), ace_high)
+        chooser, cuts = cut(rng_for(state.number, _CUTS + size), ace_high)
         events += cuts
     hands = _hands(state.number, size)
     events += (Dealt(()),)
@@ -190,9 +190,4 @@ def winner(state: State) -> int | None:
     return 1 - state.tricks.index(0) if state.turn is None else None
 
 
-def held(state: State) -> tuple[Cards, ...]:
-    """By seat, the cards dealt in the last round, to show after the game."""
-    return state.dealt
-
-
-RULES = Rules(2, deal, turn, view, moves, play, scores, winner)
+RULES = Rules(2, deal, turn, view, moves, play, scores, winner, held=lambda s: s.dealt)

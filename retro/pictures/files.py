@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from retro.pictures import fitting, iff
-from retro.pictures.picture import MOST_MEGABYTES, BadPicture, Colour, Picture, Size
+from retro.pictures.picture import MAX_MEGABYTES, BadPicture, Colour, Picture, Size
 
 _SIGNATURES = {
     b"FORM": "IFF",
@@ -24,8 +24,8 @@ def load(path: Path, size: Size, paints: Mapping[int, Colour]) -> bytes:
     """A file's picture, cropped, scaled and fitted to the paints. Raises BadPicture or OSError."""
     if not stat.S_ISREG(path.stat().st_mode):
         raise BadPicture("this is a folder" if path.is_dir() else "this is not an ordinary file")
-    if path.stat().st_size > MOST_MEGABYTES * 10**6:
-        raise BadPicture(f"the file is larger than {MOST_MEGABYTES} MB")
+    if path.stat().st_size > MAX_MEGABYTES * 10**6:
+        raise BadPicture(f"the file is larger than {MAX_MEGABYTES} MB")
     return fitting.fitted(decode(path.read_bytes(), size), size, paints)
 
 

@@ -11,7 +11,7 @@ HALF_BRITE, HOLD_AND_MODIFY = 0x80, 0x800  # in CAMG
 HAS_MASK_PLANE = 1
 FULL_COLOURS = 0x80  # in BMHD's flags: CMAP uses all eight bits
 _HEADER = struct.Struct(">HHhhBBBBHBBhh")
-_MOST_CHUNKS = 10_000
+_MAX_CHUNKS = 10_000
 _DIGIT_VALUES = bytes.maketrans(b"01", b"\0\1")
 
 
@@ -64,7 +64,7 @@ def _chunks(data: bytes) -> dict[bytes, bytes]:
         raise BadPicture("this IFF file holds no ILBM or PBM picture")
     chunks: dict[bytes, bytes] = {}
     at, end = 12, 8 + int.from_bytes(data[4:8])
-    for _ in range(_MOST_CHUNKS):
+    for _ in range(_MAX_CHUNKS):
         # Real files misstate the FORM's length and trail rubbish, so stop at the picture.
         if at + 8 > end or b"BODY" in chunks:
             break
@@ -106,7 +106,7 @@ def _planar_rows(
 ) -> Iterable[bytes]:
     if header.planes == 24:
         return (
-            _woven(_chunky(line, header, range(first, first + 8)) for first in (0, 8, 16))
+            _interleaved(_chunky(line, header, range(first, first + 8)) for first in (0, 8, 16))
             for line in lines
         )
     rows = (_chunky(line, header, range(header.planes)) for line in lines)
@@ -146,7 +146,7 @@ def _chunky(line: bytes, header: Header, planes: range) -> bytes:
     return pixels.to_bytes(8 * size)[: header.width]
 
 
-def _woven(channels: Iterable[bytes]) -> bytes:
+def _interleaved(channels: Iterable[bytes]) -> bytes:
     red, green, blue = channels
     row = bytearray(3 * len(red))
     row[0::3], row[1::3], row[2::3] = red, green, blue
@@ -154,7 +154,7 @@ def _woven(channels: Iterable[bytes]) -> bytes:
 
 
 def _looked_up(indices: bytes, colours: bytes) -> bytes:
-    return _woven(indices.translate(colours[channel::3]) for channel in range(3))
+    return _interleaved(indices.translate(colours[channel::3]) for channel in range(3))
 
 
 def _held_and_modified(codes: bytes, colours: bytes, bits: int) -> bytes:

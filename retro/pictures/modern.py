@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from PIL import ExifTags, Image
 
 from retro.pictures.picture import (
-    MOST_JPEG_MEGAPIXELS,
-    MOST_MEGAPIXELS,
+    MAX_JPEG_MEGAPIXELS,
+    MAX_MEGAPIXELS,
     TRUNCATED,
     BadPicture,
     Colour,
@@ -53,7 +53,7 @@ def read(data: bytes, kind: str, wanted: Size) -> Picture:
 
 def _decoded(image: Image.Image, wanted: Size) -> Image.Image:
     is_jpeg = image.format in ("JPEG", "MPO")
-    check_size(*image.size, MOST_JPEG_MEGAPIXELS if is_jpeg else MOST_MEGAPIXELS)
+    check_size(*image.size, MAX_JPEG_MEGAPIXELS if is_jpeg else MAX_MEGAPIXELS)
     width, height = (_DETAIL * side for side in wanted)
     image.draft(None, (max(width, height),) * 2)
     image.load()

@@ -6,9 +6,9 @@ from typing import NamedTuple
 Colour = tuple[int, int, int]
 Size = tuple[int, int]
 
-MOST_MEGABYTES = 100
-MOST_MEGAPIXELS = 64
-MOST_JPEG_MEGAPIXELS = 210  # a JPEG can be decoded at an eighth of its size
+MAX_MEGABYTES = 100
+MAX_MEGAPIXELS = 64
+MAX_JPEG_MEGAPIXELS = 210  # a JPEG can be decoded at an eighth of its size
 TRUNCATED = "the file is truncated"
 
 
@@ -23,7 +23,7 @@ class Picture(NamedTuple):
     pixel_shape: float = 1.0  # a pixel's width over its height
 
 
-def check_size(width: int, height: int, megapixels: int = MOST_MEGAPIXELS) -> None:
+def check_size(width: int, height: int, megapixels: int = MAX_MEGAPIXELS) -> None:
     if width * height > megapixels * 10**6:
         raise BadPicture(f"the picture is {width}x{height}; the limit is {megapixels} megapixels")
 

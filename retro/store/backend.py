@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Protocol
 
 
-class Refused(OSError):
+class StorageRefused(OSError):
     """The whole place is closed to the program, not just one key."""
 
 
@@ -18,16 +18,12 @@ class Backend(Protocol):
         """All or nothing. A durable write also outlasts a power cut, and takes longer."""
 
     def remove(self, key: str) -> None: ...
-
     def rename(self, key: str, new_key: str) -> None: ...
-
     def names(self, folder: str) -> list[str]: ...
-
     def lock(self) -> None:
         """Keep other running copies from writing until unlock()."""
 
     def unlock(self) -> None: ...
-
     def place(self, folder: str) -> str:
         """Where a folder is, in words for the player."""
 

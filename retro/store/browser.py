@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from importlib import import_module
 from typing import Any
 
 from retro.store import fields
-from retro.store.backend import Refused, names_in
+from retro.store.backend import StorageRefused, names_in
 
 PREFIX = "retro/"
-RECORDS_SPARED = 20  # on each shelf, when room is made
+RECORDS_KEPT = 20  # in each category, when room is made
 _RECORDS_DROPPED = 50  # at a time
 
 
@@ -18,8 +17,8 @@ class _Full(OSError):
 
 
 class Browser:
-    def __init__(self, tell: Callable[[str], None]) -> None:
-        self._tell = tell
+    def __init__(self, notify: Callable[[str], None]) -> None:
+        self._notify = notify
 
     def read(self, key: str) -> str | None:
         text = _ask(lambda storage: storage.getItem(PREFIX + key))
@@ -85,19 +84,19 @@ class Browser:
                     raise
 
     def _make_room(self) -> bool:
-        """Drop the oldest records of the shelf that has most. The statistics keep their totals."""
-        shelves: dict[str, list[str]] = {}
+        """Drop the oldest records of the fullest category. The statistics keep their totals."""
+        categories: dict[str, list[str]] = {}
         for key in self._keys():
             folder, _, name = key.rpartition("/")
             if folder.endswith("/finished") and name.endswith(".txt"):
-                shelves.setdefault(folder, []).append(key)
-        fullest = max(shelves.values(), key=len, default=[])
+                categories.setdefault(folder, []).append(key)
+        fullest = max(categories.values(), key=len, default=[])
         uncounted_then_oldest = sorted(fullest, key=lambda key: ("/again-" not in key, key))
-        dropped = uncounted_then_oldest[:-RECORDS_SPARED][:_RECORDS_DROPPED]
+        dropped = uncounted_then_oldest[:-RECORDS_KEPT][:_RECORDS_DROPPED]
         for key in dropped:
             self.remove(key)
         if dropped:
-            self._tell("Browser storage was full: the oldest records made room. Statistics stay.")
+            self._notify("Browser storage was full: the oldest records made room. Statistics stay.")
         return bool(dropped)
 
 
@@ -108,8 +107,10 @@ def _has_list(folder: str) -> bool:
 
 def _ask(question: Callable[[Any], Any]) -> Any:
     try:
-        return question(import_module("js").localStorage)
+        import js
+
+        return question(js.localStorage)
     except Exception as error:  # JavaScript's errors have no finer class in Python
         if "quota" in f"{getattr(error, 'name', '')} {error}".lower():
             raise _Full("the browser's storage is full") from None
-        raise Refused("the browser refuses storage") from None
+        raise StorageRefused("the browser refuses storage") from None

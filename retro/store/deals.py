@@ -1,17 +1,17 @@
-"""Which deals have been played on a shelf, and which games of each have been counted."""
+"""Which deals have been played in a category, and which games of each have been counted."""
 
 from functools import partial
 
 from retro.store import fields
-from retro.store.vault import Vault
+from retro.store.safe_storage import SafeStorage
 
 # Spread over this many files, the deals of 10,000 games make forty lines in each.
 FILES = 256
 
 
 class Deals:
-    def __init__(self, vault: Vault, folder: str) -> None:
-        self._vault = vault
+    def __init__(self, storage: SafeStorage, folder: str) -> None:
+        self._storage = storage
         self._folder = folder
         self._unwritten: dict[int, set[str]] = {}
 
@@ -24,17 +24,17 @@ class Deals:
 
     def add(self, deal: int, *counted_ids: str) -> None:
         ids = self._unwritten.pop(deal, set()).union(counted_ids)
-        with self._vault.locked():
+        with self._storage.locked():
             stored = self._load(deal)
             line = " ".join(sorted(ids.union(stored.get(str(deal), "").split())))
             if stored.get(str(deal)) == line:
                 return
-            if not self._vault.write(self._key(deal), fields.write(stored | {str(deal): line})):
+            if not self._storage.write(self._key(deal), fields.write(stored | {str(deal): line})):
                 self._unwritten[deal] = ids
-                self._vault.postpone(f"{self._folder}/{deal}", partial(self.add, deal))
+                self._storage.postpone(f"{self._folder}/{deal}", partial(self.add, deal))
 
     def _key(self, deal: int) -> str:
         return f"{self._folder}/{deal % FILES:03}.txt"
 
     def _load(self, deal: int) -> dict[str, str]:
-        return self._vault.load(self._key(deal), fields.read) or {}
+        return self._storage.load(self._key(deal), fields.read) or {}

@@ -1,5 +1,6 @@
 """The store's texts as files in a folder."""
 
+import json
 import os
 import sys
 import time
@@ -8,7 +9,7 @@ from pathlib import Path
 from retro import textfile
 
 # A copy holds the lock for a millisecond or so, unless it was suspended just then.
-LOCK_PATIENCE = 2.0
+LOCK_TIMEOUT = 2.0
 _PAUSE = 0.001
 
 
@@ -41,7 +42,7 @@ class Files:
         self.root = root
         self._lock_file = -1
         self._exclusive = False
-        self._patience = LOCK_PATIENCE
+        self._timeout = LOCK_TIMEOUT
 
     def read(self, key: str) -> str | None:
         try:
@@ -49,10 +50,8 @@ class Files:
                 data = file.read(textfile.SIZE_LIMIT + 1)
         except (FileNotFoundError, NotADirectoryError):
             return None
-        try:
-            return textfile.decode(data)
-        except ValueError:
-            return data.decode("latin-1")  # no format will accept it
+        # The standard library's call, as this runs at every start and in packed programs too.
+        return textfile.normalise(data.decode(json.detect_encoding(data), errors="replace"))
 
     def write(self, key: str, text: str, *, durable: bool) -> None:
         path = self.root / key
@@ -88,7 +87,7 @@ class Files:
         if not self.root.is_dir():
             self.root.mkdir(parents=True, exist_ok=True)
         self._lock_file = os.open(self.root / ".lock", os.O_RDWR | os.O_CREAT, 0o666)
-        give_up = time.monotonic() + self._patience
+        give_up = time.monotonic() + self._timeout
         while True:
             try:
                 _set_lock(self._lock_file, True)
@@ -97,12 +96,12 @@ class Files:
             except (BlockingIOError, PermissionError):
                 if time.monotonic() >= give_up:
                     os.close(self._lock_file)
-                    self._patience = 0  # do not stall every later move as well
+                    self._timeout = 0  # do not stall every later move as well
                     raise OSError("another running copy is in the way") from None
                 time.sleep(_PAUSE)
             except OSError:
                 break  # some network drives have no locks; saving matters more
-        self._patience = LOCK_PATIENCE
+        self._timeout = LOCK_TIMEOUT
 
     def unlock(self) -> None:
         try:

@@ -3,7 +3,7 @@
 from retro.match import TICKS_A_SECOND, Match
 from retro.record import Record
 from retro.store import dates
-from retro.store.shelf import Shelf, new_id
+from retro.store.game_saves import GameSaves, new_id
 from retro.store.statistics import write_result
 
 
@@ -11,12 +11,13 @@ class Session:
     """Made by Store.start and Store.unfinished. Change the match only through these methods."""
 
     def __init__(
-        self, shelf: Shelf, match: Match, notes: dict[str, str], name: str | None = None
+        self, saves: GameSaves, match: Match, notes: dict[str, str], name: str | None = None
     ) -> None:
-        self.shelf = shelf.name
+        self.category = saves.name
         self.match = match
         self.assisted = notes.get("assisted") == "yes"
-        self._shelf = shelf
+        self.opponent = notes.get("opponent")  # its level; format 1 does not say
+        self._saves = saves
         self._name = name or new_id()
         self._id = _checked_id(notes.get("id", "")) or _checked_id(self._name) or new_id()
         self._counted = notes.get("counted") == "yes"
@@ -49,13 +50,13 @@ class Session:
     def begin(self) -> None:
         """Keep the game from now on, although the player has made no move yet."""
         if not self._begun:
-            self._shelf.ledger.deals.add(self.match.deal)
+            self._saves.results.deals.add(self.match.deal)
             self._begun = True
             self.save()
 
     def assist(self) -> None:
         if not (self._begun or self.assisted):
-            self._shelf.ledger.deals.add(self.match.deal)
+            self._saves.results.deals.add(self.match.deal)
         self.assisted = True
         self.save()
 
@@ -68,15 +69,15 @@ class Session:
 
     def save(self) -> None:
         """Writes nothing if nothing has changed."""
-        vault, game = self._shelf.vault, self._as_record()
+        storage, game = self._saves.storage, self._as_record()
         stored = True
         if self._needs_saving(game):
-            with vault.locked():
+            with storage.locked():
                 stored = self._finish(game) if self.match.turn is None else self._keep(game)
             self._begun = True
             self._saved = game
         if stored:  # the disk may have room again
-            vault.retry()
+            storage.retry()
 
     def _needs_saving(self, game: Record) -> bool:
         if self.match.turn is None:  # a hint in the review afterwards changes no result
@@ -85,17 +86,17 @@ class Session:
 
     def _keep(self, game: Record) -> bool:
         if not self._begun:
-            self._shelf.ledger.deals.add(game.deal)
-        return self._shelf.save(self._name, _noted(game, date=dates.now()))
+            self._saves.results.deals.add(game.deal)
+        return self._saves.save(self._name, _noted(game, date=dates.now()))
 
     def _finish(self, game: Record) -> bool:
-        ledger = self._shelf.ledger
-        game = _noted(game, date=dates.now(), result=write_result(self.match, self.shelf))
-        stored = ledger.keep_uncounted(game) if self._counted else ledger.add(game)
+        results = self._saves.results
+        game = _noted(game, date=dates.now(), result=write_result(self.match, self.category))
+        stored = results.keep_uncounted(game) if self._counted else results.add(game)
         self._counted = True
         if not stored:
-            self._shelf.remove_later(self._name)
-        return stored and self._shelf.save(self._name, None)
+            self._saves.remove_later(self._name)
+        return stored and self._saves.save(self._name, None)
 
     def _as_record(self) -> Record:
         notes = {"id": self._id}
@@ -104,6 +105,8 @@ class Session:
                 notes["counted"] = "yes"
             if self.match.undone:
                 notes["redo"] = " ".join(self.match.undone)
+        if self.opponent:
+            notes["opponent"] = self.opponent
         if self.assisted:
             notes["assisted"] = "yes"
         return _noted(self.match.as_record(), **notes)

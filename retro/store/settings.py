@@ -4,16 +4,16 @@ import json
 from typing import TypeVar
 
 from retro.store import fields
-from retro.store.vault import Vault
+from retro.store.safe_storage import SafeStorage
 
 KEY = "settings.txt"
 Value = TypeVar("Value", bool, int, str)
 
 
 class Settings:
-    def __init__(self, vault: Vault) -> None:
-        self._vault = vault
-        stored = vault.load(KEY, fields.read) or {}
+    def __init__(self, storage: SafeStorage) -> None:
+        self._storage = storage
+        stored = storage.load(KEY, fields.read) or {}
         self._values = {name: _value(text) for name, text in stored.items()}
         self._unwritten: dict[str, str] = {}
 
@@ -28,14 +28,14 @@ class Settings:
         self._write()
 
     def _write(self) -> None:
-        with self._vault.locked():
-            stored = self._vault.load(KEY, fields.read)
+        with self._storage.locked():
+            stored = self._storage.load(KEY, fields.read)
             known = stored or {name: json.dumps(value) for name, value in self._values.items()}
             merged = known | self._unwritten
-            if merged == stored or self._vault.write(KEY, fields.write(merged)):
+            if merged == stored or self._storage.write(KEY, fields.write(merged)):
                 self._unwritten.clear()
             else:
-                self._vault.postpone(KEY, self._write)
+                self._storage.postpone(KEY, self._write)
 
 
 def _value(text: str) -> object:

@@ -1,4 +1,4 @@
-"""What a shelf's finished games add up to."""
+"""What a category's finished games add up to."""
 
 from typing import NamedTuple
 
@@ -87,11 +87,11 @@ def _rating(game: Record, won: bool, score: int) -> tuple[int | None, bool]:
     return None if given_up and not rules.contest else score, False
 
 
-def write_result(match: Match, shelf: str = "") -> str:
+def write_result(match: Match, category: str = "") -> str:
     """A finished record's 'result' line, which spares a recount from replaying every game."""
     verdict = "won" if match.winner == PLAYER else "lost" if match.rules.contest else "scored"
-    # Card Pro's Calculation has no points, only the cards placed.
-    return f"{verdict} {match.view().placed if shelf == 'calculation' else match.scores[PLAYER]}"
+    placed = match.rules.cards_placed if category == match.game else None
+    return f"{verdict} {placed(match.state) if placed else match.scores[PLAYER]}"
 
 
 def read_result(game: Record) -> tuple[bool, int]:

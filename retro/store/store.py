@@ -6,38 +6,38 @@ from collections.abc import Iterator
 from retro.match import Match
 from retro.store.backend import Backend, Memory
 from retro.store.files import Files, home
-from retro.store.gallery import Gallery
+from retro.store.game_saves import GameSaves
+from retro.store.pictures import Pictures
+from retro.store.safe_storage import Notices, SafeStorage
 from retro.store.session import Session
 from retro.store.settings import Settings, Value
-from retro.store.shelf import Shelf
 from retro.store.statistics import Result, Statistics
-from retro.store.vault import Notices, Vault
 
 
 class Store:
     """No fault of the disk raises: the player gets a notice, and play goes on in memory."""
 
     def __init__(self, backend: Backend, notices: Notices | None = None) -> None:
-        self._vault = Vault(backend, notices or Notices())
-        self._settings = Settings(self._vault)
-        self._gallery = Gallery(self._vault)
-        self._shelves: dict[str, Shelf] = {}
+        self._storage = SafeStorage(backend, notices or Notices())
+        self._settings = Settings(self._storage)
+        self._pictures = Pictures(self._storage)
+        self._categories: dict[str, GameSaves] = {}
 
     @classmethod
     def in_memory(cls) -> "Store":
         return cls(Memory())
 
     def take_notices(self) -> list[str]:
-        return self._vault.notices.take()
+        return self._storage.notices.take()
 
     @property
     def last_failure(self) -> str:
         """Why the latest write failed, such as 'the disk is full'."""
-        return self._vault.last_failure
+        return self._storage.last_failure
 
     def flush(self) -> None:
         """Try again to write whatever is only in memory. Call it at exit."""
-        self._vault.retry()
+        self._storage.retry()
 
     def setting(self, name: str, default: Value) -> Value:
         return self._settings.get(name, default)
@@ -46,65 +46,67 @@ class Store:
         self._settings.set(name, value)
 
     def picture(self, slot: str) -> bytes | None:
-        return self._gallery.get(slot)
+        return self._pictures.get(slot)
 
     def set_picture(self, slot: str, pixels: bytes | None) -> bool:
         """False if the picture is so far kept only in memory."""
-        return self._gallery.set(slot, pixels)
+        return self._pictures.set(slot, pixels)
 
     def replace_painted(self, pixels: bytes) -> bool:
         """Make 'painted' the 'previous' picture and this the painted one: both, or neither."""
-        return self._gallery.replace_painted(pixels)
+        return self._pictures.replace_painted(pixels)
 
-    def start(self, shelf: str, match: Match, replay_is_assisted: bool = True) -> Session:
+    def start(
+        self, category: str, match: Match, replay_is_assisted: bool = True, **notes: str
+    ) -> Session:
         """Begin a game, beside any unfinished ones."""
-        place = self._shelf(shelf)
-        again = replay_is_assisted and place.ledger.deals.was_played(match.deal)
-        session = Session(place, match, {"assisted": "yes"} if again else {})
+        place = self._saves(category)
+        again = replay_is_assisted and place.results.deals.was_played(match.deal)
+        session = Session(place, match, notes | ({"assisted": "yes"} if again else {}))
         session.save()  # a deal may be blocked from the start
         return session
 
-    def unfinished(self, *shelves: str) -> Session | None:
-        """The game on these shelves that was played last."""
-        return next(self.all_unfinished(*shelves), None)
+    def unfinished(self, *categories: str) -> Session | None:
+        """The game in these categories that was played last."""
+        return next(self.all_unfinished(*categories), None)
 
-    def all_unfinished(self, *shelves: str) -> Iterator[Session]:
+    def all_unfinished(self, *categories: str) -> Iterator[Session]:
         """The latest first."""
         saves = [
-            (game.notes.get("date", ""), shelf, name)
-            for shelf in shelves
-            for name, game in self._shelf(shelf).saves()
+            (game.notes.get("date", ""), category, name)
+            for category in categories
+            for name, game in self._saves(category).saves()
         ]
-        for _, shelf, name in sorted(saves, reverse=True):
-            if resumed := self._shelf(shelf).resume(name):
-                session = Session(self._shelf(shelf), *resumed, name)
+        for _, category, name in sorted(saves, reverse=True):
+            if resumed := self._saves(category).resume(name):
+                session = Session(self._saves(category), *resumed, name)
                 if session.match.turn is not None:
                     yield session
                 else:
                     session.save()  # a finished record that someone put among the saves
 
-    def waiting(self, *shelves: str) -> set[str]:
-        """Those of the shelves that hold an unfinished game."""
-        return {shelf for shelf in shelves if any(self._shelf(shelf).saves())}
+    def waiting(self, *categories: str) -> set[str]:
+        """Those of the categories that hold an unfinished game."""
+        return {category for category in categories if any(self._saves(category).saves())}
 
-    def statistics(self, shelf: str) -> Statistics:
-        return self._shelf(shelf).ledger.summary().statistics
+    def statistics(self, category: str) -> Statistics:
+        return self._saves(category).results.summary().statistics
 
-    def recent(self, shelf: str, count: int) -> list[Result]:
+    def recent(self, category: str, count: int) -> list[Result]:
         """The latest results, newest first: twenty at most."""
-        return list(self._shelf(shelf).ledger.summary().recent[:count])
+        return list(self._saves(category).results.summary().recent[:count])
 
-    def finished_record(self, shelf: str, name: str) -> str | None:
-        return self._shelf(shelf).ledger.record(name)
+    def finished_record(self, category: str, name: str) -> str | None:
+        return self._saves(category).results.record(name)
 
-    def place(self, shelf: str) -> str:
-        """Where a shelf's finished records are."""
-        return self._vault.backend.place(self._shelf(shelf).ledger.folder)
+    def place(self, category: str) -> str:
+        """Where a category's finished records are."""
+        return self._storage.backend.place(self._saves(category).results.folder)
 
-    def _shelf(self, name: str) -> Shelf:
-        if name not in self._shelves:
-            self._shelves[name] = Shelf(self._vault, name)
-        return self._shelves[name]
+    def _saves(self, name: str) -> GameSaves:
+        if name not in self._categories:
+            self._categories[name] = GameSaves(self._storage, name)
+        return self._categories[name]
 
 
 def open_store() -> Store:
@@ -112,9 +114,9 @@ def open_store() -> Store:
     if sys.platform == "emscripten":
         from retro.store.browser import Browser
 
-        return Store(Browser(notices.tell), notices)
+        return Store(Browser(notices.add), notices)
     try:
         return Store(Files(home()), notices)
     except (OSError, RuntimeError, KeyError):  # no working folder, or a user without a home
-        notices.tell("Cannot save: there is no folder for it. Set RETRO_HOME. Play goes on.")
+        notices.add("Cannot save: there is no folder for it. Set RETRO_HOME. Play goes on.")
         return Store(Memory(), notices)

@@ -4,11 +4,11 @@ from itertools import pairwise, product
 import pytest
 
 from retro.bots import choose, think
-from retro.bots.calculation_exact import every_plan
-from retro.bots.calculation_labels import checked, likely_plans, neighbours
-from retro.bots.calculation_plan import FLOOR, RANK_OF, SLOTS, SLOTS_OF_RANK, row
-from retro.bots.calculation_value import value, weights
-from retro.bots.thinking import conclude
+from retro.bots.calculation.exact import every_plan
+from retro.bots.calculation.labels import checked, likely_plans, neighbours
+from retro.bots.calculation.plan import FLOOR, RANK_OF, SLOTS, SLOTS_OF_RANK, row
+from retro.bots.calculation.value import value, weights
+from retro.bots.thinking import run_to_end
 from retro.cards import RANKS, Card, Suit, rank_name
 from retro.games import calculation
 from retro.games.calculation import SEQUENCES
@@ -70,7 +70,7 @@ def test_both_searches_find_just_the_labellings_that_have_no_cycle():
                 if not any(slot in after[slot] for slot in labels):
                     expected.add(piles)
         for search in (likely_plans(*table, 2000, 2000), every_plan(*table, 5000)):
-            found, complete = conclude(search)
+            found, complete = run_to_end(search)
             assert complete
             assert sorted(labelling.labels for labelling in found) == sorted(expected)
         by_labels = {labelling.labels: labelling for labelling in found}
@@ -82,7 +82,9 @@ def test_both_searches_find_just_the_labellings_that_have_no_cycle():
 def test_a_plans_orders_hold_all_that_follows_from_its_piles():
     for state in random_positions(10, 12):
         table = state.foundations, state.wastepiles
-        found = conclude(likely_plans(*table, 9, 2)).found + conclude(every_plan(*table, 20)).found
+        found = (
+            run_to_end(likely_plans(*table, 9, 2)).found + run_to_end(every_plan(*table, 20)).found
+        )
         for labels, plan in found[:4]:
             after = followers(labels)
             for one, other in product(range(SLOTS), repeat=2):
@@ -95,7 +97,7 @@ def test_hints_win_a_deal_and_their_reasons_are_true():
     match = Match("calculation", 1992)
     while match.turn is not None:
         view = match.view()
-        (source, target), reason = conclude(think("calculation", view))
+        (source, target), reason = run_to_end(think("calculation", view))
         if target in "1234":
             assert reason == f"foundation {target} needs it now"
         else:
@@ -139,10 +141,10 @@ def test_the_trainer_values_a_plan_as_the_hints_do():
     np = pytest.importorskip("numpy")
     pytest.importorskip("numba")
     selfplay = pytest.importorskip("tools.calculation_selfplay")
-    work, compared = np.zeros(selfplay.MOST_FEATURES, np.int64), 0
+    work, compared = np.zeros(selfplay.MAX_FEATURES, np.int64), 0
     for moves in (2, 8, 14, 20):
         for state in random_positions(10, moves):
-            for _, plan in conclude(likely_plans(*state[:2], 30, 5)).found:
+            for _, plan in run_to_end(likely_plans(*state[:2], 30, 5)).found:
                 table = np.zeros(selfplay.TABLE_SIZE, np.int64)
                 table[selfplay.UNSEEN] = plan.unseen
                 for index, pile in enumerate(plan.piles):

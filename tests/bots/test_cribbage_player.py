@@ -3,11 +3,11 @@ from itertools import combinations
 
 import pytest
 
-from retro.bots import cribbage_tables
-from retro.bots.cribbage import best, discard_values, gentle
-from retro.bots.cribbage_discard import choices
-from retro.bots.cribbage_pegging import believe
-from retro.bots.cribbage_ranks import (
+from retro.bots.cribbage import tables as cribbage_tables
+from retro.bots.cribbage.discard import choices
+from retro.bots.cribbage.pegging import believe
+from retro.bots.cribbage.player import best, discard_values, gentle
+from retro.bots.cribbage.ranks import (
     all_ranks,
     extend,
     keep_index,
@@ -16,7 +16,7 @@ from retro.bots.cribbage_ranks import (
     ranks_of,
     show_points,
 )
-from retro.bots.thinking import conclude
+from retro.bots.thinking import run_to_end
 from retro.cards import BY_NAME, PACK, parse_cards, permuted
 from retro.games import cribbage
 from retro.games.cribbage_scoring import count_of, peg_items, show_items, total
@@ -56,17 +56,17 @@ def test_quick_scores_agree_with_the_rules():
 @pytest.mark.parametrize("hand", ["JH 5H 6H 9H JS KD", "AC 2C 3C 4C 5C 6C", "5C 5D 5H 5S JC JD"])
 def test_a_discards_hand_is_counted_exactly_over_all_starters(hand):
     view = view_after(hand, "")
-    for choice in conclude(choices(view, cribbage_tables.load("standard"))):
+    for choice in run_to_end(choices(view, cribbage_tables.load("standard"))):
         scores = [total(show_items(choice.kept, card)) for card in without(PACK, *view.hand)]
         assert choice.hand == {points: scores.count(points) for points in scores}
 
 
 def test_discard_values_add_our_crib_and_subtract_theirs():
     as_pone = view_after("5C 5D 7H 8S 9C KD", "")
-    values = conclude(discard_values(as_pone))
+    values = run_to_end(discard_values(as_pone))
     assert sorted(move for move, _ in values) == sorted(cribbage.moves(as_pone))
     assert [value for _, value in values] == sorted((value for _, value in values), reverse=True)
-    as_dealer = dict(conclude(discard_values(as_pone._replace(dealer=0))))
+    as_dealer = dict(run_to_end(discard_values(as_pone._replace(dealer=0))))
     # Two fives make a crib of about 9 points, so whose it is matters by about twice that.
     assert 1700 < as_dealer["5C-5D"] - dict(values)["5C-5D"] < 1900
     assert max(as_dealer, key=as_dealer.get) == "5C-5D" != values[0][0]
@@ -75,33 +75,33 @@ def test_discard_values_add_our_crib_and_subtract_theirs():
 def test_discards_cannot_be_compared_once_made():
     view = view_after("5C 5D 7H 8S 9C KD", "AC 2C 3C 4C 6C 7C", "5C-5D AC-2C")
     with pytest.raises(ValueError, match="already discarded"):
-        conclude(discard_values(view))
+        run_to_end(discard_values(view))
 
 
 def test_the_gentle_player_keeps_the_most_points_even_if_it_feeds_the_crib():
     view = view_after("5C 5D 7H 8S 8C 9D", "")
-    assert conclude(gentle(view)).move == "5C-5D"
+    assert run_to_end(gentle(view)).move == "5C-5D"
 
 
 @pytest.mark.parametrize("player", [gentle, best])
 def test_a_five_is_not_led_and_a_winning_card_is_played(player):
     hands = ("5C 4D TH KS 9C 8D", "5H 6C 7C KC 2C 2D")
-    assert conclude(player(view_after(*hands, "9C-8D 2C-2D"))).move != "5C"
+    assert run_to_end(player(view_after(*hands, "9C-8D 2C-2D"))).move != "5C"
     view = view_after(*hands, "9C-8D 2C-2D TH", scores=(120, 119))
-    assert conclude(player(view)) == ("5H", "pegs out")
+    assert run_to_end(player(view)) == ("5H", "pegs out")
 
 
 def test_the_board_changes_the_discard():
     hand = "AC 4D 7H KS KD KC"
     early, late = (view_after("2C 3C 6C 8C 9C TC", hand, "2C-3C", s) for s in ((0, 0), (115, 119)))
     # Needing two to win before the other seat shows, it keeps four different ranks to peg with.
-    assert "K" not in conclude(best(early)).move
-    assert conclude(best(late)).move.count("K") == 2
+    assert "K" not in run_to_end(best(early)).move
+    assert run_to_end(best(late)).move.count("K") == 2
 
 
 def test_after_a_go_no_low_card_is_thought_possible():
     view = view_after("KC 5C AC 2D 3D 3H", "QH 9H 8H 7H QS QD", "3D-3H QS-QD KC QH 5C")
-    belief = conclude(believe(view, cribbage_tables.load("standard"), view.starter))
+    belief = run_to_end(believe(view, cribbage_tables.load("standard"), view.starter))
     assert [rank for rank in range(1, 14) if belief.holds[rank][0]] == list(range(7, 14))
 
 

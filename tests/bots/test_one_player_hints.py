@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from retro.bots import choose, think
-from retro.bots.thinking import conclude
-from retro.cards import below, parse_cards, permuted
+from retro.bots.thinking import run_to_end
+from retro.cards import parse_cards, permuted, random_below
 from retro.games import hi_lo, pairs, rules_of, twenty_ones
 from retro.match import Match
 
@@ -23,7 +23,7 @@ def wandered(game, deal, moves):
     match, rng = Match(game, deal), random.Random(deal)
     for _ in range(moves):
         legal = match.moves()
-        match.play(legal[below(rng, len(legal))])
+        match.play(legal[random_below(rng, len(legal))])
         if match.turn is None:
             match.undo()
     return match
@@ -83,7 +83,7 @@ def test_hints_do_not_change_when_unseen_cards_are_rearranged(game):
         state = wandered(game, deal, deal).state
         other = rearranged(game, state, rng)
         assert other != state
-        hints = [conclude(think(game, rules.view(each, 0))) for each in (state, other)]
+        hints = [run_to_end(think(game, rules.view(each, 0))) for each in (state, other)]
         assert hints[0] == hints[1]
 
 
@@ -105,7 +105,7 @@ assert not [name for name in sys.modules if "solvers" in name]
 
 def test_hi_lo_counts_the_cards_that_have_gone():
     def advice(turned):
-        return conclude(think("hi-lo", hi_lo.View(parse_cards(turned), ())))
+        return run_to_end(think("hi-lo", hi_lo.View(parse_cards(turned), ())))
 
     assert advice("7C") == ("higher", "unseen: 28 higher, 20 lower")
     assert advice("AC") == ("lower", "unseen: 0 higher, 48 lower")
@@ -144,7 +144,9 @@ def twenty_ones_view(card, *columns, passes=0):
     ],
 )
 def test_twenty_ones_examples(card, columns, passes, advice):
-    assert conclude(think("twenty-ones", twenty_ones_view(card, *columns, passes=passes))) == advice
+    assert (
+        run_to_end(think("twenty-ones", twenty_ones_view(card, *columns, passes=passes))) == advice
+    )
 
 
 def test_twenty_ones_playouts_add_cards_as_the_rules_do():

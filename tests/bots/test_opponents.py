@@ -7,10 +7,12 @@ import sys
 
 import pytest
 
-from retro.bots import LEVELS, think
-from retro.bots.thinking import conclude
+from retro.bots import LEVELS, Opponent, choose, think
+from retro.cardpro import preferences
 from retro.cards import PACK, Card, permuted
+from retro.match import Match
 from tests.random_games import random_game
+from tools.player import Player
 
 GAMES = ("whist", "brag", "cribbage", "sevens")
 
@@ -73,12 +75,47 @@ def test_outside_its_events_a_view_names_only_cards_seen_this_round(game):
 
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("game", GAMES)
-def test_no_move_changes_when_the_unseen_cards_do(game, level):
+def test_no_move_at_the_table_changes_when_the_unseen_cards_do(game, level):
+    """Through the real table, which holds the whole state and could hand over too much."""
+
+    def move_at_the_table(state):
+        player = Player()
+        session = player.store.start(game, Match(game, 5), opponent=level)
+        session.match.states[:] = [state._replace(events=())]
+        player.app.router.resume(session)
+        player.until(lambda: session.match.history)
+        return session.match.history[0]
+
     rng = random.Random(2)
-    for rules, state in positions(game, 5, every=5):
-        seat = rules.turn(state)
-        views = rules.view(state, seat), rules.view(rearranged(game, state, seat, rng), seat)
-        assert len({conclude(think(game, view, level)) for view in views}) == 1
+    theirs = [state for rules, state in positions(game, 5) if rules.turn(state) == 1]
+    assert theirs
+    for state in theirs[:12:4]:
+        other = rearranged(game, state, 1, rng)
+        assert other != state
+        assert move_at_the_table(state) == move_at_the_table(other)
+
+
+def test_an_unknown_level_is_refused_with_the_levels():
+    view = Match("brag", 1).view(0)
+    with pytest.raises(ValueError, match="no level 'hard'; choose from gentle, best"):
+        choose("brag", view, level="hard")
+
+
+def test_choose_plays_the_level_that_it_is_given():
+    views = [Match("brag", deal).view(0) for deal in range(1, 21)]
+    gentle, best = ([choose("brag", view, level) for view in views] for level in LEVELS)
+    assert gentle != best == [choose("brag", view) for view in views]
+
+
+def test_the_opponent_is_fixed_when_the_game_starts():
+    player = Player()
+    preferences.GENTLE.set(player.store, True)
+    player = Player("whist", 3, player.store)
+    player.play(limit=1)
+    preferences.GENTLE.set(player.store, False)
+    again = Player(store=player.store)
+    again.use("resume")
+    assert again.table.opponents == {1: Opponent("Computer", "gentle")}
 
 
 @pytest.mark.parametrize("deals", [[6], pytest.param(range(7, 27), marks=pytest.mark.slow)])

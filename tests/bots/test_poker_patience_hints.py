@@ -6,7 +6,7 @@ from retro.bots import choose, think
 from retro.bots.poker_patience import nearest_layout
 from retro.bots.poker_patience_search import key_of, points_table
 from retro.bots.solvers import solve
-from retro.bots.thinking import conclude
+from retro.bots.thinking import run_to_end
 from retro.cards import PACK, parse_cards, permuted
 from retro.games import poker_patience
 from retro.games.poker_patience import POINTS, State, hand_name, total
@@ -28,7 +28,7 @@ def hinted(state):
 
 
 def test_the_table_of_keys_scores_as_the_rules_do():
-    table, rng = conclude(points_table()), random.Random(1)
+    table, rng = run_to_end(points_table()), random.Random(1)
     names = set()
     for cards in (PACK, PACK[:13], ROYAL, [card for card in PACK if card.rank < 7]):
         for _ in range(2000):
@@ -44,19 +44,19 @@ def test_hints_find_a_planted_arrangement():
 
 
 def test_a_player_who_has_done_as_well_is_told_to_stop():
-    advice = conclude(think("poker-patience", State(ROYAL[::-1])))
+    advice = run_to_end(think("poker-patience", State(ROYAL[::-1])))
     assert advice == ("done", "no better arrangement found")
 
 
 def test_rows_and_columns_in_another_order_need_no_swaps():
     turned = tuple(ROYAL[5 * row + column] for column in (3, 0, 4, 1, 2) for row in (2, 4, 1, 0, 3))
-    assert conclude(nearest_layout(turned, ROYAL)) == turned
+    assert run_to_end(nearest_layout(turned, ROYAL)) == turned
 
 
 def test_the_par_is_reached_by_its_moves_and_hints_never_aim_higher():
     match = Match("poker-patience", 7)
-    verdict, moves, par = conclude(solve("poker-patience", match.state))
-    promised = int(conclude(think("poker-patience", match.view())).reason.split()[-2])
+    verdict, moves, par = run_to_end(solve("poker-patience", match.state))
+    promised = int(run_to_end(think("poker-patience", match.view())).reason.split()[-2])
     assert 60 < promised <= total(hinted(match.state).grid)
     assert promised <= par
     for move in moves:
@@ -67,7 +67,7 @@ def test_the_par_is_reached_by_its_moves_and_hints_never_aim_higher():
 @pytest.mark.slow
 def test_the_par_does_not_depend_on_how_the_cards_lie():
     match = Match("poker-patience", 8)
-    par = conclude(solve("poker-patience", match.state)).score
+    par = run_to_end(solve("poker-patience", match.state)).score
     match.play(match.moves()[40])
     match.play("done")
-    assert conclude(solve("poker-patience", match.state)) == ("par", (), par)
+    assert run_to_end(solve("poker-patience", match.state)) == ("par", (), par)

@@ -5,14 +5,14 @@ import pytest
 
 from retro.bots import think
 from retro.bots.solvers import solve
-from retro.bots.thinking import conclude
+from retro.bots.thinking import run_to_end
 from retro.bots.tiles_method import method, position_of, way_home
 from retro.games import tiles
 from retro.match import Match
 
 
 def test_the_method_solves_a_thousand_deals():
-    stages = conclude(method())
+    stages = run_to_end(method())
     for deal in range(1, 1001):
         state = tiles.deal(deal, 360)
         for place in way_home(position_of(state.grid), stages):
@@ -25,7 +25,7 @@ def test_the_method_solves_a_thousand_deals():
 def test_the_solver_solves_two_hundred_deals_in_moves_that_fit_the_clock():
     for deal in range(1, 201):
         match = Match("tiles", deal)
-        solution = conclude(solve("tiles", match.state))
+        solution = run_to_end(solve("tiles", match.state))
         for move in solution.moves:
             match.play(move)
         assert (match.winner, match.scores) == (0, (solution.score,))
@@ -35,7 +35,7 @@ def test_the_solver_solves_two_hundred_deals_in_moves_that_fit_the_clock():
 def test_hints_keep_their_promise_of_how_many_moves_are_left():
     match, promised = Match("tiles", 3), 200
     while match.turn is not None:
-        move, reason = conclude(think("tiles", match.view()))
+        move, reason = run_to_end(think("tiles", match.view()))
         left = 1 if reason == "the last move" else int(re.search(r"\d+", reason)[0])
         assert left < promised
         promised = left
@@ -49,4 +49,4 @@ def test_a_position_two_slides_from_home_takes_at_most_two():
         state = tiles.State(tiles.TARGET)
         for _ in range(2):
             state = tiles.play(state, rng.choice(tiles.moves(state)))
-        assert len(conclude(solve("tiles", state)).moves) <= 2
+        assert len(run_to_end(solve("tiles", state)).moves) <= 2

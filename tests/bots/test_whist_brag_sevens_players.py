@@ -6,7 +6,7 @@ import pytest
 from retro.bots import brag as brag_player
 from retro.bots import sevens as sevens_player
 from retro.bots import whist as whist_player
-from retro.bots.thinking import conclude
+from retro.bots.thinking import run_to_end
 from retro.cards import PACK, Suit, parse_cards
 from retro.games import brag, sevens, whist
 from retro.games.rules import without
@@ -37,7 +37,7 @@ def cards_of(mask, player):
     ],
 )
 def test_whist_advice(player, view, advice):
-    assert conclude(player(view)) == advice
+    assert run_to_end(player(view)) == advice
 
 
 def test_whist_guesses_fit_all_that_was_seen():
@@ -56,8 +56,8 @@ def test_whist_guesses_fit_all_that_was_seen():
 def test_the_best_brag_player_gives_up_a_first_hand_to_make_two_good_ones():
     hand = parse_cards("2C 2D 2H 3C 4S 3D 4D")
     view = brag.view(brag.deal(1), 0)._replace(hand=hand)
-    assert conclude(brag_player.gentle(view)).reason == "prile, then pair"
-    assert conclude(brag_player.best(view)).reason == "run in one suit, then run"
+    assert run_to_end(brag_player.gentle(view)).reason == "prile, then pair"
+    assert run_to_end(brag_player.best(view)).reason == "run in one suit, then run"
 
 
 def test_the_best_sevens_player_opens_its_own_suit_and_blocks_theirs():
@@ -66,7 +66,7 @@ def test_the_best_sevens_player_opens_its_own_suit_and_blocks_theirs():
     others = without(PACK, *ours, *table)
     hands = (ours, others[::2], others[1::2])
     view = sevens.view(sevens.State(hands, hands, 0, table), 0)
-    assert conclude(sevens_player.best(view)) == ("7H", "leads towards 2 more of your cards")
+    assert run_to_end(sevens_player.best(view)) == ("7H", "leads towards 2 more of your cards")
 
 
 def test_sevens_guesses_fit_the_passes():

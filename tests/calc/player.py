@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from retro.calc.program import Calc
-from retro.hardware.events import Key
-from retro.hardware.script import Driver
+from retro.hosts.script import Driver
+from retro.machines.events import Key
 from retro.match import Match
 from retro.store import Store
 
@@ -16,10 +16,10 @@ DEAD_END = ["H5"] * 48
 
 
 class Player(Driver):
-    def __init__(self, deal=1992, store=None, mono=False):
+    def __init__(self, deal=1992, store=None, mono=False, can_quit=True):
         self.store = store or Store.in_memory()
         self.heard = []
-        super().__init__(Calc(self.store, deal, mono), self._listen)
+        super().__init__(Calc(self.store, deal, mono, can_quit), self._listen)
 
     def _listen(self):
         self.heard += self.program.machine.voices

@@ -5,7 +5,7 @@ import pytest
 
 from retro.bots import choose, solvers, think
 from retro.bots.solvers import Review
-from retro.bots.thinking import conclude
+from retro.bots.thinking import run_to_end
 from retro.calc.solving import findings
 from retro.match import Match
 from tests.calc.player import DATA, DEAD_END, WIN, Player
@@ -20,7 +20,7 @@ def after(moves):
 
 @pytest.mark.parametrize("moves", [0, 1, 40, 75])
 def test_a_hint_shows_the_coachs_move_and_reason_and_plays_nothing(moves):
-    advice = conclude(think("calculation", after(WIN[:moves]).view()))
+    advice = run_to_end(think("calculation", after(WIN[:moves]).view()))
     player = Player().play(WIN[:moves]).keys("F5").wait_for("Hint:")
     shown = " ".join(row[3:29].strip() for row in player.rows[21:23])
     assert advice.reason.lower() in shown.lower()
@@ -61,7 +61,7 @@ def test_the_demo_ends_with_the_game():
 
 def test_the_review_goes_back_to_a_win_and_the_attempt_counts_once():
     moves = [*WIN[:60], "resign"]
-    review = conclude(solvers.review("calculation", after(moves).states))
+    review = run_to_end(solvers.review("calculation", after(moves).states))
     player = Player().play(WIN[:60]).keys("Q")
     first_score = player.figure("This game")
     player.keys("F5").wait_for("You had not lost").tap("go-on")
@@ -75,7 +75,7 @@ def test_the_review_goes_back_to_a_win_and_the_attempt_counts_once():
 def test_the_review_names_the_move_that_lost():
     moves = [*WIN[:47], "H5"]
     player = Player().play(moves).keys("Q F5").wait_for("Go on from there")
-    review = conclude(solvers.review("calculation", after([*moves, "resign"]).states))
+    review = run_to_end(solvers.review("calculation", after([*moves, "resign"]).states))
     assert review.kept == 47 and review.proved
     assert player.sees("Move 48, ") and player.sees("to 5, lost the game")
     assert player.keys("RETURN").history == WIN[:47]
@@ -99,7 +99,7 @@ def test_a_review_can_be_cancelled_and_a_win_has_none():
 def test_winnable_only_deals_what_the_solver_finds(monkeypatch):
     monkeypatch.setattr("retro.calc.solving.random_deal", lambda: 41)
     player = Player().tap("menu options winnable-only back").keys("Q X").wait_for("in the hand")
-    assert player.read(r"Deal (\d+)") == str(conclude(solvers.winnable_deal("calculation", 41)))
+    assert player.read(r"Deal (\d+)") == str(run_to_end(solvers.winnable_deal("calculation", 41)))
     assert not player.sees("Assisted")
 
 

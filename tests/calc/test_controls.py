@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from retro.hardware.events import PAD_BUTTONS, Button, Key, Move
+from retro.machines.events import PAD_BUTTONS, Button, Key, Move
 from retro.match import Match
 from tests.calc.player import WIN, Player
 
@@ -80,10 +80,10 @@ def test_a_press_does_not_carry_over_to_another_screen():
 
 def test_the_mouse_cursor_shows_only_after_the_mouse_moves_and_is_not_in_text_memory():
     player = Player()
-    before, memory = player.photograph().tobytes(), bytes(player.program.machine.memory)
+    before, memory = player.screenshot().tobytes(), bytes(player.program.machine.memory)
     assert not player.look()["pointer"]
     player.move(300, 200)
-    assert player.look()["pointer"] and player.photograph().tobytes() != before
+    assert player.look()["pointer"] and player.screenshot().tobytes() != before
     assert player.program.machine.memory == memory
     assert not player.keys("DOWN").look()["pointer"]
 

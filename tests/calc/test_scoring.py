@@ -1,6 +1,5 @@
 import pytest
 
-from retro.hardware import host
 from tests.calc.player import DEAD_END, WIN, Player
 
 
@@ -100,9 +99,8 @@ def test_q_in_the_box_leads_to_the_closing_screen_and_any_key_ends_the_program()
     assert player.keys("X").program.finished
 
 
-def test_in_a_browser_the_closing_screen_offers_a_restart(monkeypatch):
-    monkeypatch.setattr(host, "IN_BROWSER", True)
-    player = Player().keys("5 4 Q Q")
+def test_in_a_browser_the_closing_screen_offers_a_restart():
+    player = Player(can_quit=False).keys("5 4 Q Q")
     assert player.sees("Restart")
     assert player.tap("restart").sees("Press any key")
     assert not player.program.finished

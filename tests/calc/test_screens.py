@@ -121,7 +121,7 @@ def test_slash_b_is_for_one_run_and_f2_is_remembered():
 def test_f3_goes_round_the_monitors_and_is_remembered():
     def normal(player):
         player.program.draw()
-        return player.program.machine.palette[7]
+        return player.program.display.palette[7]
 
     player = Player(mono=True)
     assert normal(player) == 0xAAAAAA

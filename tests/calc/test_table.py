@@ -6,7 +6,7 @@ import pytest
 
 from retro.calc import layout
 from retro.calc.art import name_of
-from retro.hardware.events import Key
+from retro.machines.events import Key
 from retro.match import Match
 from tests.calc.player import DATA, WIN, Player
 
@@ -95,11 +95,11 @@ def test_one_card_always_flashes_and_stays_current_only_while_its_pile_can_play(
 def test_the_current_card_can_be_found_in_its_dark_phase(mono):
     def dark(keys):
         player = Player(mono=mono).keys(keys)
-        lit = player.photograph()
+        lit = player.screenshot()
         player.wait(16)
-        assert player.photograph().tobytes() != lit.tobytes()
+        assert player.screenshot().tobytes() != lit.tobytes()
         x, y, w, h = player.spots["5"]
-        return player.photograph().crop((x, y, x + w, y + h)).tobytes()
+        return player.screenshot().crop((x, y, x + w, y + h)).tobytes()
 
     assert dark("5 6 DOWN") != dark("5 6 UP")
     rows = "".join(Player(mono=mono).keys("5 DOWN").inside("5"))
@@ -112,7 +112,7 @@ def test_the_current_card_can_be_found_in_its_dark_phase(mono):
 def test_an_illegal_move_beeps_and_says_why(keys, reason):
     player = Player().keys(keys)
     assert len(player.history) == keys.count("5")
-    assert [voice.notes for voice in player.heard] == ["a3"]
+    assert [note.hertz for voice in player.heard for note in voice.notes] == [896.5]
     assert player.sees(reason)
 
 
@@ -170,7 +170,7 @@ def test_with_no_flashing_nothing_changes_from_frame_to_frame():
         pictures = set()
         player.keys(keys)
         for _ in range(4):
-            pictures.add(player.photograph().tobytes())
+            pictures.add(player.screenshot().tobytes())
             player.wait(8)
         assert len(pictures) == 1
 
@@ -181,7 +181,7 @@ def test_suits_differ_without_colour():
     memory = diamonds.program.machine.memory
     memory[::2] = memory[::2].replace(b"\x03", b"\x04")
     assert (
-        hearts.photograph().convert("L").tobytes() != diamonds.photograph().convert("L").tobytes()
+        hearts.screenshot().convert("L").tobytes() != diamonds.screenshot().convert("L").tobytes()
     )
 
 

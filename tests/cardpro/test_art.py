@@ -2,12 +2,13 @@ import re
 from itertools import combinations
 
 import pytest
-import pyxel
 
 from retro import assets
-from retro.cardpro import art, faces, palette
+from retro.cardpro.graphics import art, faces, palette
+from retro.cardpro.ui.audio import voices_of
 from retro.cards import BY_NAME, PACK, Card, Suit
 from retro.games import TITLES
+from retro.hosts.audio import engine_sound
 
 SHEETS = sorted(path.stem for path in (assets.ROOT / "cardpro/art").glob("*.txt"))
 TOOLS = (
@@ -183,13 +184,8 @@ def test_the_small_font_has_a_glyph_of_its_own_for_every_character():
 
 
 def test_pyxel_accepts_every_sound_and_its_voices_end_together():
-    voices = {}
-    for line in assets.read_text("cardpro/sounds.txt").splitlines():
-        if line and not line.startswith("#"):
-            name, channel, *notation, speed = (field.strip() for field in line.split("|"))
-            sound = pyxel.Sound()
-            sound.set(*notation, int(speed))
-            assert int(channel) in set(range(4)) - set(voices.setdefault(name, {}))
-            voices[name][int(channel)] = len(sound.notes) * int(speed)
-    assert set(voices) >= SOUNDS
-    assert all(len(set(lengths.values())) == 1 for lengths in voices.values())
+    names = set(assets.sections("cardpro/sounds.txt"))
+    assert names >= SOUNDS
+    for voices in map(voices_of, names):
+        assert len({voice.channel for voice in voices} & set(range(4))) == len(voices)
+        assert len({round(engine_sound(voice).total_sec(), 2) for voice in voices}) == 1

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from PIL import Image, ImageOps
 
 from retro import pictures
-from retro.cardpro.backs import PALETTE, export_back, import_back, read_back, restore_back
-from retro.cardpro.palette import BLUE, GREY, RED, WHITE
+from retro.cardpro.graphics.palette import BLUE, GREY, RED, WHITE
+from retro.cardpro.paint.backs import PALETTE, export_back, import_back, read_back, restore_back
 from retro.pictures import BadPicture, files
 from retro.store import Store
 from retro.textfile import BadFile
@@ -63,11 +63,11 @@ def test_an_enlarged_back_imports_unchanged(file, kind, zoom):
 
 @pytest.mark.parametrize("orientation", range(1, 9))
 def test_a_photograph_is_turned_upright_before_it_is_cropped(file, orientation):
-    photograph = Image.new("RGB", (800, 600), PALETTE[BLUE])
-    photograph.paste(PALETTE[RED], (0, 0, 400, 300))
+    screenshot = Image.new("RGB", (800, 600), PALETTE[BLUE])
+    screenshot.paste(PALETTE[RED], (0, 0, 400, 300))
     exif = Image.Exif()
     exif[0x112] = orientation
-    data = encoded(photograph, "JPEG", exif=exif)
+    data = encoded(screenshot, "JPEG", exif=exif)
     upright = ImageOps.fit(ImageOps.exif_transpose(Image.open(io.BytesIO(data))), (32, 44))
     back = read_back(file(data))
     for x, y in [(2, 2), (29, 2), (2, 41), (29, 41)]:
@@ -160,12 +160,12 @@ def test_an_import_that_cannot_be_stored_fails_and_changes_nothing(tmp_path, sto
 
 
 def test_an_import_leaves_a_newer_versions_back_alone(tmp_path, store, file):
-    (tmp_path / "home/pictures/painted.txt").write_text("format: 2\n")
+    (tmp_path / "home/pictures/painted.txt").write_text("format: 99\n")
     with pytest.raises(BadFile, match="newer version"):
         import_back(store, file(encoded(image_of(plain(RED)))))
     with pytest.raises(BadFile, match="newer version"):
         export_back(reopen(tmp_path / "home"), tmp_path / "a.png")
-    assert contents(tmp_path / "home") == {"pictures/painted.txt": b"format: 2\n"}
+    assert contents(tmp_path / "home") == {"pictures/painted.txt": b"format: 99\n"}
 
 
 def test_exports_and_restores_that_cannot_be_done(tmp_path, store):

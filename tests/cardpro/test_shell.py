@@ -1,11 +1,12 @@
 import pytest
 
 from retro.bots.solvers import solve
-from retro.bots.thinking import conclude
-from retro.cardpro import art, preferences
-from retro.cardpro.font import SYSTEM
-from retro.cardpro.screens import reader
-from retro.cardpro.texts import blurb
+from retro.bots.thinking import run_to_end
+from retro.cardpro import preferences
+from retro.cardpro.graphics import art
+from retro.cardpro.graphics.font import SYSTEM
+from retro.cardpro.ui import reader
+from retro.cardpro.ui.texts import blurb
 from retro.games import TITLES
 from tests.cardpro.keyboard_players import PadPlayer
 from tools.bench_frames import frames_to_answer
@@ -85,16 +86,16 @@ def test_profiles_in_the_folder_are_offered_and_a_broken_one_stops_nothing(tmp_p
     player = at_the_menu(profiles_folder=tmp_path)
     player.use("settings", "more", "mine")
     assert "bad.toml: unknown key 'sped'" in player.text
-    assert Player(store=player.store, profiles_folder=tmp_path).app.profile.speed == 2
+    assert Player(store=player.store, profiles_folder=tmp_path).app.pace.profile.speed == 2
     (tmp_path / "mine.toml").write_text("")
     fallen_back = Player(store=player.store, profiles_folder=tmp_path)
-    assert (fallen_back.app.profile.key, "mine.toml" in fallen_back.text) == ("030", True)
+    assert (fallen_back.app.pace.profile.key, "mine.toml" in fallen_back.text) == ("030", True)
 
 
 def test_twenty_ones_has_levels_and_settings_of_your_own():
     player = at_the_menu(PadPlayer)
     player.use("twenty-ones", "no", "hard", "more-seconds", "fewer-passes", "play")
-    hard = player.table.presets[-1].options
+    hard = player.table.setup.presets[-1].options
     assert player.match.options == {"seconds": hard["seconds"] + 10, "passes": hard["passes"] - 1}
 
 
@@ -103,7 +104,7 @@ def test_only_winnable_deals_when_asked():
     player.use("settings", "deals", "done", "monte-carlo", "no")
     for _ in range(12):
         player.until(lambda: "new" in player.spots)
-        assert conclude(solve("monte-carlo", player.match.state)).verdict == "winnable"
+        assert run_to_end(solve("monte-carlo", player.match.state)).verdict == "winnable"
         player.use("new")
 
 
@@ -122,25 +123,25 @@ def test_the_mute_key_silences_it():
     player = Player("hi-lo", 1)
     assert player.app.machine.voices
     player.do("key M")
-    player.app.sound("win")
+    player.app.audio.play("win")
     assert not player.app.machine.voices
 
 
 def test_without_flashing_nothing_moves_by_itself():
     for player in (Player(), Player("calculation", 1)):
-        player.app.toggle(preferences.NO_FLASHING)
+        preferences.toggle(player.store, preferences.NO_FLASHING)
         player.do("key I", "wait 99")
-        picture = player.photograph()
+        picture = player.screenshot()
         for _ in range(4):
             player.wait(7)
-            assert player.photograph() == picture
+            assert player.screenshot() == picture
 
 
 @pytest.mark.parametrize("game", [None, "cribbage", "poker-patience"])
 def test_no_line_shows_more_than_32_colours_and_all_are_12_bit(game):
     player = Player(game, game and 1)
     player.wait(250)
-    picture = player.photograph()
+    picture = player.screenshot()
     assert all(len(picture.crop((0, y, 320, y + 1)).getcolors()) <= 32 for y in range(256))
     assert all(channel % 17 == 0 for _, colour in picture.getcolors() for channel in colour)
 
@@ -149,9 +150,9 @@ def test_no_line_shows_more_than_32_colours_and_all_are_12_bit(game):
 def test_the_picture_answers_in_the_frame_of_the_input(line):
     player = Player("calculation", 1)
     player.do("drag H 6", "wait 60")
-    before = player.photograph().crop((0, 0, 320, 256))
+    before = player.screenshot().crop((0, 0, 320, 256))
     pictures = []
-    player._after_frame = lambda: pictures.append(player.photograph())
+    player._after_frame = lambda: pictures.append(player.screenshot())
     player.do(line)
     assert pictures[0] != before
 
@@ -166,5 +167,5 @@ def test_a_hint_does_not_hide_whose_turn_it_is(game):
     player = Player(game, 1992)
     player.use("hint")
     player.ready()
-    assert player.table.message in player.text
+    assert player.table.feedback.message and player.table.feedback.message in player.text
     assert "Your turn" in player.text

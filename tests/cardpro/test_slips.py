@@ -92,8 +92,8 @@ def test_watching_the_lady_twice_is_assisted():
 def test_lifting_a_discard_does_not_show_the_card_under_it():
     player = Player("calculation", 1)
     player.do("drag H 5", "drag H 5", "wait 30", "move 102 158", "press", "move 200 90")
-    pile = player.photograph().crop((88, 140, 116, 176))
-    assert pile == player.photograph().crop((22, 36, 50, 72))  # the pack's back
+    pile = player.screenshot().crop((88, 140, 116, 176))
+    assert pile == player.screenshot().crop((22, 36, 50, 72))  # the pack's back
 
 
 def test_an_untouched_canvas_does_not_become_the_back():

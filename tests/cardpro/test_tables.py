@@ -2,11 +2,12 @@
 
 import pytest
 
+from retro.bots import choose
 from retro.cardpro import preferences
 from retro.games import TITLES
-from retro.hardware.events import Button, Move
+from retro.machines.events import Button, Move
 from retro.match import Match
-from retro.store import Store
+from retro.store import Store, open_store
 from tests.cardpro.keyboard_players import PadPlayer, Typist
 from tests.commands import DATA, looks, retro
 from tools.player import Player
@@ -37,7 +38,7 @@ def test_a_script_plays_it_to_its_end_in_the_real_program(game):
     (end,) = looks(retro("cardpro", game, "--deal", 1992, "--script", "-", stdin=script))
     assert {"new-deal", "same-deal", "menu"} <= set(end["spots"])
     assert ("You win!" in end["text"]) == (player.match.winner == 0)
-    assert player.store.statistics(game).plain.played == 1
+    assert open_store().statistics(game).plain.played == 1  # what the other process stored
 
 
 def test_the_kept_script_wins_calculation_by_dragging():
@@ -95,9 +96,12 @@ def test_a_hint_shows_a_move_and_makes_none(game):
     assert "assisted" not in player.text
     player.do("key I")
     player.ready()
-    assert player.table.message in player.text.replace("  ", " ")
-    assert set(player.table.coach.hinted) <= set(player.spots)
-    assert player.table.coach.hinted
+    move = choose(game, player.match.view(0))
+    lit = ["done"] if game == "brag" else list(move) if game == "calculation" else move.split("-")
+    assert player.table.feedback.hinted == ([move] if move.startswith("trumps") else lit)
+    words = player.table.describe(player.match.view(0), move)
+    assert len(words) > 3 and words.lower() in player.text.lower()
+    assert set(player.table.feedback.hinted) <= set(player.spots)
     assert (player.match.history, "assisted" in player.text) == (before, True)
 
 
@@ -124,11 +128,11 @@ def test_a_card_never_pairs_with_itself(game):
 def test_a_bad_drop_slides_back(drop):
     player = Player("calculation", 1)
     player.do("move 0 250", "wait 60")
-    cards = player.photograph().crop((0, 14, 320, 200))
+    cards = player.screenshot().crop((0, 14, 320, 200))
     player.do("move 36 158", "press", "move 200 100", f"move {drop}", "release", "move 0 250")
     player.wait(20)
     assert player.match.history == []
-    assert player.photograph().crop((0, 14, 320, 200)) == cards
+    assert player.screenshot().crop((0, 14, 320, 200)) == cards
 
 
 def test_click_then_click_and_a_refusal_says_why():
@@ -186,7 +190,7 @@ def test_help_is_refused_while_the_computer_plays():
     player.play(limit=0)
     player.make(player.match.moves()[0])
     player.do("key H")
-    assert (player.app.screen, player.spots) == (player.table, {})
+    assert (player.app.screen, player.spots) == (player.screen, {})
     player.until(lambda: "West's turn." in player.text)
 
 

@@ -60,7 +60,7 @@ def test_clicks_meanwhile_are_dropped_and_escape_still_works():
     player.do("click 80 40")
     assert player.look()["spots"] == {}
     player.ready()
-    assert player.table.selected is None
+    assert player.table.feedback.selected is None
     player.make(recorded_moves("monte-carlo")[1])
     player.do("key ESCAPE")
     player.ready()

@@ -72,6 +72,6 @@ def test_no_card_is_lost_and_what_passes_imply_is_true(deal):
     match = random_game("sevens", deal)
     for state in match.states:
         assert sorted(sum(state.hands, state.table)) == sorted(PACK)
-    for seat, held in enumerate(sevens.held(match.state)):
+    for seat, held in enumerate(match.rules.held(match.state)):
         assert not set(sevens.lacks(match.view(), seat)) & set(held)
     assert sorted(match.scores) == [0, 1, 2]

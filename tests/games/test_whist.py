@@ -82,7 +82,7 @@ def test_more_tricks_choose_trumps_after_seeing_the_new_hand():
 def test_a_player_with_no_trick_is_out():
     state = played("KH 4C", "3H 2C", "KH 3H 4C 2C")
     assert (whist.turn(state), whist.winner(state), whist.scores(state)) == (None, 0, (2, 0))
-    assert whist.held(state) == (parse_cards("KH 4C"), parse_cards("3H 2C"))
+    assert whist.RULES.held(state) == (parse_cards("KH 4C"), parse_cards("3H 2C"))
 
 
 def test_only_a_tie_is_cut_for_and_the_high_card_chooses():

@@ -23,9 +23,11 @@ def reopen(home):
     return Store(Files(home))
 
 
-def play(store, moves, deal=1992, shelf="calc"):
-    """Calculation, where only Card Pro's shelf takes a repeated deal for an assisted one."""
-    session = store.start(shelf, Match("calculation", deal), replay_is_assisted=shelf != "calc")
+def play(store, moves, deal=1992, category="calc"):
+    """Calculation, where only Card Pro's category takes a repeated deal for an assisted one."""
+    session = store.start(
+        category, Match("calculation", deal), replay_is_assisted=category != "calc"
+    )
     for move in moves:
         session.play(move)
     return session
@@ -39,8 +41,8 @@ def lose(store, deal=1992):
     return play(store, ["H5", "resign"], deal)
 
 
-def played(store, shelf="calc"):
-    return sum(tally.played for tally in store.statistics(shelf))
+def played(store, category="calc"):
+    return sum(tally.played for tally in store.statistics(category))
 
 
 def contents(home):

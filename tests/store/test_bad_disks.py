@@ -15,7 +15,7 @@ def an_evening(store):
     store.set_picture("draft", STRIPES)
     store.unfinished("calc").play("resign")
     win(store)
-    play(store, WIN[:4], shelf="calculation")
+    play(store, WIN[:4], category="calculation")
 
 
 def check_the_evening(store):

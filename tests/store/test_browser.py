@@ -123,7 +123,7 @@ def test_damage_is_set_aside(storage):
     assert storage.items["retro/games/calc/statistics.txt.damaged"] == "rubbish"
 
 
-@pytest.mark.parametrize(("text", "mended"), [("rubbish", True), ("format: 2\n", False)])
+@pytest.mark.parametrize(("text", "mended"), [("rubbish", True), ("format: 99\n", False)])
 def test_saves_are_found_without_their_list(storage, text, mended):
     fill(open_store())
     storage.items[LIST] = text

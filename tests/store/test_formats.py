@@ -14,7 +14,7 @@ from tests.store.helpers import DATA, STRIPES, WIN, contents, lose, plain, play,
 
 SAMPLES = DATA / "formats/1/home"
 FILES = sorted(contents(SAMPLES))
-SHELVES = ("calc", "tiles")
+CATEGORIES = ("calc", "tiles")
 
 
 @pytest.fixture
@@ -34,9 +34,9 @@ def use_everything(home):
     for name in ("000001", "000002"):
         if text := store.finished_record("calc", name):
             Match.from_record(text)
-    for shelf in SHELVES:
-        store.waiting(shelf)
-        if session := store.unfinished(shelf):
+    for category in CATEGORIES:
+        store.waiting(category)
+        if session := store.unfinished(category):
             session.play("resign")
     store.start("tiles", Match("tiles", 3))
     before = played(store)
@@ -80,7 +80,7 @@ def test_sound_files_give_no_notice(home):
 
 @pytest.mark.parametrize("name", FILES)
 def test_a_newer_file_is_left_untouched(home, name):
-    newer = b"format: 2\n{something else entirely}"
+    newer = b"format: 99\n{something else entirely}"
     (home / name).write_bytes(newer)
     [notice] = use_everything(home)
     assert "newer version" in notice
@@ -113,7 +113,7 @@ def test_one_damaged_file_never_replaces_another(home):
     assert [path.read_text() for path in sorted(home.glob("settings*"))] == ["first", "second"]
 
 
-@pytest.mark.parametrize("ruin", ["rubbish", "format: 1\nlast: 2\n", "format: 2\n", None])
+@pytest.mark.parametrize("ruin", ["rubbish", "format: 1\nlast: 2\n", "format: 99\n", None])
 def test_statistics_are_made_again_from_the_records(home, ruin):
     path = home / "games/calc/statistics.txt"
     expected = reopen(home).statistics("calc")

@@ -106,7 +106,7 @@ def test_two_copies_of_one_save_count_once_and_keep_both_records(tmp_path, twins
 
 
 def test_a_suspended_copy_does_not_stop_play(tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "LOCK_PATIENCE", 0.01)
+    monkeypatch.setattr(files, "LOCK_TIMEOUT", 0.01)
     suspended, store = files.Files(tmp_path), reopen(tmp_path)
     suspended.lock()
     session = lose(store)

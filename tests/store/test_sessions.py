@@ -17,7 +17,7 @@ def test_every_game_resumes_after_every_move_and_counts_once(tmp_path, game):
         session.play(rng.choice(match.moves()) if len(match.history) < 12 else "resign")
         if match.turn is not None and match.can_undo:
             session = reopen(tmp_path).unfinished(*TITLES)
-            assert (session.shelf, session.match.states) == (game, match.states)
+            assert (session.category, session.match.states) == (game, match.states)
     store = reopen(tmp_path)
     assert store.unfinished(game) is None
     assert store.statistics(game).plain.played == played(store, game) == 1
@@ -96,23 +96,23 @@ def test_a_deal_that_is_blocked_from_the_start_counts():
 
 
 def test_playing_a_deal_again_is_assisted_except_in_calc(tmp_path):
-    for shelf in ("calc", "calculation"):
-        assert not play(reopen(tmp_path), ["H5"], shelf=shelf).assisted
+    for category in ("calc", "calculation"):
+        assert not play(reopen(tmp_path), ["H5"], category=category).assisted
     assert not play(reopen(tmp_path), []).assisted
-    assert play(reopen(tmp_path), [], shelf="calculation").assisted
-    assert not play(reopen(tmp_path), [], deal=1992 + 256, shelf="calculation").assisted
+    assert play(reopen(tmp_path), [], category="calculation").assisted
+    assert not play(reopen(tmp_path), [], deal=1992 + 256, category="calculation").assisted
 
 
 def test_a_hint_before_the_first_move_marks_the_deal_but_saves_no_game(tmp_path):
-    play(reopen(tmp_path), [], shelf="calculation").assist()
+    play(reopen(tmp_path), [], category="calculation").assist()
     assert not reopen(tmp_path).waiting("calculation")
-    assert play(reopen(tmp_path), [], shelf="calculation").assisted
+    assert play(reopen(tmp_path), [], category="calculation").assisted
 
 
 def test_new_games_never_destroy_unfinished_ones(tmp_path):
     store = reopen(tmp_path)
     first = play(store, ["H5"], deal=1)
-    play(store, ["H6"], deal=2, shelf="calculation")
+    play(store, ["H6"], deal=2, category="calculation")
     play(store, ["H7"], deal=1)
     first.play("H8")
     assert store.waiting("calc", "calculation", "whist") == {"calc", "calculation"}

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from retro import assets
-from retro.bots import cribbage_tables
 from retro.bots.brag import WEIGHTS
+from retro.bots.cribbage import tables as cribbage_tables
 from tools import bench_opponents, train_brag
 
 

@@ -9,7 +9,7 @@ _NAMES = ("chromium", "chromium-browser", "google-chrome")
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    from retro import web
+    from retro.export import site as web
 
     folder = tmp_path_factory.mktemp("site")
     web.export(folder)

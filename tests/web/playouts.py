@@ -1,7 +1,7 @@
 """Games played by the hints and the opponents. The same code runs on the desktop and the web."""
 
 from retro.bots import think
-from retro.bots.thinking import conclude
+from retro.bots.thinking import run_to_end
 from retro.match import Match
 
 
@@ -10,7 +10,7 @@ def playout(game, deal, level="best", limit=1000):
     match, seen = Match(game, deal), []
     while match.turn is not None and len(seen) < limit:
         view = match.view(match.turn)
-        advice = conclude(think(game, view, level))
+        advice = run_to_end(think(game, view, level))
         seen.append([repr(view), *advice])
         match.play(advice.move)
     return [*seen, list(match.scores)]

@@ -4,12 +4,14 @@ import pytest
 
 from retro import pictures
 from retro.bots import choose
-from retro.cardpro import backs, palette
-from retro.cardpro.paint.easel import cell_rect
+from retro.cardpro.graphics import palette
+from retro.cardpro.paint import backs
+from retro.cardpro.paint.canvas import cell_rect
 from retro.games import TITLES
-from retro.hardware import host, speed
+from retro.machines import speed
+from retro.machines.program import picture_of
 from retro.match import Match
-from retro.store.gallery import HEIGHT, WIDTH
+from retro.store.pictures import HEIGHT, WIDTH
 from tests.web.playouts import playout
 from tests.web.visitor import PHONE
 from tools.player import Player
@@ -42,7 +44,7 @@ def play(visitor, match, turns=1000):
 )
 def test_a_whole_game_is_the_desktops_and_survives_a_reload(visit, game, device):
     visitor = visit(**device).open(f"cardpro.html?game={game}&deal=1992&speed=modern")
-    assert visitor.ask("program.profile.key") == "modern"
+    assert visitor.ask("program.pace.profile.key") == "modern"
     match = Match(game, 1992)
     play(visitor, match, turns=3)
     play(visitor.reload(), match)
@@ -78,7 +80,9 @@ def test_every_game_and_screen_opens_by_touch(visit):
         visitor.use(profile)
         assert speed.named(profile, None).name in visitor.text
     visitor.reload()
-    assert visitor.ask("[program.profile.key, store.setting('cardpro.four-colour', False)]") == [
+    assert visitor.ask(
+        "[program.pace.profile.key, store.setting('cardpro.four-colour', False)]"
+    ) == [
         "modern",
         True,
     ]
@@ -88,10 +92,9 @@ def test_the_picture_cards_hints_and_opponents_agree_with_the_desktop(visit):
     visitor = visit().open("cardpro.html?game=monte-carlo&deal=7")
     visitor.wait(400)
     player = Player("monte-carlo", 7)
-    player.wait(visitor.ask("program.frame"))
-    player.app.draw()
-    on_desktop = zlib.crc32(host.picture_of(player.app.machine).pixels)
-    assert visitor.ask("zlib.crc32(pyxel._screen._pixels)") == on_desktop
+    player.wait(visitor.ask("program.pace.frame"))
+    on_desktop = zlib.crc32(picture_of(player.app).pixels)
+    assert visitor.ask("zlib.crc32(pyxel.screen._pixels)") == on_desktop
 
     assert visitor.ask("[sys.platform, sys.maxsize]") == ["emscripten", 2**31 - 1]
     cases = [(game, deal, "best") for game in TITLES for deal in (7, 999_999_999)]

@@ -8,11 +8,12 @@ from pathlib import Path
 import pytest
 import pyxel
 
-from retro.hardware import host, program
+from retro.hosts import audio, controls, images, window
+from retro.machines.images import Image
 from tests.web.double import pyxel as double
 
 # That a browser reaches none of these is tested by running the archives on the double.
-DESKTOP_ONLY = {"channels", "dropped_files", "fullscreen", "icon", "quit"}
+DESKTOP_ONLY = {"channels"}
 
 STUBS = ast.parse(Path(pyxel.__file__).with_suffix(".pyi").read_text(encoding="utf-8"))
 
@@ -33,7 +34,8 @@ def public(thing):
 def test_the_host_uses_only_what_both_engines_have():
     used = {
         node.attr
-        for node in ast.walk(ast.parse(inspect.getsource(host)))
+        for module in (audio, controls, images, window)
+        for node in ast.walk(ast.parse(inspect.getsource(module)))
         if isinstance(node, ast.Attribute) and ast.unparse(node.value) == "pyxel"
     }
     assert used <= declared(STUBS.body).keys()
@@ -41,7 +43,7 @@ def test_the_host_uses_only_what_both_engines_have():
 
 
 def test_the_machines_ask_of_an_image_only_what_both_engines_have():
-    assert public(program.Image) <= public(double.Image) <= public(pyxel.Image)
+    assert public(Image) <= public(double.Image) <= public(pyxel.Image)
 
 
 @pytest.mark.parametrize("owner", [None, "Image", "Sound"])

@@ -3,50 +3,41 @@
 Like hints they think in slices, and their work is bounded, so they give the same answer anywhere.
 """
 
-from collections.abc import Sequence
-from importlib import import_module
+from collections.abc import Callable, Sequence
 from itertools import islice
-from types import ModuleType
 from typing import Any
 
-from retro.bots.solvers.solution import (
-    NOT_WINNABLE,
-    WINNABLE,
-    Progress,
-    Review,
-    Solution,
-    unheeded,
-)
+from retro.bots.solvers.solution import NOT_WINNABLE, WINNABLE, Progress, Review, Solution
 from retro.bots.thinking import Thinking
 from retro.cards import LAST_DEAL
-from retro.games import REVIEWABLE, SOLVABLE, module_name, rules_of
+from retro.games import REVIEWABLE, SOLVABLE, Game, game_named, rules_of
 
 __all__ = ["REVIEWABLE", "SOLVABLE", "Review", "Solution", "review", "solve", "winnable_deal"]
 
 REVIEW_SLICES = 1900
 
 
-def solve(game: str, state: Any, progress: Progress = unheeded) -> Thinking[Solution]:
+def solve(game: str, state: Any, progress: Progress = lambda so_far: None) -> Thinking[Solution]:
     """The best play found from any state. A long search tells `progress` its best so far."""
-    solver = _solver(game, SOLVABLE)
+    solver = _solver(game)
     yield
-    solution: Solution = yield from solver.solve(state, progress)
+    solution: Solution = yield from solver(state, progress)
     return solution
 
 
 def winnable_deal(game: str, first: int) -> Thinking[int]:
     """The first deal from `first` on that is quickly proved winnable."""
-    solver, deal = _solver(game, REVIEWABLE), first
+    decide, deal = _decider(game), first
     while True:
         yield
-        if (yield from solver.decide(rules_of(game).deal(deal), False)).verdict == WINNABLE:
+        if (yield from decide(rules_of(game).deal(deal), False)).verdict == WINNABLE:
             return deal
         deal = deal % LAST_DEAL + 1
 
 
 def review(game: str, states: Sequence[Any]) -> Thinking[Review | None]:
     """The last of a lost game's states from which a win is known, or None if there is none."""
-    solver, states = _solver(game, REVIEWABLE), list(states)
+    decide, states = _decider(game), list(states)
     while len(states) > 1 and states[-1] == states[-2]:
         states.pop()  # resigning changes nothing on the table
     verdicts: dict[int, Solution] = {}
@@ -62,11 +53,11 @@ def review(game: str, states: Sequence[Any]) -> Thinking[Review | None]:
             doubted = min((at for at in verdicts if at > won), default=len(states))
             if doubted > won + 1:
                 middle = (won + doubted) // 2
-                verdicts[middle] = yield from solver.decide(states[middle], False)
+                verdicts[middle] = yield from decide(states[middle], False)
             elif doubted == len(states) or verdicts[doubted].verdict == NOT_WINNABLE:
                 return
             else:
-                verdicts[doubted] = yield from solver.decide(states[doubted], True)
+                verdicts[doubted] = yield from decide(states[doubted], True)
                 if verdicts[doubted].verdict != WINNABLE:
                     return
             yield
@@ -79,9 +70,34 @@ def review(game: str, states: Sequence[Any]) -> Thinking[Review | None]:
     return Review(kept, verdicts[kept].moves, proved)
 
 
-def _solver(game: str, games: Sequence[str]) -> ModuleType:
-    if game not in games:
-        raise ValueError(
-            f"there is no such solver for {game!r:.40}; choose from {', '.join(games)}"
-        )
-    return import_module(f"retro.bots.solvers.{module_name(game)}")
+def _solver(game: str) -> Callable[[Any, Progress], Thinking[Solution]]:
+    solve: Callable[[Any, Progress], Thinking[Solution]]
+    match game_named(game):
+        case Game.CALCULATION:
+            from retro.bots.solvers.calculation import solve
+        case Game.MONTE_CARLO:
+            from retro.bots.solvers.monte_carlo import solve
+        case Game.POKER_PATIENCE:
+            from retro.bots.solvers.poker_patience import solve
+        case Game.TILES:
+            from retro.bots.solvers.tiles import solve
+        case _:
+            raise _no_solver(game, SOLVABLE)
+    return solve
+
+
+def _decider(game: str) -> Callable[[Any, bool], Thinking[Solution]]:
+    """Quicker than a solver unless told to be thorough, and has moves only if they win."""
+    decide: Callable[[Any, bool], Thinking[Solution]]
+    match game_named(game):
+        case Game.CALCULATION:
+            from retro.bots.solvers.calculation import decide
+        case Game.MONTE_CARLO:
+            from retro.bots.solvers.monte_carlo import decide
+        case _:
+            raise _no_solver(game, REVIEWABLE)
+    return decide
+
+
+def _no_solver(game: str, games: Sequence[str]) -> ValueError:
+    return ValueError(f"there is no such solver for {game!r:.40}; choose from {', '.join(games)}")

@@ -8,10 +8,10 @@ from collections.abc import Callable, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
-from retro.bots.calculation_ending import best_ending
-from retro.bots.calculation_exact import every_plan, find_plans
-from retro.bots.calculation_labels import Plans, likely_plans
-from retro.bots.calculation_plan import (
+from retro.bots.calculation.ending import best_ending
+from retro.bots.calculation.exact import every_plan, find_plans
+from retro.bots.calculation.labels import Plans, likely_plans
+from retro.bots.calculation.plan import (
     PER_FOUNDATION,
     Piles,
     Placing,
@@ -19,15 +19,8 @@ from retro.bots.calculation_plan import (
     foundation_of,
     placings,
 )
-from retro.bots.calculation_value import value
-from retro.bots.solvers.solution import (
-    NOT_WINNABLE,
-    UNKNOWN,
-    WINNABLE,
-    Progress,
-    Solution,
-    unheeded,
-)
+from retro.bots.calculation.value import value
+from retro.bots.solvers.solution import NOT_WINNABLE, UNKNOWN, WINNABLE, Progress, Solution
 from retro.bots.thinking import Thinking
 from retro.games.calculation import HAND, WASTEPILES, State, play, scores, winner
 
@@ -47,7 +40,7 @@ Outcome = tuple[Line | None, bool]
 Search = Callable[[State, int], Thinking[Outcome]]
 
 
-def solve(state: State, progress: Progress = unheeded) -> Thinking[Solution]:
+def solve(state: State, progress: Progress) -> Thinking[Solution]:
     found = yield from _first_verdict(state, QUICK)
     if found.verdict == WINNABLE:
         return found
@@ -59,7 +52,7 @@ def solve(state: State, progress: Progress = unheeded) -> Thinking[Solution]:
         return salvaged
     progress(salvaged)
     if found.verdict == UNKNOWN:
-        found = yield from _first_verdict(state, THOROUGH + UTMOST)
+        found = yield from _first_verdict(state, THOROUGH + EXHAUSTIVE)
     return found if found.verdict == WINNABLE else salvaged._replace(verdict=found.verdict)
 
 
@@ -91,7 +84,7 @@ def _beam(state: State, plans: Plans, width: int, may_lose: bool = False) -> Thi
         longer: dict[object, tuple[int, Line]] = {}
         for line in lines:
             for placing, plan in placings(line.plan, card.rank, may_lose):
-                if (key := _essence(plan)) not in longer:
+                if (key := _line_key(plan)) not in longer:
                     longer[key] = value(plan), Line(line.labels, (*line.placings, placing), plan)
                 work += 1
                 if work % _VALUES_A_SLICE == 0:
@@ -115,19 +108,19 @@ def _every_line(state: State, steps: int) -> Thinking[Outcome]:
         if len(line.placings) == len(state.hand):
             return line, False
         for placing, plan in placings(line.plan, state.hand[len(line.placings)].rank, False):
-            if (key := _essence(plan)) not in seen:
+            if (key := _line_key(plan)) not in seen:
                 seen.add(key)
                 todo.append(Line(line.labels, (*line.placings, placing), plan))
     return None, plans.complete and not todo
 
 
-def _essence(plan: Plan) -> object:
+def _line_key(plan: Plan) -> object:
     return *sorted(plan.piles), plan.unseen
 
 
 QUICK = ((_likely_lines, 2), (_every_line, 500), (_likely_lines, 8))
 THOROUGH = ((_likely_lines, 32), (_every_line, 8000), (_likely_lines, 128))
-UTMOST = ((_likely_lines, 512), (_likely_lines, 2048))
+EXHAUSTIVE = ((_likely_lines, 512), (_likely_lines, 2048))
 
 
 def _played(state: State, line: Line) -> Thinking[Solution]:

@@ -1,12 +1,12 @@
 """Monte Carlo with the pack known: the search is exact."""
 
 from retro.bots.monte_carlo_search import Search, packed
-from retro.bots.solvers.solution import NOT_WINNABLE, WINNABLE, Progress, Solution, unheeded
+from retro.bots.solvers.solution import NOT_WINNABLE, WINNABLE, Progress, Solution
 from retro.bots.thinking import Thinking
 from retro.games.monte_carlo import State
 
 
-def solve(state: State, progress: Progress = unheeded) -> Thinking[Solution]:
+def solve(state: State, progress: Progress) -> Thinking[Solution]:
     cards, moves = list(state.cards), []
     for first, second in (yield from Search().longest_line(packed(card.rank for card in cards))):
         moves.append(f"{cards[first]}-{cards[second]}")
@@ -15,4 +15,4 @@ def solve(state: State, progress: Progress = unheeded) -> Thinking[Solution]:
 
 
 def decide(state: State, thorough: bool) -> Thinking[Solution]:
-    return solve(state)
+    return solve(state, lambda so_far: None)

@@ -2,7 +2,7 @@
 
 from retro.bots.poker_patience import nearest_layout, next_swap
 from retro.bots.poker_patience_search import Annealer
-from retro.bots.solvers.solution import PAR, UNKNOWN, Progress, Solution, unheeded
+from retro.bots.solvers.solution import PAR, UNKNOWN, Progress, Solution
 from retro.bots.thinking import Thinking
 from retro.games.poker_patience import State
 from retro.games.rules import swapped
@@ -10,7 +10,7 @@ from retro.games.rules import swapped
 RUNS = 24  # the first few are the hints' runs, so the par is never below the hints' goal
 
 
-def solve(state: State, progress: Progress = unheeded) -> Thinking[Solution]:
+def solve(state: State, progress: Progress) -> Thinking[Solution]:
     annealer, found = Annealer(state.grid), Solution(UNKNOWN, (), -1)
     for _ in range(RUNS):
         yield from annealer.run()

@@ -20,7 +20,3 @@ class Review(NamedTuple):
 
 # Told of the best play so far, for a caller who may not wait for the end.
 Progress = Callable[[Solution], object]
-
-
-def unheeded(so_far: Solution) -> None:
-    pass

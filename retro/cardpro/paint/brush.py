@@ -1,11 +1,11 @@
-"""The tool in hand, its two colours, and the stroke that it is making."""
+"""The current tool, its two colours, and the stroke that it is making."""
 
 from typing import NamedTuple
 
-from retro.cardpro import palette as c
+from retro.cardpro.graphics import palette as c
 from retro.cardpro.paint import picture
+from retro.cardpro.paint.document import Document
 from retro.cardpro.paint.picture import Cell, Mirrors, Span
-from retro.cardpro.paint.work import Work
 
 PENCIL, FILL, PICKER = "pencil", "fill", "picker"
 SHAPES = {
@@ -28,8 +28,8 @@ class Stroke(NamedTuple):
 
 
 class Brush:
-    def __init__(self, work: Work) -> None:
-        self._work = work
+    def __init__(self, document: Document) -> None:
+        self._document = document
         self.tool = self._tool_before_picker = PENCIL
         self.foreground, self.background = c.RED, c.WHITE
         self.mirrors = Mirrors()
@@ -37,15 +37,15 @@ class Brush:
 
     @property
     def picture(self) -> bytes:
-        """The work, with the unfinished stroke on it."""
-        return self.stroke.picture if self.stroke else self._work.picture
+        """The picture, with the unfinished stroke on it."""
+        return self.stroke.picture if self.stroke else self._document.picture
 
-    def take(self, tool: str) -> None:
+    def select_tool(self, tool: str) -> None:
         if self.tool != PICKER:
             self._tool_before_picker = self.tool
         self.tool = tool
 
-    def dip(self, colour: int, right: bool = False) -> None:
+    def set_colour(self, colour: int, right: bool = False) -> None:
         if right:
             self.background = colour
         else:
@@ -58,16 +58,16 @@ class Brush:
         self.mirrors = Mirrors(self.mirrors.x != x, self.mirrors.y != y)
 
     def clear(self) -> None:
-        self._work.paint(picture.plain(self.background))
+        self._document.paint(picture.plain(self.background))
 
     def pick(self, cell: Cell, right: bool = False) -> None:
-        self.dip(picture.colour_at(self.picture, cell), right)
+        self.set_colour(picture.colour_at(self.picture, cell), right)
         if self.tool == PICKER:
             self.tool = self._tool_before_picker
 
     def press(self, cell: Cell, right: bool = False) -> None:
         """The fill and the picker act at once. The other tools begin a stroke."""
-        before = self._work.picture
+        before = self._document.picture
         if self.tool == PICKER:
             self.pick(cell, right)
         elif self.tool == FILL:
@@ -76,7 +76,7 @@ class Brush:
             for x, y in self.mirrors.cells(cell):
                 if not any(row == y and first <= x <= last for row, first, last in spans):
                     spans += picture.region(before, (x, y))
-            self._work.paint(picture.painted(before, spans, self._colour(right)))
+            self._document.paint(picture.painted(before, spans, self._colour(right)))
         else:
             dot = self._with_shape(before, picture.line(cell, cell), right)
             self.stroke = Stroke(right, cell, cell, dot)
@@ -90,12 +90,12 @@ class Brush:
         if self.tool == PENCIL:
             beneath, shape = stroke.picture, picture.line(stroke.end, cell)
         else:
-            beneath, shape = self._work.picture, SHAPES[self.tool](stroke.start, cell)
+            beneath, shape = self._document.picture, SHAPES[self.tool](stroke.start, cell)
         drawn = self._with_shape(beneath, shape, stroke.right)
         self.stroke = stroke._replace(end=cell, picture=drawn)
 
     def release(self) -> None:
-        self._work.paint(self.picture)
+        self._document.paint(self.picture)
         self.stroke = None
 
     def interrupt(self) -> None:

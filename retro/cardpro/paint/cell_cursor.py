@@ -2,8 +2,8 @@
 
 from retro.cardpro.paint.brush import FILL, PENCIL, PICKER, Brush
 from retro.cardpro.paint.picture import Cell, nearest
-from retro.hardware.events import ARROWS
-from retro.store.gallery import HEIGHT, WIDTH
+from retro.machines.events import ARROWS
+from retro.store.pictures import HEIGHT, WIDTH
 
 RIGHT_BUTTON_KEYS = ("PAD_X", "BACKSPACE", "DELETE")
 _BUTTON_KEYS = ("RETURN", "SPACE", *RIGHT_BUTTON_KEYS)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import isqrt
 from typing import NamedTuple
 
-from retro.store.gallery import HEIGHT, WIDTH
+from retro.store.pictures import HEIGHT, WIDTH
 
 Cell = tuple[int, int]
 Span = tuple[int, int, int]  # a row, and its first and last column: far fewer than the cells
@@ -98,7 +98,7 @@ def ellipse(corner: Cell, opposite: Cell) -> list[Span]:
 
 
 def _outline(rows: list[Span]) -> list[Span]:
-    """The cells of a solid shape that have a side open to the air."""
+    """The cells of a solid shape that lie on its edge."""
     edge = [rows[0], rows[-1]]
     for above, (y, first, last), below in zip(rows, rows[1:], rows[2:], strict=False):
         edge.append((y, first, max(first, above[1] - 1, below[1] - 1)))

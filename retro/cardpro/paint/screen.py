@@ -1,30 +1,25 @@
 """The paint screen: takes input to the brush, and the finished picture to the pack."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from retro.cardpro import preferences, texts
-from retro.cardpro.deck import PAINTED
-from retro.cardpro.font import SMALL
-from retro.cardpro.paint import easel, status
+from retro.cardpro import preferences
+from retro.cardpro.graphics import SMALL, Pen, Rect
+from retro.cardpro.graphics.deck import PAINTED
+from retro.cardpro.paint import canvas, status
 from retro.cardpro.paint.brush import PICKER, SHAPES, Brush
+from retro.cardpro.paint.canvas import CANVAS, Canvas, cell_at
 from retro.cardpro.paint.cell_cursor import RIGHT_BUTTON_KEYS, CellCursor
 from retro.cardpro.paint.chooser import Chooser
-from retro.cardpro.paint.easel import CANVAS, Easel, cell_at
+from retro.cardpro.paint.document import Document
 from retro.cardpro.paint.picture import Cell, colour_at
 from retro.cardpro.paint.status import Caption
 from retro.cardpro.paint.toolbox import Toolbox, colour_name
-from retro.cardpro.paint.work import Work
-from retro.cardpro.pen import Pen
-from retro.cardpro.screen import Screen, draw_wallpaper
-from retro.cardpro.screens.reader import Reader
-from retro.cardpro.spots import Spot, button, draw_button, in_a_grid
-from retro.hardware.amiga import FPS
-from retro.hardware.bitmap import Rect
+from retro.cardpro.ui import texts
+from retro.cardpro.ui.reader import Reader
+from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
+from retro.cardpro.ui.spots import Spot, button, draw_button, in_a_grid
+from retro.machines.amiga import FPS
 from retro.textfile import BadFile
-
-if TYPE_CHECKING:
-    from retro.cardpro.program import CardPro
 
 _NEWS_FRAMES = 3 * FPS
 _SHAPE_KEYS = {"B": "box", "E": "ellipse"}  # pressed again, they give the filled shape
@@ -32,77 +27,77 @@ _COLOUR_KEYS = {"LEFTBRACKET": -1, "RIGHTBRACKET": 1, "MINUS": -1, "PLUS": 1, "E
 
 
 class Paint(Screen):
-    def __init__(self, app: "CardPro") -> None:
-        super().__init__(app)
-        self.work = Work(self.store)
-        self.brush = Brush(self.work)
+    default = "canvas"
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.document = Document(self.store)
+        self.brush = Brush(self.document)
         self.cell_cursor = CellCursor(self.brush)
-        self._toolbox = Toolbox(self.brush, self.work)
-        self._easel = Easel()
+        self._toolbox = Toolbox(self.brush, self.document)
+        self._view: Canvas | None = None
         self._canvas = Spot("canvas", CANVAS, self.cell_cursor.enter)
         commands = [
-            button("New", lambda: app.push(Chooser(app, self.work)), "N"),
+            button(
+                "New", lambda: shell.push(Chooser(shell, self.document, self.file_dropped)), "N"
+            ),
             button("Save", self._save, "S"),
             button("Help", self._help, "H"),
-            button("Done", app.router.menu),
+            button("Done", shell.router.menu),
         ]
         self._commands = in_a_grid(commands, Rect(176, 201, 70, 16), 2, gap=1)
         self._news, self._news_until = "", 0
-        if self.work.draft:
+        if self.document.draft:
             self._announce("waiting")
 
     @property
-    def default(self) -> str:
-        return "canvas"
-
-    @property
     def pointer(self) -> str:
-        cursor = self.app.cursor
+        cursor = self.shell.cursor
         return "cross" if self.brush.stroke or CANVAS.holds(cursor.x, cursor.y) else "arrow"
 
-    def offer(self) -> list[Spot]:
+    def spots(self) -> list[Spot]:
         return [self._canvas, *self._toolbox.spots(), *self._commands]
 
     # Commands
 
     def _help(self) -> None:
         chapters = [texts.paragraphs("paint", name) for name in ("help", "keys", "cursor")]
-        self.app.push(Reader(self.app, "Paint", chapters))
+        self.shell.push(Reader(self.shell, "Paint", chapters))
 
     def _save(self) -> None:
-        if self.work.worth_saving or self.store.picture(PAINTED):
-            self._make_back(self.work.picture, "saved")
+        if self.document.worth_saving or self.store.picture(PAINTED):
+            self._make_back(self.document.picture, "saved")
         else:
             self._refuse("Paint something first.")
 
     def file_dropped(self, path: str) -> None:
-        from retro.cardpro.backs import read_back
+        from retro.cardpro.paint.backs import read_back
 
         self.brush.interrupt()
         try:
             picture = read_back(Path(path))
         except BadFile as fault:
             name = SMALL.shortened(Path(path).name, 150)  # a whole path would crowd out the cause
-            self._refuse(str(fault).replace(str(Path(path)), name))
+            self._refuse(f"{name}: {fault.cause}")
         else:
             self._make_back(picture, "imported")
 
     def _make_back(self, picture: bytes, news: str) -> None:
-        if not self.work.save(picture):
+        if not self.document.save(picture):
             self._refuse(f"The back could not be stored: {self.store.last_failure}.")
             return
         preferences.BACK.set(self.store, PAINTED)
-        self.app.deck.refresh()
-        self.app.sound("good")
+        self.shell.deck.refresh()
+        self.shell.audio.play("good")
         self._announce(news)
 
     def _announce(self, caption: str) -> None:
         """Good news goes on the status line, where it hides none of the canvas."""
-        self._news, self._news_until = caption, self.app.frame + _NEWS_FRAMES
+        self._news, self._news_until = caption, self.shell.pace.frame + _NEWS_FRAMES
 
     def _refuse(self, why: str) -> None:
-        self.app.sound("refuse")
-        self.app.notify(why)
+        self.shell.audio.play("refuse")
+        self.shell.notify(why)
 
     def back(self) -> None:
         if self.brush.stroke:
@@ -110,7 +105,7 @@ class Paint(Screen):
         elif self.cell_cursor.active:
             self.cell_cursor.leave()
         else:
-            self.app.router.menu()
+            self.shell.router.menu()
 
     def leave(self) -> None:
         self.cell_cursor.leave()
@@ -119,7 +114,7 @@ class Paint(Screen):
     # Input
 
     def press(self, x: int, y: int, right: bool) -> bool:
-        self._take_up_mouse()
+        self._switch_to_mouse()
         self._news_until = 0
         if stroke := self.brush.stroke:
             self.brush.interrupt()
@@ -127,28 +122,28 @@ class Paint(Screen):
                 return True
         if not CANVAS.holds(x, y):
             return False
-        if not self.app.cursor.held:
+        if not self.shell.cursor.held:
             self.brush.press(cell_at(x, y), right)
         return True
 
     def pointer_moved(self, x: int, y: int) -> None:
-        self._take_up_mouse()
+        self._switch_to_mouse()
         self.brush.drag(cell_at(x, y))
 
     def release(self, x: int, y: int, right: bool) -> None:
-        self._take_up_mouse()
+        self._switch_to_mouse()
         if self.brush.stroke and self.brush.stroke.right == right:
             self.brush.drag(cell_at(x, y))
             self.brush.release()
 
-    def _take_up_mouse(self) -> None:
+    def _switch_to_mouse(self) -> None:
         if self.cell_cursor.active:
             self.cell_cursor.leave()
 
     def shortcut(self) -> None:
-        for colour, well in self._toolbox.wells.items():
-            if self.app.cursor.points_at(well):
-                self.brush.dip(colour, right=True)
+        for colour, swatch in self._toolbox.swatches.items():
+            if self.shell.cursor.points_at(swatch):
+                self.brush.set_colour(colour, right=True)
 
     def key(self, name: str, repeated: bool) -> bool:
         brush, cell_cursor = self.brush, self.cell_cursor
@@ -175,13 +170,13 @@ class Paint(Screen):
         elif repeated:
             return False
         elif shape := _SHAPE_KEYS.get(name):
-            brush.take(f"filled-{shape}" if brush.tool == shape else shape)
+            brush.select_tool(f"filled-{shape}" if brush.tool == shape else shape)
         elif name == "SLASH":  # none, left and right, top and bottom, both
             brush.toggle_mirror(x=True, y=brush.mirrors.x)
         elif name == "I" and self.cell_cursor.active:
             brush.pick(self.cell_cursor.cell)
         elif name == "I":
-            brush.take(PICKER)
+            brush.select_tool(PICKER)
         elif name in RIGHT_BUTTON_KEYS:
             self.shortcut()
         else:
@@ -191,43 +186,44 @@ class Paint(Screen):
     # Drawing
 
     def draw(self, pen: Pen) -> None:
-        cursor, pointed = self.app.cursor, self._pointed()
+        cursor, pointed = self.shell.cursor, self._pointed()
         draw_wallpaper(pen)
         pen.heading("Paint", 247, 6)
-        self._easel.show(self.brush.picture)
-        self._easel.draw_canvas(pen, self.brush.mirrors)
-        self._toolbox.draw(pen, pointed, cursor.held, self.app.machine.screen)
-        self._easel.draw_preview(pen)
+        self._view = self._view or Canvas(pen.images)
+        self._view.show(self.brush.picture)
+        self._view.draw_canvas(pen, self.brush.mirrors)
+        self._toolbox.draw(pen, pointed, cursor.held)
+        self._view.draw_preview(pen)
         for spot in self._commands:
-            if spot.name == "save" and self.work.worth_saving:
+            if spot.name == "save" and self.document.worth_saving:
                 spot = spot._replace(lit=True)
             here = spot.name == pointed
             draw_button(pen, spot, True, here, here and cursor.held == spot.name)
         cell = self._cell_pointed() if pointed == "canvas" else None
         if cell or pointed.startswith("mirror"):
-            easel.draw_axes(pen, self.brush.mirrors)
+            canvas.draw_axes(pen, self.brush.mirrors)
         if cell:
             for reflection in self.brush.mirrors.cells(cell)[1:]:
-                easel.draw_reflection(pen, reflection)
+                canvas.draw_reflection(pen, reflection)
             if self.cell_cursor.active:
-                easel.draw_cell_cursor(pen, cell, self.brush.stroke is not None)
+                canvas.draw_cell_cursor(pen, cell, self.brush.stroke is not None)
         status.draw(pen, self._caption(pointed, cell))
         if cell:
             status.draw_position(pen, cell, self.brush)
 
     def _pointed(self) -> str:
         """The name of what is under the pointer or the focus."""
-        cursor = self.app.cursor
-        if self.app.screen is not self:
+        cursor = self.shell.cursor
+        if not self.shell.in_front(self):
             return ""
         if self.brush.stroke:
             return "canvas"
-        if not cursor.by_keys and easel.PREVIEW.holds(cursor.x, cursor.y):
+        if not cursor.by_keys and canvas.PREVIEW.holds(cursor.x, cursor.y):
             return "preview"
-        return next((spot.name for spot in self.offer() if cursor.points_at(spot)), "")
+        return next((spot.name for spot in self.spots() if cursor.points_at(spot)), "")
 
     def _cell_pointed(self) -> Cell | None:
-        cursor, stroke = self.app.cursor, self.brush.stroke
+        cursor, stroke = self.shell.cursor, self.brush.stroke
         if self.cell_cursor.active:
             return self.cell_cursor.cell
         if stroke and self.brush.tool in SHAPES:
@@ -237,10 +233,10 @@ class Paint(Screen):
 
     def _caption(self, pointed: str, cell: Cell | None) -> Caption:
         brush = self.brush
-        if self.app.frame < self._news_until:
+        if self.shell.pace.frame < self._news_until:
             return status.caption(self._news)
         if pointed.startswith("colour-"):
-            hint = status.caption("keys-colour" if self.app.cursor.by_keys else "colour").hint
+            hint = status.caption("keys-colour" if self.shell.cursor.by_keys else "colour").hint
             return Caption(colour_name(int(pointed.removeprefix("colour-"))), hint)
         if pointed != "canvas":
             return status.caption(pointed or "nothing")
@@ -249,6 +245,6 @@ class Paint(Screen):
             title = colour_name(colour_at(brush.picture, cell))
         if self.cell_cursor.active:
             return Caption(title, status.caption(self.cell_cursor.caption).hint)
-        if self.app.cursor.by_keys:
+        if self.shell.cursor.by_keys:
             return status.caption("keys-outside")
         return Caption(title, status.caption("canvas").hint)

@@ -3,13 +3,11 @@
 from functools import cache
 from typing import NamedTuple
 
-from retro.cardpro import palette as c
-from retro.cardpro import texts
-from retro.cardpro.font import SMALL, SYSTEM
+from retro.cardpro.graphics import RIGHT, SMALL, SYSTEM, Pen, Rect
+from retro.cardpro.graphics import palette as c
 from retro.cardpro.paint.brush import SHAPES, Brush
 from retro.cardpro.paint.picture import Cell
-from retro.cardpro.pen import RIGHT, Pen
-from retro.hardware.bitmap import Rect
+from retro.cardpro.ui import texts
 
 BAR = Rect(4, 237, 314, 16)
 

@@ -3,15 +3,12 @@
 from functools import cache, partial
 
 from retro import assets
-from retro.cardpro import palette as c
-from retro.cardpro.font import SMALL
+from retro.cardpro.graphics import SMALL, Pen, Rect
+from retro.cardpro.graphics import palette as c
 from retro.cardpro.paint.brush import TOOLS, Brush
-from retro.cardpro.paint.work import Work
-from retro.cardpro.pen import Pen
-from retro.cardpro.spots import Spot, button, in_a_grid
-from retro.hardware import host
-from retro.hardware.bitmap import Rect
-from retro.hardware.program import Image
+from retro.cardpro.paint.document import Document
+from retro.cardpro.ui.spots import Spot, button, in_a_grid
+from retro.machines.images import Image
 
 # The paints as they lie in the palette: in ramps, not in the order of their registers.
 _RAMPS = (
@@ -35,39 +32,45 @@ def colour_name(colour: int) -> str:
 
 
 class Toolbox:
-    def __init__(self, brush: Brush, work: Work) -> None:
-        self._brush, self._work = brush, work
-        wells = [Spot(f"colour-{n}", _PALETTE, partial(brush.dip, n)) for n in ORDER]
+    def __init__(self, brush: Brush, document: Document) -> None:
+        self._brush, self._document = brush, document
+        swatches = [Spot(f"colour-{n}", _PALETTE, partial(brush.set_colour, n)) for n in ORDER]
         first = Rect(_PALETTE.x, _PALETTE.y, _PALETTE.w // 10, _PALETTE.h // 3)
-        self.wells = dict(zip(ORDER, in_a_grid(wells, first, 10, gap=0), strict=True))
+        self.swatches = dict(zip(ORDER, in_a_grid(swatches, first, 10, gap=0), strict=True))
         self._swap = button("", brush.swap, "W", name="swap", rect=_SWAP)
         self._icons: list[Spot] = []
         self._icons_state: object = None
-        self._copy = host.new_image(_COPIED.w, _COPIED.h)
+        self._copy: Image | None = None
         self._copy_state: object = None
 
     def spots(self) -> list[Spot]:
-        return [*self._icon_spots(), *self.wells.values(), self._swap]
+        return [*self._icon_spots(), *self.swatches.values(), self._swap]
 
     def _icon_spots(self) -> list[Spot]:
-        brush, work = self._brush, self._work
-        state = brush.tool, brush.mirrors, work.can_undo, work.can_redo
+        brush, document = self._brush, self._document
+        state = brush.tool, brush.mirrors, document.can_undo, document.can_redo
         if state != self._icons_state:
             self._icons_state, self._icons = state, self._make_icon_spots()
         return self._icons
 
     def _make_icon_spots(self) -> list[Spot]:
-        brush, work, mirror = self._brush, self._work, self._brush.toggle_mirror
+        brush, document, mirror = self._brush, self._document, self._brush.toggle_mirror
         tools = [
-            button("", partial(brush.take, t), _TOOL_KEYS.get(t, ""), name=t, lit=t == brush.tool)
+            button(
+                "",
+                partial(brush.select_tool, t),
+                _TOOL_KEYS.get(t, ""),
+                name=t,
+                lit=t == brush.tool,
+            )
             for t in TOOLS
         ]
         commands = [
             button("", partial(mirror, x=True), "X", name="mirror-x", lit=brush.mirrors.x),
             button("", partial(mirror, y=True), "Y", name="mirror-y", lit=brush.mirrors.y),
             button("", brush.clear, "K", name="clear"),
-            button("", work.undo, "U", name="undo", enabled=work.can_undo),
-            button("", work.redo, "R", name="redo", enabled=work.can_redo),
+            button("", document.undo, "U", name="undo", enabled=document.can_undo),
+            button("", document.redo, "R", name="redo", enabled=document.can_redo),
         ]
         x, y, width, height = _TOOLS._replace(h=_TOOLS.h // 3)
         return [
@@ -76,12 +79,13 @@ class Toolbox:
         ]
 
     def step_colour(self, places: int) -> None:
-        self._brush.dip(ORDER[(ORDER.index(self._brush.foreground) + places) % len(ORDER)])
+        self._brush.set_colour(ORDER[(ORDER.index(self._brush.foreground) + places) % len(ORDER)])
 
-    def draw(self, pen: Pen, pointed: str, held: str | None, screen: Image) -> None:
+    def draw(self, pen: Pen, pointed: str, held: str | None) -> None:
         """The tools and paints seldom change, so most frames show a copy taken from the screen."""
         brush, icons = self._brush, self._icon_spots()
         state = self._icons_state, brush.foreground, brush.background, pointed, held
+        self._copy = self._copy or pen.images.new(_COPIED.w, _COPIED.h)
         if state == self._copy_state:
             pen.image(self._copy, *_COPIED)
         else:
@@ -89,21 +93,21 @@ class Toolbox:
             for spot in icons:
                 _draw_icon(pen, spot, spot.name == pointed, spot.name == pointed == held)
             self._draw_palette(pen)
-            self._copy.blt(0, 0, screen, *_COPIED)
+            pen.copy_to(self._copy, _COPIED)
             self._copy_state = state
-        self._draw_colours_in_hand(pen, pointed == "swap", pointed == "swap" == held)
+        self._draw_current_colours(pen, pointed == "swap", pointed == "swap" == held)
 
     def _draw_palette(self, pen: Pen) -> None:
-        for colour, spot in self.wells.items():
+        for colour, spot in self.swatches.items():
             pen.fill(spot.rect, colour)
-        chosen = self.wells[self._brush.foreground].rect
+        chosen = self.swatches[self._brush.foreground].rect
         pen.outline(chosen, c.WHITE)
         pen.outline(chosen.grown(-1), c.BLACK)
-        x, y = self.wells[self._brush.background].rect.centre
+        x, y = self.swatches[self._brush.background].rect.centre
         pen.dot(x - 2, y - 2, c.BLACK, 4)
         pen.dot(x - 1, y - 1, c.WHITE, 2)
 
-    def _draw_colours_in_hand(self, pen: Pen, pointed: bool, held: bool) -> None:
+    def _draw_current_colours(self, pen: Pen, pointed: bool, held: bool) -> None:
         brush = self._brush
         pen.outline(_SWAP.grown(1), c.BLACK)
         _draw_key(pen, self._swap, pointed, held)

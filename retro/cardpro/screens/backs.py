@@ -1,35 +1,27 @@
 """Chooses the back that every game uses."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from retro.cardpro import art, preferences
-from retro.cardpro import palette as c
-from retro.cardpro.deck import PAINTED, card_rect
-from retro.cardpro.font import SMALL
-from retro.cardpro.pen import Pen
-from retro.cardpro.screen import Screen, draw_wallpaper
-from retro.cardpro.spots import Spot, button, in_a_row
+from retro.cardpro import preferences
+from retro.cardpro.graphics import SMALL, Pen, Rect, art
+from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics.deck import PAINTED, card_rect
+from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
+from retro.cardpro.ui.spots import Spot, button, in_a_row
 from retro.cards import parse_cards
-from retro.hardware.bitmap import Rect
-
-if TYPE_CHECKING:
-    from retro.cardpro.program import CardPro
 
 _NAMES = (*art.BACKS, PAINTED)
 _SAMPLE_TABLE = Rect(34, 138, 252, 80)
 
 
 class Backs(Screen):
-    def __init__(self, app: "CardPro") -> None:
-        super().__init__(app)
-        self._backs = {name: app.deck.back_named(name) for name in _NAMES}
+    default = "done"
 
-    @property
-    def default(self) -> str:
-        return "done"
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._backs = {name: shell.deck.back_named(name) for name in _NAMES}
 
-    def offer(self) -> list[Spot]:
+    def spots(self) -> list[Spot]:
         choices = [
             button(
                 "",
@@ -37,27 +29,26 @@ class Backs(Screen):
                 str(place + 1),
                 name=name,
                 rect=Rect(12 + 60 * place, 42, 56, 76),
-                lit=back == self.app.deck.back,
+                lit=back == self.shell.deck.back,
             )
             for place, (name, back) in enumerate(self._backs.items())
         ]
-        paint = button("Paint your own", partial(self.app.router.visit, "paint"), "P", name="paint")
+        paint = button(
+            "Paint your own", partial(self.shell.router.open, "paint"), "P", name="paint"
+        )
         return choices + in_a_row([paint, button("Done", self.back)], 160, 234, gap=12)
 
     def _choose(self, name: str) -> None:
         if self._backs[name] is None:
-            self.app.router.visit("paint")
+            self.shell.router.open("paint")
         else:
             preferences.BACK.set(self.store, name)
-            self.app.deck.refresh()
-
-    def back(self) -> None:
-        self.app.router.menu()
+            self.shell.deck.refresh()
 
     def draw(self, pen: Pen) -> None:
         draw_wallpaper(pen, "Card backs")
         self.draw_buttons(pen)
-        for spot, back in zip(self.offer(), self._backs.values(), strict=False):
+        for spot, back in zip(self.spots(), self._backs.values(), strict=False):
             x, y = spot.rect.x + 12, spot.rect.y + 9
             if back:
                 pen.picture(back, x, y)
@@ -73,7 +64,7 @@ class Backs(Screen):
         pen.outline(_SAMPLE_TABLE.grown(4), c.BLACK)
         pen.bevel(_SAMPLE_TABLE.grown(3), c.BROWN, c.BRONZE, c.UMBER)
         pen.bevel(_SAMPLE_TABLE, c.BAIZE, c.UMBER, c.BRONZE)
-        deck = self.app.deck
+        deck = self.shell.deck
         deck.draw_pack(pen, 40, 50, 155)
         for place, card in enumerate((None,) * 5 + parse_cards("QH AS")):
             deck.draw(pen, card, 106 + 22 * place, 154 + (place - 3) ** 2 // 2)

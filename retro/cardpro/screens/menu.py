@@ -1,33 +1,30 @@
 """The menu of games."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from retro.cardpro import palette as c
-from retro.cardpro import texts
-from retro.cardpro.font import SMALL
-from retro.cardpro.pen import Pen
-from retro.cardpro.screen import Screen, draw_wallpaper
-from retro.cardpro.screens.reader import general_help
+from retro.cardpro.graphics import SMALL, Pen, Rect
+from retro.cardpro.graphics import palette as c
 from retro.cardpro.screens.title import LOGO_SHINE
-from retro.cardpro.spots import Spot, button, in_a_grid
+from retro.cardpro.ui import texts
+from retro.cardpro.ui.reader import general_help
+from retro.cardpro.ui.routes import Page
+from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
+from retro.cardpro.ui.spots import Pager, Spot, button, in_a_grid
 from retro.games import TITLES
-from retro.hardware.bitmap import Rect
 
-if TYPE_CHECKING:
-    from retro.cardpro.program import CardPro
-
-_PLACES = ("backs", "paint", "settings", "statistics")
+_GAMES_A_PAGE = 12
+_PLACES: tuple[Page, ...] = ("backs", "paint", "settings", "statistics")
 
 
 class Menu(Screen):
-    def __init__(self, app: "CardPro") -> None:
-        super().__init__(app)
-        router = app.router
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        router = shell.router
         self._unfinished = self.store.waiting(*TITLES)
-        games = [button("", partial(router.choose, game), name=game) for game in TITLES]
-        self._games = in_a_grid(games, Rect(4, 36, 155, 28), 2)
-        others = [button(place.title(), partial(router.visit, place)) for place in _PLACES]
+        self._all_games = [button("", partial(router.choose, game), name=game) for game in TITLES]
+        latest = list(TITLES).index(router.last_game) if router.last_game else 0
+        self._pager = Pager(len(TITLES), _GAMES_A_PAGE, latest)
+        others = [button(place.title(), partial(router.open, place)) for place in _PLACES]
         widths = ((4, 62), (68, 62), (132, 85), (219, 97))
         self._others = [
             spot._replace(rect=Rect(x, 233, width, 19))
@@ -35,18 +32,25 @@ class Menu(Screen):
         ]
         self._others += [
             button("Exit", self.back, rect=Rect(4, 10, 42, 16)),
-            button("Help", lambda: app.push(general_help(app)), "H", rect=Rect(274, 10, 42, 16)),
+            button(
+                "Help", lambda: shell.push(general_help(shell)), "H", rect=Rect(274, 10, 42, 16)
+            ),
+            *self._pager.buttons(Rect(48, 10, 42, 16)),
         ]
 
     @property
-    def default(self) -> str:
-        return self.app.router.last_game or self._games[0].name
+    def _games(self) -> list[Spot]:
+        return in_a_grid(self._all_games[self._pager.page], Rect(4, 36, 155, 28), 2)
 
-    def offer(self) -> list[Spot]:
+    @property
+    def default(self) -> str:
+        return self.shell.router.last_game or self._games[0].name
+
+    def spots(self) -> list[Spot]:
         return self._games + self._others
 
     def back(self) -> None:
-        self.app.router.title()
+        self.shell.router.open("title")
 
     def draw(self, pen: Pen) -> None:
         draw_wallpaper(pen)
@@ -59,6 +63,8 @@ class Menu(Screen):
             pen.text(TITLES[game], x + 28, y + (6 if waiting else 10))
             if waiting:
                 pen.text("game in progress", x + 29, y + 16, c.GOLD, SMALL)
-        pointed = next((spot.name for spot in self.offer() if self.app.cursor.points_at(spot)), "")
-        blurb = texts.blurb(pointed if self.app.screen is self else "")
+        pointed = next(
+            (spot.name for spot in self.spots() if self.shell.cursor.points_at(spot)), ""
+        )
+        blurb = texts.blurb(pointed if self.shell.in_front(self) else "")
         pen.centred(blurb, 160, 220, c.CREAM)

@@ -1,19 +1,14 @@
 """The settings screen."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from retro.cardpro import palette as c
-from retro.cardpro import preferences, texts
-from retro.cardpro.font import SMALL
-from retro.cardpro.pen import RIGHT, Pen
-from retro.cardpro.screen import Screen, draw_wallpaper
-from retro.cardpro.spots import Spot, button, in_a_grid, in_a_row
-from retro.hardware import speed
-from retro.hardware.bitmap import Rect
-
-if TYPE_CHECKING:
-    from retro.cardpro.program import CardPro
+from retro.cardpro import preferences
+from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect
+from retro.cardpro.graphics import palette as c
+from retro.cardpro.ui import texts
+from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
+from retro.cardpro.ui.spots import Pager, Spot, button, in_a_grid, in_a_row
+from retro.machines import speed
 
 # A spot's name, its setting, its line, and its words for False and for True.
 _SWITCHES = (
@@ -29,22 +24,20 @@ _PROFILES_IN_VIEW = 5
 
 
 class Settings(Screen):
-    def __init__(self, app: "CardPro") -> None:
-        super().__init__(app)
-        self._profiles, faults = speed.available(app.profiles_folder)
+    default = "done"
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._profiles, faults = speed.available(shell.pace.profiles_folder)
         for fault in faults:
-            app.notify(fault)
+            shell.notify(fault)
         keys = [profile.key for profile in self._profiles]
-        chosen = keys.index(app.profile.key) if app.profile.key in keys else 0
-        self._first = chosen - chosen % _PROFILES_IN_VIEW
+        chosen = keys.index(shell.pace.profile.key) if shell.pace.profile.key in keys else 0
+        self._pager = Pager(len(keys), _PROFILES_IN_VIEW, chosen)
 
-    @property
-    def default(self) -> str:
-        return "done"
-
-    def offer(self) -> list[Spot]:
+    def spots(self) -> list[Spot]:
         switches = [
-            button(words[setting.get(self.store)], partial(self.app.toggle, setting), name=name)
+            button(words[setting.get(self.store)], partial(self._toggle, setting), name=name)
             for name, setting, _, words in _SWITCHES
         ]
         return [
@@ -54,45 +47,41 @@ class Settings(Screen):
         ]
 
     def _profile_buttons(self) -> list[Spot]:
-        in_view = self._profiles[self._first : self._first + _PROFILES_IN_VIEW]
+        in_view = self._profiles[self._pager.page]
         choices = [
             button(
                 SMALL.shortened(profile.key, 48),
                 partial(self._choose, profile),
                 name="-".join(profile.key.split()),
-                lit=profile == self.app.profile,
+                lit=profile == self.shell.pace.profile,
             )
             for profile in in_view
         ]
         spots = in_a_grid(choices, Rect(20, 53, 54, 17), _PROFILES_IN_VIEW)
-        if len(self._profiles) > _PROFILES_IN_VIEW:
-            spots.append(button("More", self._more, rect=Rect(244, 38, 54, 14)))
-        return spots
+        return spots + self._pager.buttons(Rect(244, 38, 54, 14))
 
-    def _more(self) -> None:
-        self._first += _PROFILES_IN_VIEW
-        if self._first >= len(self._profiles):
-            self._first = 0
+    def _toggle(self, switch: preferences.Preference[bool]) -> None:
+        preferences.toggle(self.store, switch)
+        self.shell.deck.refresh()
+        if preferences.MUTE.get(self.store):
+            self.shell.audio.stop()
 
     def _choose(self, profile: speed.Profile) -> None:
-        self.app.profile = profile
+        self.shell.pace.profile = profile
         preferences.SPEED.set(self.store, profile.key)
-
-    def back(self) -> None:
-        self.app.router.menu()
 
     def draw(self, pen: Pen) -> None:
         draw_wallpaper(pen, "Settings")
         pen.panel(Rect(8, 32, 302, 182))
         pen.text("Processor", 20, 41, c.GOLD)
-        profile = self.app.profile
+        profile = self.shell.pace.profile
         pen.text(SMALL.shortened(profile.name, 200), 20, 75, c.WHITE, SMALL)
         pen.text(f"speed ×{profile.speed:g}", 298, 75, c.SKY, SMALL, RIGHT)
         pen.bevel(Rect(16, 87, 286, 2), c.BLACK, c.BLACK, c.INDIGO)
         for row, (_, _, line, _) in enumerate(_SWITCHES):
             pen.text(line, 20, 98 + 16 * row)
         self.draw_buttons(pen)
-        pointed = next((spot for spot in self.offer() if self.app.cursor.points_at(spot)), None)
+        pointed = next((spot for spot in self.spots() if self.shell.cursor.points_at(spot)), None)
         if pointed and pointed.name != "done":
             topic = pointed.name if pointed.rect.y > 90 else "processor"
             pen.paragraph(

@@ -1,44 +1,37 @@
 """A game's own settings, chosen before play and remembered."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from retro.cardpro import palette as c
-from retro.cardpro.font import SMALL
-from retro.cardpro.pen import Pen
-from retro.cardpro.screen import Screen, draw_wallpaper
-from retro.cardpro.spots import Spot, button, in_a_row
-from retro.cardpro.tables import Dial, table_class
+from retro.cardpro import preferences
+from retro.cardpro.graphics import SMALL, Pen, Rect
+from retro.cardpro.graphics import palette as c
+from retro.cardpro.table.setup import Dial, SetupChoices
+from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
+from retro.cardpro.ui.spots import Spot, button, in_a_row
 from retro.games import TITLES
-from retro.hardware.bitmap import Rect
-
-if TYPE_CHECKING:
-    from retro.cardpro.program import CardPro
 
 _PRESET_PITCH, _DIAL_PITCH = 28, 22
 
 
 class Setup(Screen):
-    def __init__(self, app: "CardPro", game: str) -> None:
-        super().__init__(app)
-        self._game = game
-        self._table = table_class(game)
-        self._options = app.router.options(game)
-        height = _PRESET_PITCH * len(self._table.presets) + _DIAL_PITCH * len(self._table.dials)
-        height += 50 if self._table.dials else 36
-        self._box = Rect(14, 130 - height // 2, 290, height)
+    default = "play"
 
-    @property
-    def default(self) -> str:
-        return "play"
+    def __init__(self, shell: Shell, game: str, choices: SetupChoices) -> None:
+        super().__init__(shell)
+        self._game = game
+        self._choices = choices
+        self._options = preferences.game_options(self.store, game)
+        height = _PRESET_PITCH * len(self._choices.presets) + _DIAL_PITCH * len(self._choices.dials)
+        height += 50 if self._choices.dials else 36
+        self._box = Rect(14, 130 - height // 2, 290, height)
 
     def _preset_y(self, row: int) -> int:
         return self._box.y + 28 + _PRESET_PITCH * row
 
     def _dial_y(self, row: int) -> int:
-        return self._preset_y(len(self._table.presets)) + 14 + _DIAL_PITCH * row
+        return self._preset_y(len(self._choices.presets)) + 14 + _DIAL_PITCH * row
 
-    def offer(self) -> list[Spot]:
+    def spots(self) -> list[Spot]:
         spots = [
             button(
                 label,
@@ -47,39 +40,39 @@ class Setup(Screen):
                 rect=Rect(26, self._preset_y(row), 84, 22),
                 lit=options == self._options,
             )
-            for row, (label, options, _) in enumerate(self._table.presets)
+            for row, (label, options, _) in enumerate(self._choices.presets)
         ]
-        for row, dial in enumerate(self._table.dials):
+        for row, dial in enumerate(self._choices.dials):
             for sign, word, x, way in (("-", "fewer", 120, -1), ("+", "more", 196, 1)):
                 turn, rect = partial(self._turn, dial, way), Rect(x, self._dial_y(row), 24, 18)
                 spots.append(button(sign, turn, name=f"{word}-{dial.option}", rect=rect))
-        ways_out = [button("Back", self.app.router.menu), button("Play", self._play, "P")]
+        ways_out = [button("Back", self.shell.router.menu), button("Play", self._play, "P")]
         return spots + in_a_row(ways_out, 160, 236, gap=12)
 
     def back(self) -> None:
-        self.app.router.menu()
+        self.shell.router.menu()
 
     def _turn(self, dial: Dial, way: int) -> None:
         value = int(self._options[dial.option]) + way * dial.values.step
         self._options[dial.option] = max(dial.values[0], min(value, dial.values[-1]))
 
     def _play(self) -> None:
-        self.app.router.remember(self._game, self._options)
-        self.app.router.new_deal(self._game, self._options)
+        preferences.set_game_options(self.store, self._game, self._options)
+        self.shell.router.new_deal(self._game, self._options)
 
     def draw(self, pen: Pen) -> None:
         draw_wallpaper(pen, TITLES[self._game])
         pen.panel(self._box)
-        pen.centred(self._table.setup_question, 160, self._box.y + 12, c.GOLD)
-        for row, (_, options, note) in enumerate(self._table.presets):
+        pen.centred(self._choices.question, 160, self._box.y + 12, c.GOLD)
+        for row, (_, options, note) in enumerate(self._choices.presets):
             colour = c.WHITE if options == self._options else c.GREY
             lines = note.split("\n")
             for number, line in enumerate(lines):
                 y = self._preset_y(row) + 12 - 5 * len(lines) + 10 * number
                 pen.text(line, 120, y, colour)
-        if self._table.dials:
+        if self._choices.dials:
             pen.text("Or set your own:", 26, self._dial_y(0) - 12, c.SKY, SMALL)
-        for row, dial in enumerate(self._table.dials):
+        for row, dial in enumerate(self._choices.dials):
             y = self._dial_y(row)
             pen.text(dial.option.title(), 26, y + 5)
             pen.bevel(Rect(146, y + 1, 48, 16), c.BLACK, c.BLACK, c.BLUE)

@@ -1,25 +1,19 @@
-"""Statistics for the twelve games, and each game's latest results."""
+"""Statistics for every game, and each game's latest results."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from retro.cardpro import palette as c
-from retro.cardpro import texts
-from retro.cardpro.font import SMALL, fitting
-from retro.cardpro.pen import RIGHT, Pen
-from retro.cardpro.screen import Screen, draw_wallpaper
-from retro.cardpro.spots import Spot, button, in_a_row
+from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, fitting
+from retro.cardpro.graphics import palette as c
+from retro.cardpro.ui import texts
+from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
+from retro.cardpro.ui.spots import Pager, Spot, button, in_a_row
 from retro.games import TITLES, rules_of
-from retro.hardware.bitmap import Rect
 from retro.match import BadRecord, Match
 from retro.store import Result, Tally
 
-if TYPE_CHECKING:
-    from retro.cardpro.program import CardPro
-
 _PANEL = Rect(2, 30, 314, 190)
 _COLUMNS = {"Played": 160, "Won": 187, "Streak/top": 237, "Best": 269, "Average": 309}
-_RECENT = 12
+_ROWS = 12
 
 
 def _row(number: int) -> Rect:
@@ -38,35 +32,41 @@ def _figures(game: str, tally: Tally) -> list[str]:
     ]
 
 
-class _Listing(Screen):
+class _ListScreen(Screen):
+    default = "done"
+
     def draw_rows(self, pen: Pen, heading: str, note: str) -> None:
         draw_wallpaper(pen)
         pen.heading(heading, 160, 8)
         pen.panel(_PANEL)
-        for number, spot in enumerate(spot for spot in self.offer() if spot.label is None):
-            if self.app.cursor.points_at(spot):
+        for number, spot in enumerate(spot for spot in self.spots() if spot.label is None):
+            if self.shell.cursor.points_at(spot):
                 pen.fill(spot.rect, c.BLUE)
             elif number % 2 == 0:
                 pen.fill(spot.rect, c.INDIGO)
         pen.paragraph(note, Rect(4, 223, 312, 16), c.CREAM, SMALL)
         self.draw_buttons(pen)
 
-    @property
-    def default(self) -> str:
-        return "done"
 
-
-class Statistics(_Listing):
-    def __init__(self, app: "CardPro") -> None:
-        super().__init__(app)
+class Statistics(_ListScreen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
         self._statistics = {game: self.store.statistics(game) for game in TITLES}
         self._assisted = False
+        self._pager = Pager(len(TITLES), _ROWS)
 
-    def offer(self) -> list[Spot]:
-        rows = [Spot(game, _row(n), partial(self._open, game)) for n, game in enumerate(TITLES)]
+    @property
+    def _games(self) -> list[str]:
+        return list(TITLES)[self._pager.page]
+
+    def spots(self) -> list[Spot]:
+        rows = [
+            Spot(game, _row(n), partial(self._open, game)) for n, game in enumerate(self._games)
+        ]
         buttons = [
             button("Unaided", partial(self._show, False), lit=not self._assisted),
             button("Assisted", partial(self._show, True), lit=self._assisted),
+            *self._pager.buttons(),
             button("Done", self.back),
         ]
         return rows + in_a_row(buttons, 160, 240, gap=8)
@@ -75,21 +75,19 @@ class Statistics(_Listing):
         self._assisted = assisted
 
     def _open(self, game: str) -> None:
-        self.app.push(Results(self.app, game))
-
-    def back(self) -> None:
-        self.app.router.menu()
+        self.shell.push(Results(self.shell, game))
 
     def draw(self, pen: Pen) -> None:
         note = "Assisted: with a hint, an undo or the demo, or a deal played again."
         note = note if self._assisted else "Click a game for its results."
-        for spot in self.offer()[: len(TITLES)]:
-            if self.app.cursor.points_at(spot):
+        for spot in self.spots()[: len(self._games)]:
+            if self.shell.cursor.points_at(spot):
                 note = f"Best and average are {texts.paragraphs(spot.name, 'score')[0]}."
         self.draw_rows(pen, "Statistics", note)
         for heading, x in _COLUMNS.items():
             pen.text(heading, x, 38, c.GOLD, SMALL, RIGHT)
-        for number, (game, both) in enumerate(self._statistics.items()):
+        for number, game in enumerate(self._games):
+            both = self._statistics[game]
             y, tally = _row(number).y + 3, both.assisted if self._assisted else both.plain
             pen.text(TITLES[game], 10, y)
             for figure, x in zip(_figures(game, tally), _COLUMNS.values(), strict=True):
@@ -104,13 +102,13 @@ class Statistics(_Listing):
                 )
 
 
-class Results(_Listing):
-    def __init__(self, app: "CardPro", game: str) -> None:
-        super().__init__(app)
+class Results(_ListScreen):
+    def __init__(self, shell: Shell, game: str) -> None:
+        super().__init__(shell)
         self._game = game
-        self._results = self.store.recent(game, _RECENT)
+        self._results = self.store.recent(game, _ROWS)
 
-    def offer(self) -> list[Spot]:
+    def spots(self) -> list[Spot]:
         rows = [
             Spot(result.name, _row(number), partial(self._watch, result))
             for number, result in enumerate(self._results)
@@ -121,9 +119,9 @@ class Results(_Listing):
         try:
             match = Match.from_record(self.store.finished_record(self._game, result.name) or "")
         except BadRecord:
-            self.app.notify(f"The record of game {result.name} is missing or damaged.")
+            self.shell.notify(f"The record of game {result.name} is missing or damaged.")
         else:
-            self.app.router.watch(match)
+            self.shell.router.watch(match)
 
     def draw(self, pen: Pen) -> None:
         self.draw_rows(pen, TITLES[self._game], f"Records: {self.store.place(self._game)}")

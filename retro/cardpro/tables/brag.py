@@ -2,29 +2,18 @@
 
 from functools import partial
 
-from retro.cardpro import palette as c
-from retro.cardpro.deck import card_rect
-from retro.cardpro.fittings import caption, number_tag, plural
-from retro.cardpro.pen import Pen
-from retro.cardpro.screen import Flow
-from retro.cardpro.spots import Spot, button
-from retro.cardpro.stage import Place
-from retro.cardpro.versus import COMPUTER, Versus
+from retro.cardpro.graphics import Pen, Rect, caption, card_rect, number_tag
+from retro.cardpro.graphics import palette as c
+from retro.cardpro.table.flow import Flow
+from retro.cardpro.table.stage import Place
+from retro.cardpro.table.versus import COMPUTER, Versus
+from retro.cardpro.ui.spots import Spot, button
 from retro.cards import BY_NAME, Card, Cards, parse_cards
-from retro.games.brag import (
-    FIRST,
-    SECOND,
-    Arranged,
-    Dealt,
-    Event,
-    Showdown,
-    View,
-    move_for,
-    name_of,
-)
+from retro.games import brag as rules
+from retro.games.brag import FIRST, SECOND, Event, Showdown, View, move_for, name_of
 from retro.games.rules import swapped
-from retro.hardware.bitmap import Rect
 from retro.match import PLAYER
+from retro.words import plural
 
 _PACK = (144, -46)
 _SLOTS = (22, 57, 92, 144, 196, 231, 266)
@@ -34,7 +23,7 @@ _RESULTS = {PLAYER: ("Yours", c.LIME), COMPUTER: ("Computer's", c.PINK), None: (
 
 
 class Brag(Versus[View]):
-    worth_retelling = (Showdown,)
+    replayed_on_resume = (Showdown,)
 
     def prepare(self) -> None:
         self._hand: Cards = ()
@@ -43,8 +32,8 @@ class Brag(Versus[View]):
         self._compared = 0  # how many of the two hands the showdown has reached
         self._turned = 0
 
-    def catch_up(self) -> None:
-        self._hand, self._backs = self.seen.hand, self._backs or tuple(range(7))
+    def sync_to_view(self) -> None:
+        self._hand, self._backs = self.view.hand, self._backs or tuple(range(7))
 
     def _own_places(self) -> list[Place]:
         return [
@@ -67,10 +56,13 @@ class Brag(Versus[View]):
         ]
 
     def _click(self, card: Card) -> None:
-        first, self.selected = self.selected, None if self.selected else str(card)
-        self.say("")
-        self.coach.forget_hint()
-        self.app.sound("place" if first else "click")
+        first, self.feedback.selected = (
+            self.feedback.selected,
+            None if self.feedback.selected else str(card),
+        )
+        self.feedback.say("")
+        self.feedback.hinted = []
+        self.sound("place" if first else "click")
         if first:
             self.session.begin()
             self._hand = swapped(self._hand, *map(self._hand.index, (BY_NAME[first], card)))
@@ -80,33 +72,33 @@ class Brag(Versus[View]):
         return [button("Done", self.shortcut, "O")]
 
     def shortcut(self) -> None:
-        if not (self.over or self.waiting):
+        if not self.flows.waiting:
             self.play(move_for(self._hand))
 
-    def tell(self, event: Event) -> Flow:
+    def show_event(self, event: Event) -> Flow:
         match event:
-            case Dealt(hand):
+            case rules.Dealt(hand):
                 self.prepare()
                 self.arrange(exit_to=_PACK)
-                yield from self.cards_at_rest()
+                yield from self.stage.wait()
                 self._hand, self._backs = hand, tuple(range(7))
-                draws = self.seen.draws
+                draws = self.view.draws
                 self.news = (
                     f"A fresh deal, after {plural(draws, 'draw')}."
                     if draws
                     else "Seven cards each."
                 )
-                self.app.sound("shuffle")
+                self.sound("shuffle")
                 self.arrange(stagger=3)
-                yield from self.cards_at_rest()
-            case Arranged(seat):
+                yield from self.stage.wait()
+            case rules.Arranged(seat):
                 self.news = f"{self.does(seat, 'make')} two hands."
                 # The same flourish every time: its real swaps would give its cards away.
                 for slots in ((0, 4), (2, 3), (1, 6)) if seat == COMPUTER else ():
                     self._backs = swapped(self._backs, *slots)
-                    self.app.sound("place")
+                    self.sound("place")
                     self.arrange()
-                    yield from self.cards_at_rest()
+                    yield from self.stage.wait()
             case Showdown():
                 yield from self._compare(event)
 
@@ -114,36 +106,34 @@ class Brag(Versus[View]):
         self._showdown, self._hand = showdown, showdown.arrangements[PLAYER]
         for index, (name, _, _) in enumerate(_HANDS):
             self._turned = 3 + 4 * index
-            self.app.sound("flip")
+            self.sound("flip")
             self.arrange(stagger=4)
-            yield from self.cards_at_rest()
+            yield from self.stage.wait()
             self._compared, winner = index + 1, showdown.winners[index]
             outcome = "neither wins" if winner is None else self.does(winner, "win").lower()
             self.news = f"{name}: {outcome}."
-            self.app.sound("score" if winner == PLAYER else "bad")
-            yield from self.linger(45)
+            self.sound("score" if winner == PLAYER else "bad")
+            yield from self.stage.wait(45)
         if self.match.turn is not None:
             self.news = "Nobody won both hands: a draw."
             yield from self.go_on("Deal again")
 
-    def hint_given(self, move: str) -> None:
+    def show_hint(self, move: str) -> list[str]:
         self._hand = parse_cards(move.replace("-", " "))
         self.arrange()
-
-    def rehearse(self, move: str) -> Flow:
-        self.hint_given(move)
-        yield from self.linger(30)
-
-    def describe(self, move: str) -> str:
-        return "Like this"
-
-    def spots_of(self, move: str) -> list[str]:
         return ["done"]
+
+    def prepare_move(self, move: str) -> Flow:
+        self.show_hint(move)
+        yield from self.stage.wait(30)
+
+    def describe(self, view: View, move: str) -> str:
+        return "Like this"
 
     def prompt(self) -> str:
         return (
             "Now click the card to swap it with."
-            if self.selected
+            if self.feedback.selected
             else "Your turn: swap cards, then Done."
         )
 
@@ -156,11 +146,11 @@ class Brag(Versus[View]):
         self.draw_portrait(pen, COMPUTER, 146, 76)
         caption(pen, "Spare", 160, _HAND_Y - 11, c.LIME)
         for number, x in enumerate(_SLOTS, 1):
-            lit = bool(self._hand) and self.selected == str(self._hand[number - 1])
+            lit = bool(self._hand) and self.feedback.selected == str(self._hand[number - 1])
             number_tag(pen, number, x, _HAND_Y + 48, lit)
         for index, (name, places, x) in enumerate(_HANDS):
             box = Rect(x - 58, 84, 116, 36)
-            pen.well(box)
+            pen.inset(box)
             if self._hand:
                 pen.centred(name_of(self._hand[places]).capitalize(), x, _HAND_Y - 13, c.CREAM)
             if self._showdown and index < self._compared:
@@ -171,6 +161,3 @@ class Brag(Versus[View]):
                 result, colour = ("the higher", "the lower")[index], c.LIME
             pen.centred(name, x, box.y + 7, c.GOLD)
             pen.centred(result, x, box.y + 21, colour)
-
-
-TABLE = Brag

@@ -3,18 +3,15 @@
 from functools import partial
 from typing import NamedTuple
 
-from retro.cardpro import palette as c
-from retro.cardpro.deck import card_rect
-from retro.cardpro.fittings import caption, counter, plural
-from retro.cardpro.font import SMALL
-from retro.cardpro.pen import RIGHT, Pen
-from retro.cardpro.screen import Flow
-from retro.cardpro.spots import Spot
-from retro.cardpro.stage import Place, Point
-from retro.cardpro.table import Table
+from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, caption, card_rect, counter
+from retro.cardpro.graphics import palette as c
+from retro.cardpro.table.flow import Flow
+from retro.cardpro.table.stage import Place, Point
+from retro.cardpro.table.table import Table
+from retro.cardpro.ui.spots import Spot
 from retro.cards import rank_label
 from retro.games.calculation import FOUNDATIONS, HAND, SEQUENCES, WASTEPILES, View
-from retro.hardware.bitmap import Rect
+from retro.words import plural
 
 _PACK = (20, 32)
 _PILES = {
@@ -38,23 +35,23 @@ class Calculation(Table[View]):
     _lifted = False  # a waste card has been picked up since the last move
 
     def places(self) -> list[Place]:
-        seen = self.seen
-        piles = zip(FOUNDATIONS + WASTEPILES, seen.foundations + seen.wastepiles, strict=True)
+        view = self.view
+        piles = zip(FOUNDATIONS + WASTEPILES, view.foundations + view.wastepiles, strict=True)
         places = [
             Place(card, card, *_PILES[name], _PACK) for name, pile in piles for card in pile[-2:]
         ]
         # A card that a move uncovers was there all along.
         if self.match.history or self.match.undone:
             places = [place._replace(origin=None) for place in places]
-        # Only the top of a discard pile may be seen, apart from a card that is being covered.
-        covering = "" if self._lifted else (seen.last_move or " ")[-1]
+        # Only the top of a discard pile may be view, apart from a card that is being covered.
+        covering = "" if self._lifted else (view.last_move or " ")[-1]
         buried = [
             p[-2]
-            for n, p in zip(WASTEPILES, seen.wastepiles, strict=True)
+            for n, p in zip(WASTEPILES, view.wastepiles, strict=True)
             if p[1:] and n != covering
         ]
         places = [place._replace(card=None) if place.key in buried else place for place in places]
-        return [*places, Place(seen.card, seen.card, *_PILES[HAND], _PACK)] if seen.card else places
+        return [*places, Place(view.card, view.card, *_PILES[HAND], _PACK)] if view.card else places
 
     def card_spots(self) -> list[Spot]:
         return [
@@ -62,18 +59,18 @@ class Calculation(Table[View]):
         ]
 
     def _can_lift(self, pile: str) -> bool:
-        return pile not in FOUNDATIONS and self.seen.top(pile) is not None
+        return pile not in FOUNDATIONS and self.view.top(pile) is not None
 
     def _click(self, pile: str) -> None:
-        source, self.selected = self.selected, None
+        source, self.feedback.selected = self.feedback.selected, None
         if source == pile:
             return
         if source and (pile in FOUNDATIONS or (source == HAND and pile in WASTEPILES)):
             self.play(source + pile)
         elif self._can_lift(pile):
-            self.selected = pile
-            self.say("")
-            self.app.sound("click")
+            self.feedback.selected = pile
+            self.feedback.say("")
+            self.sound("click")
         elif source and pile != HAND:
             self.play(source + pile)
         else:
@@ -83,10 +80,12 @@ class Calculation(Table[View]):
         if self._grab:
             self._let_go()
             return name == "ESCAPE"
-        if super().key(name, repeated):
-            return True
-        if name in _PILES and name != HAND and not (repeated or self.refusing or self.over):
-            self.play((self.selected or HAND) + name)
+        if (
+            name in _PILES
+            and name != HAND
+            and not (repeated or self.flows.input_locked or self.over)
+        ):
+            self.play((self.feedback.selected or HAND) + name)
             return True
         return False
 
@@ -94,16 +93,14 @@ class Calculation(Table[View]):
         return next((p for p, at in _PILES.items() if point and card_rect(*at).holds(*point)), None)
 
     def press(self, x: int, y: int, right: bool) -> bool:
-        if super().press(x, y, right):
-            return True
         self._let_go()
-        if right or self.refusing or self.over:
+        if right or self.flows.input_locked or self.over:
             return False
-        for point in ((x, y), self.app.cursor.just_left()):
+        for point in ((x, y), self.shell.cursor.just_left()):
             if point and (pile := self._pile_at(point)):
                 if self._can_lift(pile):
                     self._grab = _Grab(pile, point)
-                    self.stage.carry(self.seen.top(pile), _PILES[pile][0], _PILES[pile][1] - 2)
+                    self.stage.carry(self.view.top(pile), _PILES[pile][0], _PILES[pile][1] - 2)
                     self.pointer_moved(x, y)
                 return self._grab is not None
         return False
@@ -115,9 +112,9 @@ class Calculation(Table[View]):
             if not grab.dragged and grab.pile != HAND:
                 self._lifted = True
                 self.arrange(frames=0)
-            self._grab, self.selected = grab._replace(dragged=True), None
+            self._grab, self.feedback.selected = grab._replace(dragged=True), None
             left, top = self._carried_to(grab, x, y)
-            self.stage.carry(self.seen.top(grab.pile), left, max(14, min(top, 182)))
+            self.stage.carry(self.view.top(grab.pile), left, max(14, min(top, 182)))
 
     def _carried_to(self, grab: _Grab, x: int, y: int) -> Point:
         left, top = _PILES[grab.pile]
@@ -140,7 +137,7 @@ class Calculation(Table[View]):
             self.arrange()
 
     def opening(self) -> Flow:
-        self.app.sound("shuffle")
+        self.sound("shuffle")
         self.arrange(stagger=5)
         yield from ()
 
@@ -148,23 +145,23 @@ class Calculation(Table[View]):
         self._lifted = False
         yield from super().animate(before, move)
         if move[1] in FOUNDATIONS:
-            self.app.sound("score" if self.seen.needs(move[1]) else "good")
+            self.sound("score" if self.view.needs(move[1]) else "good")
 
-    def describe(self, move: str) -> str:
-        card = self.seen.top(move[0])
+    def describe(self, view: View, move: str) -> str:
+        card = view.top(move[0])
         return f"{card.label if card else move[0]} to {move[1]}"
 
-    def spots_of(self, move: str) -> list[str]:
+    def show_hint(self, move: str) -> list[str]:
         return list(move)
 
     def prompt(self) -> str:
-        return "Now click where it goes." if self.selected else "Drag a card to a pile."
+        return "Now click where it goes." if self.feedback.selected else "Drag a card to a pile."
 
     def verdict(self) -> str:
         return "No more moves"
 
     def summary(self) -> str:
-        placed = self.seen.placed
+        placed = self.view.placed
         return (
             "Four foundations, four kings."
             if placed == 48
@@ -172,16 +169,16 @@ class Calculation(Table[View]):
         )
 
     def draw_under(self, pen: Pen) -> None:
-        seen = self.seen
+        view = self.view
         for at in _PILES.values():
-            pen.well(card_rect(*at))
-        self.deck.draw_pack(pen, seen.unturned, *_PACK)
-        caption(pen, f"Pack: {seen.unturned}", 36, 22)
+            pen.inset(card_rect(*at))
+        self.deck.draw_pack(pen, view.unturned, *_PACK)
+        caption(pen, f"Pack: {view.unturned}", 36, 22)
         caption(pen, "Hand", 36, 126)
-        counter(pen, Rect(10, 84, 52, 30), "Placed", seen.placed)
+        counter(pen, Rect(10, 84, 52, 30), "Placed", view.placed)
         for index, pile in enumerate(FOUNDATIONS):
             self._draw_foundation(pen, index, pile)
-        for pile, cards in zip(WASTEPILES, seen.wastepiles, strict=True):
+        for pile, cards in zip(WASTEPILES, view.wastepiles, strict=True):
             x, y = _PILES[pile]
             caption(pen, f"Pile {pile}", x + 16, y - 10)
             caption(pen, plural(len(cards), "card") if cards else "", x + 16, y + 49, c.LIME)
@@ -190,8 +187,8 @@ class Calculation(Table[View]):
         x, y = _PILES[pile]
         caption(pen, f"{pile}: by {_STEPS[index]}", x + 16, y - 10)
         box = Rect(x - 12, 84, 56, 30)
-        pen.well(box)
-        coming = [rank_label(r) for r in SEQUENCES[index][len(self.seen.foundations[index]) :]]
+        pen.inset(box)
+        coming = [rank_label(r) for r in SEQUENCES[index][len(self.view.foundations[index]) :]]
         if not coming:
             pen.art("marks", "tick", *box.centre)
             return
@@ -215,6 +212,3 @@ def _most_covered(x: int, y: int) -> str | None:
 
     pile = max(_PILES, key=covered)
     return pile if covered(pile) > 200 else None
-
-
-TABLE = Calculation

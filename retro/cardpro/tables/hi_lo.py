@@ -2,15 +2,14 @@
 
 from functools import partial
 
-from retro.cardpro import palette as c
-from retro.cardpro.fittings import counter, plural
-from retro.cardpro.pen import Pen
-from retro.cardpro.screen import Flow
-from retro.cardpro.spots import Spot, button
-from retro.cardpro.stage import Place
-from retro.cardpro.table import Table
+from retro.cardpro.graphics import Pen, Rect, counter
+from retro.cardpro.graphics import palette as c
+from retro.cardpro.table.flow import Flow
+from retro.cardpro.table.stage import Place
+from retro.cardpro.table.table import Table
+from retro.cardpro.ui.spots import Spot, button
 from retro.games.hi_lo import EQUAL, FREE, RIGHT, ROW, WRONG, View
-from retro.hardware.bitmap import Rect
+from retro.words import plural
 
 _LEFT, _PITCH, _ROW_Y = 12, 35, 126
 _FAN = 13  # of the finished rows, each shows this much
@@ -27,10 +26,10 @@ class HiLo(Table[View]):
     _turning: View | None = None  # the view that stays on show until the card has turned
 
     def prepare(self) -> None:
-        self._row = (len(self.seen.turned) - 1) // ROW  # the row in play, as the table shows it
+        self._row = (len(self.view.turned) - 1) // ROW  # the row in play, as the table shows it
 
     def places(self) -> list[Place]:
-        turned = self.seen.turned
+        turned = self.view.turned
         return [
             Place(
                 index,
@@ -43,7 +42,7 @@ class HiLo(Table[View]):
         ]
 
     def card_spots(self) -> list[Spot]:
-        cursor = self.app.cursor
+        cursor = self.shell.cursor
         # Up and Down guess, unless they are needed to bring the focus back from elsewhere.
         away = cursor.by_keys and cursor.focus not in (None, *(r for _, r in _GUESSES.values()))
         return [
@@ -58,35 +57,35 @@ class HiLo(Table[View]):
         ]
 
     def animate(self, before: View, move: str) -> Flow:
-        _, sound, remark, colour = _OUTCOMES[self.seen.outcomes[len(before.turned)]]
-        self.app.sound("flip")
+        _, sound, remark, colour = _OUTCOMES[self.view.outcomes[len(before.turned)]]
+        self.sound("flip")
         self._turning = before
         self.arrange(frames=10)
-        yield from self.cards_at_rest()
+        yield from self.stage.wait()
         self._turning = None
-        self.app.sound(sound)
-        row_goes_on = len(self.seen.turned) % ROW and self.seen.outcomes[-1] != FREE
-        self.say(f"{remark} {self.prompt()}" if row_goes_on else remark, colour)
-        if self.seen.outcomes[-1] == FREE:
-            yield from self.linger(40)
+        self.sound(sound)
+        row_goes_on = len(self.view.turned) % ROW and self.view.outcomes[-1] != FREE
+        self.feedback.say(f"{remark} {self.prompt()}" if row_goes_on else remark, colour)
+        if self.view.outcomes[-1] == FREE:
+            yield from self.stage.wait(40)
             self._row += 1
-            self.say("")
-            self.app.sound("swish")
+            self.feedback.say("")
+            self.sound("swish")
             self.arrange(stagger=2)
-            yield from self.cards_at_rest()
+            yield from self.stage.wait()
 
     def prompt(self) -> str:
-        return "" if self._turning else f"Higher or lower than {self.seen.turned[-1].label}?"
+        return "" if self._turning else f"Higher or lower than {self.view.turned[-1].label}?"
 
     def verdict(self) -> str:
-        return f"{self.seen.percentage}% right"
+        return f"{self.view.percentage}% right"
 
     def summary(self) -> str:
-        right, wrong, equal = map(self.seen.outcomes.count, (RIGHT, WRONG, EQUAL))
+        right, wrong, equal = map(self.view.outcomes.count, (RIGHT, WRONG, EQUAL))
         return f"Score {right}, with {wrong} wrong and {plural(equal, 'tie')}."
 
     def draw_under(self, pen: Pen) -> None:
-        outcomes = (self._turning or self.seen).outcomes
+        outcomes = (self._turning or self.view).outcomes
         for row in range(self._row):
             right = outcomes[ROW * row : ROW * (row + 1)].count(RIGHT)
             pen.text(str(right), 295, 20 + _FAN * row, c.GOLD)
@@ -98,10 +97,6 @@ class HiLo(Table[View]):
             counter(pen, Rect(12, 190, 52, 30), "Score", outcomes.count(RIGHT))
             counter(pen, Rect(256, 190, 52, 30), "Row", f"{self._row + 1}/6")
 
-    def draw(self, pen: Pen) -> None:
-        super().draw(pen)
+    def draw_over(self, pen: Pen) -> None:
         for key, rect in () if self.over else _GUESSES.values():
             pen.art("marks", key.lower(), rect.x + 15, rect.centre[1])
-
-
-TABLE = HiLo

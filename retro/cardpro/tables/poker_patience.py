@@ -2,19 +2,16 @@
 
 from typing import TYPE_CHECKING
 
-from retro.bots.thinking import Thinking, Thought
-from retro.cardpro import palette as c
-from retro.cardpro.console import BAR_HEIGHT, Console
-from retro.cardpro.fittings import caption
-from retro.cardpro.font import SMALL, SYSTEM
-from retro.cardpro.pen import RIGHT, Pen
-from retro.cardpro.screen import Flow
-from retro.cardpro.spots import Spot, button, in_a_grid
-from retro.cardpro.stage import Place
-from retro.cardpro.table import Table
+from retro.bots.thinking import Thinking, ThinkingTask
+from retro.cardpro.graphics import RIGHT, SMALL, SYSTEM, Pen, Rect, caption
+from retro.cardpro.graphics import palette as c
+from retro.cardpro.table.console import BAR_HEIGHT, Console, Status
+from retro.cardpro.table.flow import Flow
+from retro.cardpro.table.stage import Place
+from retro.cardpro.table.table import Table, spots_on
+from retro.cardpro.ui.spots import Spot, button, in_a_grid
 from retro.games.poker_patience import POINTS, View, line_names
-from retro.hardware.amiga import HEIGHT
-from retro.hardware.bitmap import Rect
+from retro.machines.amiga import HEIGHT
 
 if TYPE_CHECKING:
     from retro.bots.solvers import Solution
@@ -33,7 +30,7 @@ _SHORT_NAMES = {
 
 
 class _SideConsole(Console):
-    def edge(self) -> int:
+    def edge(self, over: bool) -> int:
         return HEIGHT
 
     def place(self, own: list[Spot], common: list[Spot]) -> list[Spot]:
@@ -42,33 +39,31 @@ class _SideConsole(Console):
     def place_ending(self, buttons: list[Spot]) -> list[Spot]:
         return self.place([], buttons)  # which leaves nothing under a second click on Done
 
-    def draw_words(self, pen: Pen) -> None:
-        table = self.table
+    def draw_words(self, pen: Pen, status: Status) -> None:
         pen.bevel(_SIDE, c.NAVY, c.BLUE, c.BLACK)
         for row, (name, points) in enumerate(list(POINTS.items())[:-1]):
             pen.text(name.capitalize(), _SIDE.x + 7, 20 + 9 * row, c.SKY, SMALL)
             pen.text(str(points), _SIDE.right - 7, 20 + 9 * row, c.WHITE, SMALL, RIGHT)
         words = Rect(_SIDE.x + 4, 104, 95, 52)
         pen.bevel(words, c.INK, c.BLACK, c.INDIGO)
-        text, colour = (table.summary(), c.WHITE) if table.over else self.words()
-        if table.over:
-            pen.centred(
-                "Resigned" if table.match.forfeit else table.verdict(), _MIDDLE, 109, c.GOLD
-            )
+        text, colour = status.lines[0]
+        if ending := status.ending:
+            text, colour = ending.summary, c.WHITE
+            pen.centred("Resigned" if ending.lost else ending.heading, _MIDDLE, 109, c.GOLD)
             words = Rect(words.x, words.y + 13, words.w, words.h - 9)
         pen.paragraph(text, words.grown(-4), colour, SMALL)
         pen.bevel(Rect(_SIDE.x + 4, 214, 95, 38), c.INK, c.BLACK, c.INDIGO)
         pen.centred("Total", _MIDDLE, 219, c.SKY, SYSTEM)
-        pen.heading(str(table.match.scores[0]), _MIDDLE, 232)
+        pen.heading(str(status.score), _MIDDLE, 232)
 
 
 class PokerPatience(Table[View]):
     gives_hints = allows_undo = True
-    console_type = _SideConsole
+    console = _SideConsole()
 
     def prepare(self) -> None:
         self._par: int | None = None
-        self._par_search = Thought(self._solve(), slices=2)
+        self._par_search = ThinkingTask(self._solve(), slices=2)
         self._scored: tuple[object, list[str]] = (None, [])
 
     def _solve(self) -> "Thinking[Solution]":
@@ -76,44 +71,37 @@ class PokerPatience(Table[View]):
 
         return (yield from solve(self.match.game, self.match.states[0]))
 
-    def _par_is_due(self) -> bool:
-        """Par is worked out in odd moments, so that it is ready when the player is."""
-        idle = self.app.frame % 3 == 0 and not (self.refusing or self.stage.moving)
-        return self._par is None and (self.over or idle)
-
-    @property
-    def thinking(self) -> bool:
-        return super().thinking or self._par_is_due()
-
     def step(self) -> None:
-        super().step()
-        if self._par_is_due() and self._par_search.step():
+        """Par is worked out in odd moments, so that it is ready when the player is."""
+        idle = self.shell.pace.frame % 3 == 0 and not (self.flows.input_locked or self.stage.moving)
+        self.thinking = self._par is None and (self.over or idle)
+        if self.thinking and self._par_search.step():
             self._par = self._par_search.answer.score
 
     def places(self) -> list[Place]:
         return [
             Place(card, card, 3 + 34 * (place % 5), 15 + 45 * (place // 5), (71, -44))
-            for place, card in enumerate(self.seen.grid)
+            for place, card in enumerate(self.view.grid)
         ]
 
     def card_spots(self) -> list[Spot]:
-        return self.spots_on(self.places(), self.pick_two)
+        return spots_on(self.places(), self.pick_two)
 
     def actions(self) -> list[Spot]:
-        return [button("Done", lambda: self.play("done"), "O")]
+        return [] if self.over else [button("Done", lambda: self.play("done"), "O")]
 
     def animate(self, before: View, move: str) -> Flow:
         yield from super().animate(before, move)
         gain = self.match.scores[0] - self.match.rules.scores(before)[0]
         if gain:
-            self.say(f"That swap {'gained' if gain > 0 else 'lost'} {abs(gain)}.")
-            self.app.sound("score" if gain > 0 else "place")
+            self.feedback.say(f"That swap {'gained' if gain > 0 else 'lost'} {abs(gain)}.")
+            self.sound("score" if gain > 0 else "place")
 
-    def describe(self, move: str) -> str:
-        return "Done" if move == "done" else f"Swap {super().describe(move)}"
+    def describe(self, view: View, move: str) -> str:
+        return "Done" if move == "done" else f"Swap {super().describe(view, move)}"
 
     def prompt(self) -> str:
-        if self.selected:
+        if self.feedback.selected:
             return "Now click the card to swap it with."
         return "Click two cards to swap them. Click Done when you can do no better."
 
@@ -128,18 +116,15 @@ class PokerPatience(Table[View]):
         return f"Par for this deal is {self._par}. {remark if over_par else 'You made it!'}"
 
     def draw_under(self, pen: Pen) -> None:
-        if self._scored[0] is not self.seen:
-            self._scored = self.seen, line_names(self.seen.grid)
+        if self._scored[0] is not self.view:
+            self._scored = self.view, line_names(self.view.grid)
         for line, name in enumerate(self._scored[1]):
             points, short = POINTS[name], _SHORT_NAMES.get(name, name)
             colour = c.GOLD if points else c.LIME
             if line < 5:
-                pen.well(Rect(175, 24 + 45 * line, 40, 26))
+                pen.inset(Rect(175, 24 + 45 * line, 40, 26))
                 caption(pen, short, 195, 28 + 45 * line)
                 pen.centred(str(points), 195, (38 if points else 33) + 45 * line, colour)
             else:
                 caption(pen, short, 19 + 34 * (line - 5), 241)
                 caption(pen, str(points), 19 + 34 * (line - 5), 249, colour)
-
-
-TABLE = PokerPatience

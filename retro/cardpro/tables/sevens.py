@@ -2,18 +2,17 @@
 
 from functools import partial
 
-from retro.cardpro import palette as c
-from retro.cardpro.deck import CARD_WIDTH, card_rect
-from retro.cardpro.fittings import caption, plural
-from retro.cardpro.pen import Pen
-from retro.cardpro.screen import Flow
-from retro.cardpro.spots import Spot, button
-from retro.cardpro.stage import Place, Point
-from retro.cardpro.versus import Versus
+from retro.cardpro.graphics import Pen, Rect, caption
+from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics.deck import CARD_WIDTH, card_rect
+from retro.cardpro.table.flow import Flow
+from retro.cardpro.table.stage import Place, Point
+from retro.cardpro.table.versus import Versus
+from retro.cardpro.ui.spots import Spot, button
 from retro.cards import Card, Suit
 from retro.games.sevens import PASS, Dealt, Event, Laid, Passed, View, WentOut
-from retro.hardware.bitmap import Rect
 from retro.match import PLAYER
+from retro.words import plural
 
 _PACK = (144, -46)
 _HAND_Y, _THEIR_Y = 164, 15
@@ -41,29 +40,30 @@ class Sevens(Versus[View]):
 
     def prepare(self) -> None:
         self._latest: dict[int, str] = {}  # what each computer player did last
+        self._reported: int | None = None  # the seat whose turn is in the news
 
-    def catch_up(self) -> None:
-        for turn in self.seen.history[-3:]:
+    def sync_to_view(self) -> None:
+        for turn in self.view.history[-3:]:
             self._latest[turn.seat] = turn.card.label if isinstance(turn, Laid) else "Pass"
 
     def _own_places(self) -> list[Place]:
-        hand = self.seen.hand
+        hand = self.view.hand
         pitch = min(34, 280 // max(1, len(hand) - 1))
         left = 144 - pitch * (len(hand) - 1) // 2
         return [Place(card, card, left + pitch * n, _HAND_Y, _PACK) for n, card in enumerate(hand)]
 
     def places(self) -> list[Place]:
-        seen = self.seen
+        view = self.view
         theirs = [
-            Place((seat, number), None, *_their_card(seat, number, seen.sizes[seat]), _PACK)
+            Place((seat, number), None, *_their_card(seat, number, view.sizes[seat]), _PACK)
             for seat in (1, 2)
-            for number in range(seen.sizes[seat])
+            for number in range(view.sizes[seat])
         ]
-        seat = seen.history[-1].seat if seen.history else PLAYER
+        seat = view.history[-1].seat if view.history else PLAYER
         origin = (
-            _their_card(seat, seen.sizes[seat], seen.sizes[seat] + 1) if seat != PLAYER else _PACK
+            _their_card(seat, view.sizes[seat], view.sizes[seat] + 1) if seat != PLAYER else _PACK
         )
-        laid = [Place(card, card, *_home(card), origin) for card in sorted(seen.table)]
+        laid = [Place(card, card, *_home(card), origin) for card in sorted(view.table)]
         return theirs + laid + self._own_places()
 
     def card_spots(self) -> list[Spot]:
@@ -82,65 +82,62 @@ class Sevens(Versus[View]):
         return [button("Pass", self.shortcut, "P")]
 
     def shortcut(self) -> None:
-        if not self.over:
-            self.play(PASS)
+        self.play(PASS)
 
     def thinking_time(self) -> int:
-        return 18 if self.seen.hand else 4
+        return 18 if self.view.hand else 4
 
-    def tell(self, event: Event) -> Flow:
+    def show_event(self, event: Event) -> Flow:
         match event:
             case Dealt():
                 self.news = "The 7♦ starts on the table."
-                self.app.sound("shuffle")
+                self.sound("shuffle")
                 self.arrange(stagger=1)
             case Laid(seat, card):
                 self._report(seat, f"{self.does(seat, 'lay')} {card.label}.")
-                self.app.sound("place")
+                self.sound("place")
                 self.arrange()
             case Passed(seat):
                 self._report(seat, f"{self.does(seat, 'pass')}.")
-                self.app.sound("tick")
-                yield from self.linger(12)
+                self.sound("tick")
+                yield from self.stage.wait(12)
             case WentOut(seat, place):
+                self._reported = seat
                 self.news = f"{self.names[seat]} went out {_PLACES[place]}."
-                self.app.sound("good" if seat == PLAYER else "trick")
-                yield from self.linger(60)
-        yield from self.cards_at_rest()
+                self.sound("good" if seat == PLAYER else "trick")
+                yield from self.stage.wait(60)
+        yield from self.stage.wait()
 
     def _report(self, seat: int, news: str) -> None:
         """East's turn follows West's so soon that both stay in the news."""
-        after_west = seat == 2 and self.news.startswith("West")
+        after_west, self._reported = (self._reported, seat) == (1, 2), seat
         self.news = f"{self.news} {news}" if after_west else news
-        self.catch_up()
+        self.sync_to_view()
 
-    def describe(self, move: str) -> str:
-        return move if move == PASS else f"Lay {super().describe(move)}"
+    def describe(self, view: View, move: str) -> str:
+        return move if move == PASS else f"Lay {super().describe(view, move)}"
 
     def prompt(self) -> str:
         return "Your turn: lay a card, or pass."
 
     def verdict(self) -> str:
-        return f"You are {_PLACES[self.seen.places[PLAYER] or 3]}"
+        return f"You are {_PLACES[self.view.places[PLAYER] or 3]}"
 
     def summary(self) -> str:
-        if 1 not in self.seen.places:
+        if 1 not in self.view.places:
             return "Nobody had gone out."
-        first = self.names[self.seen.places.index(1)]
-        left = f" You held {plural(len(self.seen.hand), 'card')}." if self.seen.hand else ""
+        first = self.names[self.view.places.index(1)]
+        left = f" You held {plural(len(self.view.hand), 'card')}." if self.view.hand else ""
         return f"{first} went out first.{left}"
 
     def draw_under(self, pen: Pen) -> None:
         for suit, (x, y) in _ROWS.items():
-            pen.well(Rect(x - 1, y - 1, 12 * _FAN + CARD_WIDTH + 3, 47))
+            pen.inset(Rect(x - 1, y - 1, 12 * _FAN + CARD_WIDTH + 3, 47))
             seven = card_rect(*_home(Card(7, suit)))
             pen.outline(seven, c.GREEN)
             pen.centred(f"7{suit.sign}", seven.centre[0], y + 18, c.GREEN)
         for seat, portrait_x, note_x in ((1, 5, 134), (2, 287, 186)):
             self.draw_portrait(pen, seat, portrait_x, 19)
-            place, held = self.seen.places[seat], self.seen.sizes[seat]
+            place, held = self.view.places[seat], self.view.sizes[seat]
             caption(pen, _PLACES[place] if place else f"{held} left", note_x, 26, c.LIME)
             pen.centred(self._latest.get(seat, ""), note_x + (6 if seat == 1 else -6), 39, c.CREAM)
-
-
-TABLE = Sevens

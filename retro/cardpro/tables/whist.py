@@ -3,30 +3,18 @@
 from collections.abc import Hashable
 from functools import partial
 
-from retro.cardpro import palette as c
-from retro.cardpro.deck import card_rect
-from retro.cardpro.fittings import caption, counter, ring
-from retro.cardpro.font import LARGE
-from retro.cardpro.pen import Pen
-from retro.cardpro.screen import Flow
-from retro.cardpro.spots import Spot, button, in_a_grid
-from retro.cardpro.stage import Place
-from retro.cardpro.versus import COMPUTER, Versus
+from retro.cardpro.graphics import LARGE, Pen, Rect, caption, card_rect, counter, ring
+from retro.cardpro.graphics import palette as c
+from retro.cardpro.table.flow import Flow
+from retro.cardpro.table.stage import Place
+from retro.cardpro.table.table import spots_on
+from retro.cardpro.table.versus import COMPUTER, Versus
+from retro.cardpro.ui.spots import Spot, button, in_a_grid
 from retro.cards import Card, Cards, Suit, ace_high
+from retro.games import whist as rules
 from retro.games.cutting import Cut
 from retro.games.rules import without
-from retro.games.whist import (
-    FIRST_HAND,
-    TRUMP_MOVES,
-    Dealt,
-    Event,
-    Played,
-    RoundEnded,
-    TrickTaken,
-    TrumpsChosen,
-    View,
-)
-from retro.hardware.bitmap import Rect
+from retro.games.whist import FIRST_HAND, TRUMP_MOVES, Event, Played, View
 from retro.match import PLAYER
 
 _PACK = (-36, 92)
@@ -48,13 +36,13 @@ class Whist(Versus[View]):
         self._trumps: Suit | None = None
         self._won: tuple[list[tuple[Hashable, ...]], ...] = ([], [])  # each trick's cards, by key
 
-    def catch_up(self) -> None:
-        seen = self.seen
-        self._hand, self._theirs, self._size = seen.hand, seen.sizes[COMPUTER], seen.size
-        self._trick = [seen.played[-1]] if seen.lead else []
-        self._trumps = seen.trumps
+    def sync_to_view(self) -> None:
+        view = self.view
+        self._hand, self._theirs, self._size = view.hand, view.sizes[COMPUTER], view.size
+        self._trick = [view.played[-1]] if view.lead else []
+        self._trumps = view.trumps
         for seat, tricks in enumerate(self._won):
-            tricks += [(("trick", seat, n),) for n in range(len(tricks), seen.tricks[seat])]
+            tricks += [(("trick", seat, n),) for n in range(len(tricks), view.tricks[seat])]
 
     def _own_places(self) -> list[Place]:
         hand = sorted(self._hand, key=lambda card: (_SUIT_ORDER.index(card.suit), ace_high(card)))
@@ -77,10 +65,10 @@ class Whist(Versus[View]):
         return theirs + won + self._own_places() + trick
 
     def _choosing_trumps(self) -> bool:
-        return self.mover == PLAYER and self.seen.trumps is None
+        return self.mover == PLAYER and self.view.trumps is None
 
     def card_spots(self) -> list[Spot]:
-        cards = self.spots_on(self._own_places(), self._click)
+        cards = spots_on(self._own_places(), self._click)
         if not self._choosing_trumps():
             return cards
         suits = [button("", partial(self.play, move), name=move) for move in TRUMP_MOVES]
@@ -92,38 +80,38 @@ class Whist(Versus[View]):
         else:
             self.play(str(card))
 
-    def tell(self, event: Event) -> Flow:
+    def show_event(self, event: Event) -> Flow:
         match event:
             case Cut():
                 yield from self.show_cut(event, _PACK, _TRICK_Y, "choose")
-            case Dealt(hand):
+            case rules.Dealt(hand):
                 self._hand, self._theirs, self._size = hand, len(hand), len(hand)
                 self._trumps = None
                 self.news = f"Round {FIRST_HAND + 1 - len(hand)}: {len(hand)} each."
-                self.app.sound("shuffle")
+                self.sound("shuffle")
                 self.arrange(stagger=3)
-                yield from self.cards_at_rest()
-            case TrumpsChosen(seat, suit):
+                yield from self.stage.wait()
+            case rules.TrumpsChosen(seat, suit):
                 self._trumps = suit
                 chooser = "Chance chooses" if seat is None else self.does(seat, "choose")
                 self.news = f"{chooser} {suit.plural} as trumps."
-                self.app.sound("flip")
-                yield from self.linger(0 if self.seen.turn == PLAYER else 30)
+                self.sound("flip")
+                yield from self.stage.wait(0 if self.view.turn == PLAYER else 30)
             case Played(seat, card):
                 self.news = f"{self.does(seat, 'play' if self._trick else 'lead')} {card.label}."
                 self._hand, self._theirs = without(self._hand, card), self._theirs - seat
                 self._trick.append(event)
-                self.app.sound("place")
+                self.sound("place")
                 self.arrange()
-                yield from self.cards_at_rest()
-            case TrickTaken(seat, (lead, reply)):
+                yield from self.stage.wait()
+            case rules.TrickTaken(seat, (lead, reply)):
                 yield from self._take_trick(seat, lead, reply)
-            case RoundEnded(tricks) if 0 not in tricks:
+            case rules.RoundEnded(tricks) if 0 not in tricks:
                 self.news = f"Tricks this round: you {tricks[PLAYER]}, computer {tricks[COMPUTER]}."
                 yield from self.go_on("Next round")
                 self._won = [], []
                 self.arrange(exit_to=_PACK)
-                yield from self.cards_at_rest()
+                yield from self.stage.wait()
 
     def _take_trick(self, seat: int, lead: Card, reply: Card) -> Flow:
         best, other = (lead, reply) if self._trick[0].seat == seat else (reply, lead)
@@ -133,27 +121,27 @@ class Whist(Versus[View]):
             why = f"{reply.label} is off suit"
         self.news = f"{self.does(seat, 'take')} it: {why}."
         self._taker = seat
-        self.app.sound("trick" if seat == PLAYER else "tick")
-        yield from self.linger(50)
+        self.sound("trick" if seat == PLAYER else "tick")
+        yield from self.stage.wait(50)
         self._trick, self._taker = [], None
         self._won[seat].append((lead, reply))
         self.arrange()
-        yield from self.cards_at_rest()
+        yield from self.stage.wait()
 
-    def describe(self, move: str) -> str:
+    def describe(self, view: View, move: str) -> str:
         return (
             f"Choose {TRUMP_MOVES[move].plural}"
             if move in TRUMP_MOVES
-            else f"Play {super().describe(move)}"
+            else f"Play {super().describe(view, move)}"
         )
 
-    def spots_of(self, move: str) -> list[str]:
+    def show_hint(self, move: str) -> list[str]:
         return [move]
 
     def prompt(self) -> str:
-        if self.seen.trumps is None:
+        if self.view.trumps is None:
             return "Your turn: choose trumps."
-        return "Your turn: play a card." if self.seen.lead else "Your turn: lead a card."
+        return "Your turn: play a card." if self.view.lead else "Your turn: lead a card."
 
     def summary(self) -> str:
         if self.match.forfeit:
@@ -164,7 +152,7 @@ class Whist(Versus[View]):
 
     def draw_under(self, pen: Pen) -> None:
         self.draw_portrait(pen, COMPUTER, 20, 22)
-        pen.well(Rect(8, 88, 52, 52))
+        pen.inset(Rect(8, 88, 52, 52))
         caption(pen, "Trumps", 34, 91, c.LIME)
         if self._trumps:
             self._draw_suit(pen, self._trumps, Rect(22, 101, 24, 24))
@@ -175,7 +163,7 @@ class Whist(Versus[View]):
         counter(pen, Rect(262, 74, 54, 32), "Its tricks", len(self._won[COMPUTER]), c.SKY)
         counter(pen, Rect(262, 122, 54, 32), "Your tricks", len(self._won[PLAYER]))
         for seat, name in () if self._choosing_trumps() else enumerate(self.names):
-            pen.well(card_rect(_trick_x(seat), _TRICK_Y))
+            pen.inset(card_rect(_trick_x(seat), _TRICK_Y))
             caption(pen, name, _trick_x(seat) + 16, _TRICK_Y + 48, c.LIME)
 
     def _draw_suit(self, pen: Pen, suit: Suit, box: Rect) -> None:
@@ -185,12 +173,6 @@ class Whist(Versus[View]):
     def draw_over(self, pen: Pen) -> None:
         if self._taker is not None:
             ring(pen, card_rect(_trick_x(self._taker), _TRICK_Y), c.GOLD)
-
-    def draw(self, pen: Pen) -> None:
-        super().draw(pen)
         if self._choosing_trumps():
             for spot, suit in zip(self.card_spots(), Suit, strict=False):
                 self._draw_suit(pen, suit, spot.rect.grown(-5))
-
-
-TABLE = Whist

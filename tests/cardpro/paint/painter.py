@@ -1,12 +1,12 @@
 """Someone at the paint screen."""
 
-from retro.cardpro.paint.easel import cell_rect
+from retro.cardpro.paint.canvas import cell_rect
 from tools.player import Player
 
 CELLS = [(x, y) for y in range(44) for x in range(32)]
 
 
-def at_the_easel(store=None, kind=Player):
+def in_the_paint_program(store=None, kind=Player):
     player = kind(store=store)
     player.use("start", "paint")
     player.until(lambda: "canvas" in player.spots)

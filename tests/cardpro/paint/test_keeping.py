@@ -7,15 +7,16 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from retro.cardpro import art, backs, preferences
-from retro.cardpro import palette as c
-from retro.cardpro.paint import picture
-from retro.hardware.amiga import sprite
-from retro.hardware.events import Button, Drop, Key, Move
+from retro.cardpro import preferences
+from retro.cardpro.graphics import art
+from retro.cardpro.graphics import palette as c
+from retro.cardpro.paint import backs, picture
+from retro.hosts.images import IMAGES
+from retro.machines.events import Button, Drop, Key, Move
 from retro.store import Store
 from retro.store.backend import Memory
 from retro.store.files import Files
-from tests.cardpro.paint.painter import at_the_easel, changes, shown, stroke, to
+from tests.cardpro.paint.painter import changes, in_the_paint_program, shown, stroke, to
 from tools.player import Player
 
 SCRIPT = Path(__file__).parents[2] / "data/scripts/paint.txt"
@@ -33,7 +34,7 @@ class Disk(Memory):
 
 @pytest.fixture
 def player():
-    return at_the_easel()
+    return in_the_paint_program()
 
 
 @pytest.fixture
@@ -49,7 +50,7 @@ def test_a_saved_back_is_the_one_that_games_use(player):
     assert player.store.picture("draft") is None
     assert player.app.deck.back == art.as_card(shown(player))
     assert Player("pairs", 1, player.store).app.deck.back == art.as_card(shown(player))
-    assert shown(at_the_easel(player.store)) == shown(player)
+    assert shown(in_the_paint_program(player.store)) == shown(player)
 
 
 @pytest.mark.parametrize("name", art.BACKS)
@@ -63,9 +64,9 @@ def test_a_built_in_back_is_copied_and_never_changed(player, name):
 
 
 def test_a_stroke_is_on_the_disk_as_soon_as_it_ends(tmp_path):
-    player = at_the_easel(Store(Files(tmp_path)))
+    player = in_the_paint_program(Store(Files(tmp_path)))
     stroke(player, (5, 5), (20, 30))
-    later = at_the_easel(Store(Files(tmp_path)))
+    later = in_the_paint_program(Store(Files(tmp_path)))
     assert shown(later) == shown(player)
     assert "as you left it" in later.text
     assert later.store.picture("painted") is None
@@ -90,13 +91,13 @@ def test_a_draft_and_a_later_import_both_survive(player, green_file):
     player.use("done")
     backs.import_back(player.store, green_file)
 
-    player = at_the_easel(player.store)
+    player = in_the_paint_program(player.store)
     assert shown(player) == draft
     player.use("new", "painted")
     assert shown(player) == GREEN
     player.use("done")
 
-    player = at_the_easel(player.store)
+    player = in_the_paint_program(player.store)
     assert shown(player) == draft
     player.use("save", "new", "previous")
     assert (player.store.picture("painted"), shown(player)) == (draft, GREEN)
@@ -107,7 +108,7 @@ def test_an_import_while_the_screen_is_open_is_offered_and_not_overwritten(playe
     backs.import_back(player.store, green_file)
     player.use("new", "painted", "done")
     assert player.store.picture("painted") == GREEN
-    assert shown(at_the_easel(player.store)) == GREEN
+    assert shown(in_the_paint_program(player.store)) == GREEN
 
 
 def test_undo_brings_back_a_draft_that_was_painted_over(player):
@@ -157,7 +158,7 @@ def test_a_bad_file_is_refused_with_its_cause(player, green_file, content, cause
 
 def test_a_full_disk_refuses_a_save_and_loses_nothing(green_file):
     disk = Disk()
-    player = at_the_easel(Store(disk))
+    player = in_the_paint_program(Store(disk))
     disk.full = True
     stroke(player, (5, 5))
     draft = shown(player)
@@ -178,18 +179,18 @@ def test_the_manuals_script_paints_a_symmetrical_back_and_caches_no_sprites():
         player.do(line)
         player.app.draw()
         if number == 20:
-            sprites = sprite.cache_info().misses
-    work = shown(player)
-    assert work == work[::-1] == player.store.picture("draft")
-    assert len(set(work)) >= 10
-    assert sprite.cache_info().misses - sprites < 40  # new letters, for the captions
+            sprites = IMAGES.sprite.cache_info().misses
+    picture = shown(player)
+    assert picture == picture[::-1] == player.store.picture("draft")
+    assert len(set(picture)) >= 10
+    assert IMAGES.sprite.cache_info().misses - sprites < 40  # new letters, for the captions
 
 
 @pytest.mark.parametrize(
     "seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 12))]
 )
 def test_a_monkey_loses_no_stroke_and_can_undo_them_all(seed):
-    player, rng = at_the_easel(), random.Random(seed)
+    player, rng = in_the_paint_program(), random.Random(seed)
     screen, blank = player.app.screen, shown(player)
     names = "D V B E F I X Y K U R W N S H 1 8 TAB ESCAPE PAD_X SLASH".split()  # noqa: SIM905
     names += ["RETURN", "LEFT", "RIGHT", "UP", "DOWN"] * 3
@@ -207,7 +208,7 @@ def test_a_monkey_loses_no_stroke_and_can_undo_them_all(seed):
             player.app.draw()
         assert player.app.screen is screen or screen.brush.stroke is None
         if turn % 20 == 0:
-            assert player.store.picture("draft") == screen.work.draft
+            assert player.store.picture("draft") == screen.document.draft
     player.do(*["key ESCAPE"] * 3)
     while "undo" in player.spots:
         player.do("key U")

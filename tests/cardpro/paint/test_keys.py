@@ -2,13 +2,13 @@
 
 import pytest
 
-from retro.cardpro import palette as c
-from retro.cardpro.font import SMALL, SYSTEM
+from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics.font import SMALL, SYSTEM
 from retro.cardpro.paint import picture, status
 from retro.cardpro.paint.brush import TOOLS
-from retro.hardware.events import Key
+from retro.machines.events import Key
 from tests.cardpro.keyboard_players import PadPlayer, Typist
-from tests.cardpro.paint.painter import at_the_easel, changes, shown, to
+from tests.cardpro.paint.painter import changes, in_the_paint_program, shown, to
 
 
 def keys(player, names):
@@ -17,7 +17,7 @@ def keys(player, names):
 
 @pytest.fixture
 def typist():
-    return at_the_easel(kind=Typist)
+    return in_the_paint_program(kind=Typist)
 
 
 @pytest.mark.parametrize(
@@ -25,7 +25,7 @@ def typist():
     [(Typist, "RETURN", "DELETE", "ESCAPE"), (PadPlayer, "PAD_A", "PAD_X", "PAD_B")],
 )
 def test_a_back_is_painted_and_saved_without_a_mouse(kind, use, other, out):
-    player = at_the_easel(kind=kind)
+    player = in_the_paint_program(kind=kind)
     player.use("colour-26", "swap", "clear", "colour-11", "mirror-x", "filled-box", "canvas")
     keys(player, f"{use} RIGHT RIGHT DOWN {use} {out}")
     player.use("pencil", "canvas")
@@ -71,10 +71,10 @@ def test_a_held_key_makes_one_dot(typist):
 def test_the_cell_cursor_is_seen_and_stops_at_the_edge(typist):
     typist.wait(20)
     keys(typist, "RETURN")
-    middle = typist.photograph().crop((9, 9, 169, 229))
+    middle = typist.screenshot().crop((9, 9, 169, 229))
     keys(typist, "LEFT " * 40 + "DOWN " * 40)
     assert typist.look()["text"][-3:] == ["1", ",", "44"]
-    assert typist.photograph().crop((9, 9, 169, 229)) != middle
+    assert typist.screenshot().crop((9, 9, 169, 229)) != middle
 
 
 def test_escape_goes_back_one_step_at_a_time(typist):
@@ -124,7 +124,7 @@ def test_colour_and_mirror_keys(typist):
 
 
 def test_the_pad_sets_the_background_from_the_palette():
-    player = at_the_easel(kind=PadPlayer)
+    player = in_the_paint_program(kind=PadPlayer)
     player.use("colour-22")
     keys(player, "RIGHT PAD_X")
     brush = player.app.screen.brush

@@ -2,19 +2,19 @@
 
 import pytest
 
-from retro.cardpro import palette as c
-from retro.cardpro.font import SMALL, SYSTEM
+from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics.font import SMALL, SYSTEM
 from retro.cardpro.paint import picture, status
 from retro.cardpro.paint.brush import SHAPES, TOOLS
-from retro.cardpro.paint.easel import CANVAS, PREVIEW, cell_rect
-from retro.hardware.amiga import true_colour
-from retro.hardware.events import Button
-from tests.cardpro.paint.painter import CELLS, at_the_easel, changes, shown, stroke, to
+from retro.cardpro.paint.canvas import CANVAS, PREVIEW, cell_rect
+from retro.machines.amiga import true_colour
+from retro.machines.events import Button
+from tests.cardpro.paint.painter import CELLS, changes, in_the_paint_program, shown, stroke, to
 
 
 @pytest.fixture
 def player():
-    return at_the_easel()
+    return in_the_paint_program()
 
 
 @pytest.fixture
@@ -169,20 +169,20 @@ def test_canvas_and_preview_show_the_picture(player):
     player.use("new", "sunset", "filled-ellipse")
     stroke(player, (3, 3), (20, 20))
     player.do("move 300 5", "wait 20")
-    photograph, work = player.photograph(), shown(player)
+    screenshot, document = player.screenshot(), shown(player)
     for x, y in CELLS:
         if 1 < x < 30 or 1 < y < 42:
-            colour = true_colour(c.COLOURS[picture.colour_at(work, (x, y))]).to_bytes(3, "big")
-            assert photograph.getpixel(cell_rect((x, y)).centre) == tuple(colour)
-            assert photograph.getpixel((PREVIEW.x + 37 + x, PREVIEW.y + 3 + y)) == tuple(colour)
+            colour = true_colour(c.COLOURS[picture.colour_at(document, (x, y))]).to_bytes(3, "big")
+            assert screenshot.getpixel(cell_rect((x, y)).centre) == tuple(colour)
+            assert screenshot.getpixel((PREVIEW.x + 37 + x, PREVIEW.y + 3 + y)) == tuple(colour)
 
 
 def test_a_screen_drawn_every_frame_looks_like_one_drawn_once(player):
-    watched = at_the_easel()
+    watched = in_the_paint_program()
     lines = ["click ellipse", "click colour-26", "click swap", "click mirror-y", "key RIGHTBRACKET"]
     lines += [to((3, 3)), "press", to((30, 40)), to((9, 12)), "release", "key K", "key U"]
     for line in lines:
         player.do(line)
         watched.do(line)
         watched.app.draw()
-    assert watched.photograph() == player.photograph()
+    assert watched.screenshot() == player.screenshot()

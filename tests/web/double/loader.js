@@ -26,7 +26,7 @@ async function startEngine(command, name, gamepad, base64) {
   pyodide.FS.writeFile(name, Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)));
   pyodide.runPython(`import pyxel.cli; pyxel.cli.play_pyxel_app(${JSON.stringify(name)})`);
   const pyxel = pyodide.pyimport("pyxel");
-  const { width, height } = pyxel._screen;
+  const { width, height } = pyxel.screen;
   document.title = pyxel._title;
 
   // As in the engine, the picture is centred and its scale never drops below 1.

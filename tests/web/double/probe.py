@@ -8,7 +8,8 @@ import pyxel
 from playouts import playout  # noqa: F401
 
 window = pyxel._update.__self__
-program, store = window._program, window._store
+program = window.program
+store = program.store
 
 
 def frames(count):
@@ -24,7 +25,7 @@ def until(condition, limit=5000):
 
 
 def table():
-    return program.screens[0]
+    return getattr(program.screens[0], "table", program.screens[0])
 
 
 def match():

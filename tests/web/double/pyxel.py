@@ -14,7 +14,7 @@ colors = []
 input_keys = []
 mouse_x = mouse_y = 0
 
-_screen = _update = _draw = _fps = _title = None
+screen = _update = _draw = _fps = _title = None
 _held, _pressed, _released = set(), set(), set()
 _played = []
 
@@ -81,18 +81,14 @@ def init(
     capture_sec=10,
     headless=False,
 ):
-    global _screen, _fps, _title
-    assert _screen is None, "init works once"
-    _screen, _fps, _title = Image(width, height), fps, title
+    global screen, _fps, _title
+    assert screen is None, "init works once"
+    screen, _fps, _title = Image(width, height), fps, title
 
 
 def run(update, draw):
     global _update, _draw
     _update, _draw = update, draw
-
-
-def blt(x, y, img, u, v, w, h, colkey=None):
-    _screen.blt(x, y, img, u, v, w, h, colkey)
 
 
 def btn(key):
@@ -147,8 +143,8 @@ def _frames(count):
 
 
 def _picture():
-    rgba = bytearray(b"\xff" * 4 * len(_screen._pixels))
+    rgba = bytearray(b"\xff" * 4 * len(screen._pixels))
     for channel, shift in enumerate((16, 8, 0)):
         levels = bytes(colour >> shift & 255 for colour in colors)
-        rgba[channel::4] = _screen._pixels.translate(levels.ljust(256, b"\0"))
+        rgba[channel::4] = screen._pixels.translate(levels.ljust(256, b"\0"))
     return rgba

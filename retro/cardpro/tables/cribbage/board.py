@@ -2,12 +2,10 @@
 
 from functools import cache
 
-from retro.cardpro import palette as c
-from retro.cardpro.pen import Pen
+from retro.cardpro.graphics import Pen, Rect
+from retro.cardpro.graphics import palette as c
 from retro.games.cribbage import GAME
-from retro.hardware import host
-from retro.hardware.bitmap import Rect
-from retro.hardware.program import Image
+from retro.machines.images import Image, Images
 
 BOARD = Rect(3, 16, 314, 36)
 PEG_COLOURS = ((c.RED, c.PINK), (c.BLUE, c.SKY))
@@ -27,8 +25,8 @@ def hole(seat: int, score: int) -> tuple[int, int]:
 
 
 @cache
-def _drilled() -> Image:
-    image = host.new_image(BOARD.w, BOARD.h)
+def _board_image(images: Images) -> Image:
+    image = images.new(BOARD.w, BOARD.h)
     image.cls(c.BLACK)
     image.rect(1, 1, BOARD.w - 2, BOARD.h - 2, c.UMBER)
     image.rect(1, 1, BOARD.w - 3, BOARD.h - 3, c.SKIN)
@@ -52,7 +50,7 @@ class Board:
         self.back = [-1, -1]
 
     def draw(self, pen: Pen) -> None:
-        pen.image(_drilled(), *BOARD)
+        pen.image(_board_image(pen.images), *BOARD)
         for seat, (body, shine) in enumerate(PEG_COLOURS):
             for score in (self.back[seat], self.front[seat]):
                 x, y = hole(seat, score)

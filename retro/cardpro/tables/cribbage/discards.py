@@ -1,19 +1,15 @@
 """How each of the player's discards compared with the best, in expected points."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from retro.bots.thinking import Thinking
-from retro.cardpro import palette as c
-from retro.cardpro.font import SMALL
-from retro.cardpro.pen import RIGHT, Pen
-from retro.cardpro.screens.requesters import Report
+from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect
+from retro.cardpro.graphics import palette as c
 from retro.cardpro.tables.cribbage.scoresheet import draw_cards, draw_paper
+from retro.cardpro.ui.requesters import Report
+from retro.cardpro.ui.screen import Shell
 from retro.cards import Cards, parse_cards
-from retro.hardware.bitmap import Rect
 from retro.match import PLAYER, Match
-
-if TYPE_CHECKING:
-    from retro.cardpro.program import CardPro
 
 _ROWS = 14  # a game seldom has more rounds
 
@@ -38,16 +34,16 @@ def discards_made(match: Match) -> list[int]:
 
 def compare(match: Match, known: dict[int, Comparison]) -> Thinking[list[Comparison]]:
     """Each is judged on the player's view at the time. `known` keeps the work already done."""
-    from retro.bots.cribbage import discard_values
+    from retro.bots.cribbage.player import discard_values
 
     latest = discards_made(match)[-_ROWS:]
     for index in (index for index in latest if index not in known):
-        seen = match.rules.view(match.states[index], PLAYER)
-        values = {_cards(move): value for move, value in (yield from discard_values(seen))}
+        view = match.rules.view(match.states[index], PLAYER)
+        values = {_cards(move): value for move, value in (yield from discard_values(view))}
         thrown, best = _cards(match.history[index]), next(iter(values))
-        own_crib = seen.dealer == PLAYER
+        own_crib = view.dealer == PLAYER
         known[index] = Comparison(
-            seen.round + 1, own_crib, thrown, values[thrown], best, values[best]
+            view.round + 1, own_crib, thrown, values[thrown], best, values[best]
         )
     return [known[index] for index in latest]
 
@@ -57,8 +53,8 @@ def _cards(move: str) -> Cards:
 
 
 class Discards(Report):
-    def __init__(self, app: "CardPro", rows: list[Comparison]) -> None:
-        super().__init__(app, "Your discards", 304, 84 + 11 * len(rows))
+    def __init__(self, shell: Shell, rows: list[Comparison]) -> None:
+        super().__init__(shell, "Your discards", 304, 84 + 11 * len(rows))
         self._rows = rows
 
     def draw(self, pen: Pen) -> None:
@@ -77,7 +73,7 @@ class Discards(Report):
             crib = f"{row.round}, {'yours' if row.own_crib else 'its'}"
             pen.text(crib, 20, y, c.INK, SMALL, shadow=False)
             for x, cards, value in ((72, row.thrown, row.value), (172, row.best, row.best_value)):
-                draw_cards(pen, self.app.deck, cards, x, y)
+                draw_cards(pen, self.shell.deck, cards, x, y)
                 pen.text(f"{value / 100:.2f}", x + 78, y + 1, c.INK, SMALL, RIGHT, shadow=False)
             if lost:
                 pen.text(f"{lost / 100:.2f}", 300, y, c.MAROON, align=RIGHT, shadow=False)

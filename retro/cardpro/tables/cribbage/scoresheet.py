@@ -2,13 +2,13 @@
 
 from itertools import groupby
 
-from retro.cardpro import palette as c
-from retro.cardpro.deck import Deck
-from retro.cardpro.font import SMALL, SYSTEM, Font
-from retro.cardpro.pen import CENTRE, RIGHT, Pen
+from retro.cardpro.graphics import Rect
+from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics.deck import Deck
+from retro.cardpro.graphics.font import SMALL, SYSTEM, Font
+from retro.cardpro.graphics.pen import CENTRE, RIGHT, Pen
 from retro.cards import Cards
 from retro.games.cribbage_scoring import Item, total
-from retro.hardware.bitmap import Rect
 
 _ROWS = 8
 

@@ -2,26 +2,23 @@
 
 from functools import partial
 
-from retro.cardpro import palette as c
-from retro.cardpro.deck import card_rect
-from retro.cardpro.fittings import caption, counter, number_tag
-from retro.cardpro.font import SMALL
-from retro.cardpro.pen import Pen
-from retro.cardpro.screen import Flow, pause
-from retro.cardpro.screens.requesters import Working
-from retro.cardpro.spots import Spot, button
-from retro.cardpro.stage import Place
-from retro.cardpro.tables import Preset
+from retro.cardpro.graphics import SMALL, Pen, Rect, caption, card_rect, counter, number_tag
+from retro.cardpro.graphics import palette as c
+from retro.cardpro.table.coach import with_consent
+from retro.cardpro.table.flow import Flow, pause
+from retro.cardpro.table.setup import Preset, SetupChoices
+from retro.cardpro.table.stage import Place
+from retro.cardpro.table.versus import COMPUTER, Versus
 from retro.cardpro.tables.cribbage import discards, scoresheet
 from retro.cardpro.tables.cribbage.board import PEG_COLOURS, Board
-from retro.cardpro.versus import COMPUTER, Versus
+from retro.cardpro.ui.requesters import BusyRequester, ask
+from retro.cardpro.ui.spots import Spot, button
 from retro.cards import Card, Cards
 from retro.games import cribbage as rules
 from retro.games.cribbage import Event, Played, Shown, View
 from retro.games.cribbage_scoring import Item, total
 from retro.games.cutting import Cut
 from retro.games.rules import without
-from retro.hardware.bitmap import Rect
 from retro.match import PLAYER
 
 _THEIR_Y, _PILE_Y, _HAND_Y = 56, 106, 156
@@ -35,11 +32,13 @@ def _slot_x(slot: int) -> int:
 
 
 class Cribbage(Versus[View]):
-    worth_retelling = (Shown,)
-    setup_question = "How shall pegging count?"
-    presets = (
-        Preset("Card Pro", {"pegging": "cardpro"}, "Three of a kind 3,\nfour of a kind 4"),
-        Preset("Standard", {"pegging": "standard"}, "Three of a kind 6,\nfour of a kind 12"),
+    replayed_on_resume = (Shown,)
+    setup = SetupChoices(
+        "How shall pegging count?",
+        (
+            Preset("Card Pro", {"pegging": "cardpro"}, "Three of a kind 3,\nfour of a kind 4"),
+            Preset("Standard", {"pegging": "standard"}, "Three of a kind 6,\nfour of a kind 12"),
+        ),
     )
 
     def prepare(self) -> None:
@@ -58,22 +57,28 @@ class Cribbage(Versus[View]):
         self._pegged: list[tuple[int, Item]] = []
         self._show: Shown | None = None
 
-    def catch_up(self) -> None:
-        seen = self.seen
-        own_played = tuple(card for seat, card, _ in seen.played if seat == PLAYER)
-        self._slots = tuple(sorted(seen.hand + seen.discards + own_played))
-        self._hand, self._theirs, self._dealer = seen.hand, seen.sizes[COMPUTER], seen.dealer
-        self._crib = [*seen.discards, *((4, 5) if seen.crib_size > len(seen.discards) else ())]
-        self._starter, self._played, self._count = seen.starter, list(seen.played), seen.count
-        self._covered = len(seen.played) - len(seen.pile)
-        self._board.front = list(seen.scores)
+    def sync_to_view(self) -> None:
+        view = self.view
+        own_played = tuple(card for seat, card, _ in view.played if seat == PLAYER)
+        self._slots = tuple(sorted(view.hand + view.discards + own_played))
+        self._hand, self._theirs, self._dealer = view.hand, view.sizes[COMPUTER], view.dealer
+        self._crib = [*view.discards, *((4, 5) if view.crib_size > len(view.discards) else ())]
+        self._starter, self._played, self._count = view.starter, list(view.played), view.count
+        self._covered = len(view.played) - len(view.pile)
+        self._board.front = list(view.scores)
         self._board.back = [
-            b if s else -1 for b, s in zip(seen.back_pegs, seen.scores, strict=True)
+            b if s else -1 for b, s in zip(view.back_pegs, view.scores, strict=True)
         ]
 
     def _own_places(self) -> list[Place]:
         return [
-            Place(card, card, _slot_x(slot), _HAND_Y - 4 * (str(card) == self.selected), _PACK)
+            Place(
+                card,
+                card,
+                _slot_x(slot),
+                _HAND_Y - 4 * (str(card) == self.feedback.selected),
+                _PACK,
+            )
             for slot, card in enumerate(self._slots)
             if card in self._hand
         ]
@@ -115,31 +120,33 @@ class Cribbage(Versus[View]):
         ]
 
     def _click(self, card: Card) -> None:
-        if self.seen.starter:
+        if self.view.starter:
             self.play(str(card))
         else:
             self.pick_two(card)
-            if not self.refusing:
+            if not self.flows.input_locked:
                 self.arrange(frames=3)
 
     def own_actions(self) -> list[Spot]:
-        made_one = self.seen.round > 0 or bool(self.seen.discards)
+        made_one = self.view.round > 0 or bool(self.view.discards)
         return [button("Discards", self._review_discards, "A", enabled=made_one)]
 
-    def ending_actions(self) -> list[Spot]:
-        return [*super().ending_actions(), *self.own_actions()]
+    def actions(self) -> list[Spot]:
+        return super().actions() + (self.own_actions() if self.over else [])
 
     def _review_discards(self) -> None:
         def show(rows: list[discards.Comparison]) -> None:
-            self.app.push(discards.Discards(self.app, rows))
+            self.shell.push(discards.Discards(self.shell, rows))
 
         def weigh() -> None:
             work = discards.compare(self.match, self._comparisons)
-            self.app.push(Working(self.app, "Weighing your discards", work, show))
+            self.shell.push(BusyRequester(self.shell, "Weighing your discards", work, show))
 
-        self.coach.with_consent("Discards", "Compare your discards with the best?", weigh)
+        with_consent(
+            self.shell, self.session, "Discards", "Compare your discards with the best?", weigh
+        )
 
-    def tell(self, event: Event) -> Flow:
+    def show_event(self, event: Event) -> Flow:
         match event:
             case Cut():
                 yield from self.show_cut(event, _PACK, _PILE_Y, "deal")
@@ -163,7 +170,7 @@ class Cribbage(Versus[View]):
                 reasons = " and ".join(item.name for item in items)
                 self.news = f"{self.does(seat, 'peg')} {total(items)} for {reasons}."
                 yield from self._peg(seat, score)
-                yield from self.linger(40)
+                yield from self.stage.wait(40)
             case rules.Go(seat):
                 yield from self._move_cards(f"{self.does(seat, 'say')} go.", "tick", 50)
             case rules.CountRestarted():
@@ -174,25 +181,25 @@ class Cribbage(Versus[View]):
 
     def _move_cards(self, news: str, sound: str, frames_after: int = 0) -> Flow:
         self.news = news
-        self.app.sound(sound)
+        self.sound(sound)
         self.arrange()
-        yield from self.linger(frames_after)
+        yield from self.stage.wait(frames_after)
 
     def _deal(self, dealer: int, hand: Cards) -> Flow:
         if self._show:
             yield from self.go_on("Next round", button("Resign", self._ask_to_resign))
         self._clear()
         self.arrange(exit_to=_PACK)
-        yield from self.cards_at_rest()
+        yield from self.stage.wait()
         self._dealer, self._hand, self._slots, self._theirs = dealer, hand, tuple(sorted(hand)), 6
         self.news = f"{self.does(dealer, 'deal')}: the crib is {('yours', 'its own')[dealer]}."
-        self.app.sound("shuffle")
+        self.sound("shuffle")
         self.arrange(stagger=3)
-        yield from self.cards_at_rest()
+        yield from self.stage.wait()
 
     def _ask_to_resign(self) -> None:
         answers = button("Play on", lambda: None), button("Resign", partial(self.play, "resign"))
-        self.console.ask("Resign", "Give this game to the computer?", *answers)
+        ask(self.shell, "Resign", "Give this game to the computer?", *answers)
 
     def _peg(self, seat: int, score: int) -> Flow:
         board = self._board
@@ -200,29 +207,31 @@ class Cribbage(Versus[View]):
             board.back[seat] = board.front[seat]
         while board.front[seat] < score:
             board.front[seat] += 1
-            self.app.sound("peg")
-            yield from pause(self.app.paced(3))
+            self.sound("peg")
+            yield from pause(self.shell.pace.frames(3))
 
     def _count_hand(self, show: Shown) -> Flow:
         yield from self.go_on("Go on" if self._show else "Count the hands")
         self._show = show
         whose = ("Your", "The computer's")[show.seat]
         self.news = f"{whose} {'crib' if show.is_crib else 'hand'} scores {total(show.items)}."
-        self.app.sound("flip")
+        self.sound("flip")
         self.arrange()
-        yield from self.cards_at_rest()
+        yield from self.stage.wait()
         yield from self._peg(show.seat, show.score)
         if show.score == rules.GAME:
             yield from self.go_on()
 
-    def describe(self, move: str) -> str:
-        return f"{'Throw' if '-' in move else 'Play'} {super().describe(move)}"
+    def describe(self, view: View, move: str) -> str:
+        return f"{'Throw' if '-' in move else 'Play'} {super().describe(view, move)}"
 
     def prompt(self) -> str:
-        if self.seen.starter:
+        if self.view.starter:
             return "Your turn: play a card."
-        crib = ("your", "its")[self.seen.dealer]
-        return f"Your turn: {'one more' if self.selected else 'two cards'} for {crib} crib."
+        crib = ("your", "its")[self.view.dealer]
+        return (
+            f"Your turn: {'one more' if self.feedback.selected else 'two cards'} for {crib} crib."
+        )
 
     def summary(self) -> str:
         yours, theirs = self.match.scores
@@ -239,7 +248,7 @@ class Cribbage(Versus[View]):
                 tag = Rect(14, y + 28, 34, 10)
                 pen.bevel(tag, c.GOLD, c.CREAM, c.BRONZE)
                 pen.text("dealer", tag.x + 4, tag.y + 2, c.BLACK, SMALL, shadow=False)
-        pegging = f"{_PEGGING_NAMES[self.seen.pegging]} pegging"
+        pegging = f"{_PEGGING_NAMES[self.view.pegging]} pegging"
         pen.paragraph(pegging, Rect(4, 188 if self.over else 198, 54, 16), c.LIME, SMALL)
         if show := self._show:
             pen.centred(
@@ -251,13 +260,15 @@ class Cribbage(Versus[View]):
             return
         self.deck.draw_pack(pen, 1, *_PACK)
         if self._dealer is not None:
-            pen.well(card_rect(_CRIB_X, self._crib_y()))
+            pen.inset(card_rect(_CRIB_X, self._crib_y()))
             caption(pen, "Crib", _CRIB_X + 16, self._crib_y() + 19, c.LIME)
         if self._starter:
             counter(pen, Rect(272, 112, 44, 32), "Count", self._count)
         if self._pegged:
             scoresheet.draw_pegging(pen, self.deck, Rect(120, 55, 160, 46), self._pegged)
-        cursor = self.app.cursor
+        cursor = self.shell.cursor
         for spot in self.card_spots():
-            lit = spot.name == self.selected or (not self.refusing and cursor.points_at(spot))
+            lit = spot.name == self.feedback.selected or (
+                not self.flows.input_locked and cursor.points_at(spot)
+            )
             number_tag(pen, int(spot.key), spot.rect.x, _HAND_Y + 47, lit)

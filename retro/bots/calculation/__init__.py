@@ -1,0 +1,1 @@
+"""Calculation's hints. `player` chooses the move."""

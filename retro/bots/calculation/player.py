@@ -1,0 +1,127 @@
+"""Calculation: find plans for the waste cards, and play the turned card as the best one would."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from retro.bots.calculation.ending import best_ending
+from retro.bots.calculation.exact import find_plans
+from retro.bots.calculation.labels import Labelling, checked, likely_plans, neighbours
+from retro.bots.calculation.plan import FLOOR, PER_FOUNDATION, Placing, foundation_of, placings
+from retro.bots.calculation.value import UNIT, habit, value
+from retro.bots.thinking import Advice, Thinking
+from retro.cards import rank_name
+from retro.games.calculation import HAND, SEQUENCES, WASTEPILES, View
+
+
+class Effort(NamedTuple):
+    width: int  # of the search for plans
+    plans: int  # how many of those found are valued
+    climbs: int  # how many times the best so far has its neighbours valued too
+    tried: int  # how many of the best of them try the turned card
+    enough: int = 0  # a value that calls for no further effort
+
+
+class Choice(NamedTuple):
+    value: int
+    labelling: Labelling
+    placing: Placing
+
+
+EFFORTS = (
+    Effort(48, 24, 0, 6, enough=34 * UNIT // 10),
+    Effort(200, 60, 3, 12, enough=2 * UNIT),
+    Effort(600, 200, 8, 40),
+)
+SALVAGE = Effort(100, 60, 0, 20)
+_VALUES_A_SLICE = 15
+
+# Two plans of just the same value are as good as the same, so one of them is enough.
+ByValue = dict[int, Labelling]
+
+
+def best(view: View) -> Thinking[Advice]:
+    if view.card is None:
+        return _build((yield from best_ending(view.foundations, view.wastepiles))[0])
+    rank, table, choices = view.card.rank, (view.foundations, view.wastepiles), []
+    for effort in EFFORTS:
+        found, complete = yield from find_plans(*table, effort.width, effort.plans)
+        plans = yield from _valued(found, 0 if complete else effort.climbs)
+        choices += yield from _choices(plans, rank, effort.tried)
+        if any(choice.value >= effort.enough for choice in choices):
+            break
+        if complete and (len(plans) <= effort.tried or not choices):
+            break
+    if not choices:
+        found, _ = yield from likely_plans(*table, SALVAGE.width, SALVAGE.plans, may_lose=True)
+        plans = yield from _valued(found, SALVAGE.climbs)
+        choices = yield from _choices(plans, rank, SALVAGE.tried, may_lose=True)
+    _, labelling, placing = max(choices, key=lambda choice: choice.value)
+    return _first_step(view, labelling, placing)
+
+
+def _valued(found: list[Labelling], climbs: int) -> Thinking[ByValue]:
+    plans: ByValue = {}
+    for work, labelling in enumerate(found):
+        if work % _VALUES_A_SLICE == 0:
+            yield
+        plans.setdefault(value(labelling.plan), labelling)
+    seen, climbed = {labelling.labels for labelling in found}, set[int]()
+    while len(climbed) < min(climbs, len(plans)):
+        summit = max(plans.keys() - climbed)
+        climbed.add(summit)
+        for work, (labels, unseen) in enumerate(neighbours(plans[summit])):
+            if work % _VALUES_A_SLICE == 0:
+                yield
+            if labels not in seen and (neighbour := checked(labels, unseen)):
+                plans.setdefault(value(neighbour.plan), neighbour)
+            seen.add(labels)
+    return plans
+
+
+def _choices(
+    plans: ByValue, rank: int, tried: int, may_lose: bool = False
+) -> Thinking[list[Choice]]:
+    """The placings of the `tried` best plans that have any.
+
+    Unusual labels count against a plan, since the next hint might not find it again.
+    """
+    merits = []
+    for work, (worth, labelling) in enumerate(plans.items(), 1):
+        if work % (3 * _VALUES_A_SLICE) == 1:
+            yield
+        links = (link for pile in labelling.labels for link in pairwise((FLOOR, *pile)))
+        merits.append((worth - sum(habit(*link) for link in links), labelling))
+    choices: list[Choice] = []
+    for _, labelling in sorted(merits, key=lambda merit: -merit[0]):
+        so_far = len(choices)
+        for placing, plan in placings(labelling.plan, rank, may_lose):
+            if len(choices) % _VALUES_A_SLICE == 0:
+                yield
+            merit = value(plan)
+            if placing.pile is not None:
+                merit -= habit((FLOOR, *plan.piles[placing.pile])[-2], placing.slot)
+            choices.append(Choice(merit, labelling, placing))
+        tried -= len(choices) > so_far
+        if not tried:
+            break
+    return choices
+
+
+def _first_step(view: View, labelling: Labelling, placing: Placing) -> Advice:
+    """Build with the waste cards that the plan counts as played, and then place the turned card."""
+    for source, labels in zip(WASTEPILES, labelling.labels, strict=True):
+        for foundation, position in (divmod(slot, PER_FOUNDATION) for slot in labels[-1:]):
+            if len(view.foundations[foundation]) == position + 1:
+                return _build(source + foundation_of(labels[-1]))
+    slot, pile = placing
+    if pile is None:
+        return _build(HAND + foundation_of(slot))
+    if labelling.plan.lost >> slot & 1:
+        return Advice(HAND + WASTEPILES[pile])
+    previous = rank_name(SEQUENCES[slot // PER_FOUNDATION][slot % PER_FOUNDATION])
+    reason = f"for foundation {foundation_of(slot)}, after its {previous}"
+    return Advice(HAND + WASTEPILES[pile], reason)
+
+
+def _build(move: str) -> Advice:
+    return Advice(move, f"foundation {move[1]} needs it now")

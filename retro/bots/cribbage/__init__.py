@@ -1,0 +1,1 @@
+"""Cribbage's players. `player` chooses the move."""

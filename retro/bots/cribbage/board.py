@@ -1,0 +1,65 @@
+"""Playing the board: from points to the chance of winning the game."""
+
+from operator import mul
+
+from retro.bots.cribbage.tables import CERTAIN, Row, Tables
+from retro.games.cribbage import GAME
+
+
+class Outlook:
+    """One seat's chance of winning once the pegging is over and the show is still to come."""
+
+    def __init__(self, tables: Tables, dealing: bool, their_hand: Row) -> None:
+        """their_hand holds the chance of each score for the other seat's hand."""
+        self._wins = tables.wins
+        self._dealing = dealing
+        self._their_hand = [(points, odds) for points, odds in enumerate(their_hand) if odds]
+        self._dealer_adds = tables.crib if dealing else _added(their_hand, tables.crib)
+        self._chances: dict[tuple[int, int], int] = {}
+        self._dealer_chances: dict[tuple[int, int], int] = {}
+
+    def chance(self, mine: int, theirs: int) -> int:
+        """Out of CERTAIN. Our score includes our hand, which we know; theirs does not."""
+        known = self._chances.get((mine, theirs))
+        if known is None:
+            if self._dealing:
+                known = sum(
+                    [odds * self._dealer_chance(mine, theirs + n) for n, odds in self._their_hand]
+                )
+                known //= CERTAIN
+            else:
+                known = CERTAIN - self._dealer_chance(theirs, mine)
+            self._chances[mine, theirs] = known
+        return known
+
+    def _dealer_chance(self, dealer: int, pone: int) -> int:
+        """After the non-dealer's show."""
+        if pone >= GAME:
+            return 0
+        known = self._dealer_chances.get((dealer, pone))
+        if known is None:
+            needed = max(0, GAME - dealer)
+            next_deal = self._wins[pone * GAME + dealer : (pone + 1) * GAME]
+            known = sum(map(mul, self._dealer_adds, next_deal)) // CERTAIN
+            known += sum(self._dealer_adds[needed:])
+            self._dealer_chances[dealer, pone] = known
+        return known
+
+
+def as_chances(weights: list[int]) -> Row:
+    """Weights scaled to add up to CERTAIN, without the zeros at the end."""
+    whole = sum(weights)
+    chances = [weight * CERTAIN // whole for weight in weights]
+    chances[chances.index(max(chances))] += CERTAIN - sum(chances)
+    while not chances[-1]:
+        chances.pop()
+    return tuple(chances)
+
+
+def _added(first: Row, second: Row) -> Row:
+    """The chances of the sum of two independent scores."""
+    weights = [0] * (len(first) + len(second))
+    for points, odds in enumerate(first):
+        for more, further_odds in enumerate(second):
+            weights[points + more] += odds * further_odds
+    return as_chances(weights)

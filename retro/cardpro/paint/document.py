@@ -1,0 +1,105 @@
+"""The picture being worked on: its undo history, and what the store keeps of it."""
+
+from collections import deque
+from typing import NamedTuple
+
+from retro.cardpro.graphics import art
+from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics.deck import PAINTED
+from retro.store import Store
+
+BLANK, PREVIOUS, DRAFT = "blank", "previous", "draft"
+UNDO_STEPS = 500
+
+# Art has see-through corners, but a stored picture has paint in every cell.
+_OPAQUE = bytes.maketrans(bytes([c.BACKDROP]), bytes([c.INK]))
+
+
+class _Step(NamedTuple):
+    picture: bytes
+    draft: bytes | None  # another picture than this one, after a back has been loaded
+
+
+class Document:
+    """Unsaved painting stays in the store until it is saved, undone, or painted over."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._painted = store.picture(PAINTED)
+        self._stored_draft = draft = store.picture(DRAFT)
+        self._now = _Step(draft or self._painted or _blank(), draft)
+        self._past: deque[_Step] = deque(maxlen=UNDO_STEPS)
+        self._future: list[_Step] = []
+
+    @property
+    def picture(self) -> bytes:
+        return self._now.picture
+
+    @property
+    def draft(self) -> bytes | None:
+        return None if self._now.draft == self._painted else self._now.draft
+
+    @property
+    def worth_saving(self) -> bool:
+        return self.picture != self._painted and (self.can_undo or self.draft is not None)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future)
+
+    def sources(self) -> dict[str, bytes | None]:
+        """Every picture to start from, as the store has them now: an import may have come since."""
+        return {
+            **{name: art.picture("backs", name).pixels.translate(_OPAQUE) for name in art.BACKS},
+            BLANK: _blank(),
+            PAINTED: self._store.picture(PAINTED),
+            PREVIOUS: self._store.picture(PREVIOUS),
+            DRAFT: self.draft,
+        }
+
+    def paint(self, picture: bytes) -> None:
+        self._advance(_Step(picture, picture))
+
+    def load(self, picture: bytes) -> None:
+        self._advance(_Step(picture, self.draft))
+
+    def undo(self) -> None:
+        self._future.append(self._now)
+        self._now = self._past.pop()
+        self._keep_draft()
+
+    def redo(self) -> None:
+        self._past.append(self._now)
+        self._now = self._future.pop()
+        self._keep_draft()
+
+    def save(self, picture: bytes) -> bool:
+        """Show a picture and make it the painted back. If the store fails, nothing changes."""
+        if not self._store.replace_painted(picture):
+            return False
+        self.load(picture)
+        self._painted = picture
+        self._keep_draft()
+        return True
+
+    def _advance(self, step: _Step) -> None:
+        if step.picture != self.picture:
+            self._past.append(self._now)
+            self._future.clear()
+            self._now = step
+            self._keep_draft()
+
+    def _keep_draft(self) -> None:
+        if self.draft != self._stored_draft:
+            self._stored_draft = self.draft
+            self._store.set_picture(DRAFT, self.draft)
+
+
+def _blank() -> bytes:
+    """A card's outline round plain white, without the faces' shading: one fill covers it."""
+    card = art.picture("cards", BLANK).pixels.translate(_OPAQUE)
+    return bytes(cell if cell == c.INK else c.WHITE for cell in card)

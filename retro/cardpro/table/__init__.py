@@ -1,0 +1,1 @@
+"""The parts of a game's screen. The games' own tables are in `tables`."""

@@ -1,0 +1,138 @@
+"""What the computer does for the player when asked: hints, the demo, undo and the review."""
+
+from collections.abc import Callable, Generator
+from functools import partial
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol
+
+from retro import bots
+from retro.bots.thinking import Advice, Thinking, per_frame
+from retro.cardpro.graphics import palette as c
+from retro.cardpro.table.flow import Flow
+from retro.cardpro.table.parts import Parts
+from retro.cardpro.table.review import start_review
+from retro.cardpro.ui.requesters import ask
+from retro.cardpro.ui.screen import Shell
+from retro.cardpro.ui.spots import Spot, button
+from retro.games import REVIEWABLE
+from retro.match import FORFEITS, PLAYER
+from retro.store import Session
+from retro.words import capitalised
+
+if TYPE_CHECKING:
+    from retro.bots.solvers import Review
+
+_DEMO_PAUSE = 24  # frames for which a move is pointed out before it is made
+
+
+class Coached(Protocol):
+    """What the coach needs of a table."""
+
+    gives_hints: ClassVar[bool]
+    allows_undo: ClassVar[bool]
+
+    def describe(self, view: Any, move: str) -> str: ...
+    def show_hint(self, move: str) -> list[str]: ...
+    def prepare_move(self, move: str) -> Flow: ...
+    def refresh_from_match(self) -> None: ...
+
+
+def with_consent(
+    shell: Shell, session: Session, heading: str, offer: str, action: Callable[[], None]
+) -> None:
+    """Give help that marks a game in play as assisted, after asking if it is not yet."""
+
+    def accept() -> None:
+        session.assist()
+        action()
+
+    if session.assisted or session.match.turn is None:
+        action()
+    else:
+        answers = button("No", lambda: None, "N"), button("Yes", accept, "Y")
+        ask(shell, heading, f"{offer} The game will count as assisted.", *answers)
+
+
+class Coach:
+    def __init__(self, parts: Parts, table: Coached, focus_on: Callable[[str], None]) -> None:
+        self._shell, self._session, self._stage, self._flows, self._feedback, self._autoplay = parts
+        self._match, self._table, self._focus_on = parts.session.match, table, focus_on
+        self.thinking = False
+
+    def buttons(self) -> list[Spot]:
+        spots = [button("Hint", self._ask_for_hint, "I")] if self._table.gives_hints else []
+        if self._table.allows_undo:
+            spots.append(button("Undo", self._undo, "U", enabled=self._match.can_undo))
+            spots.append(button("Redo", self._redo, "R", enabled=bool(self._match.undone)))
+        return [*spots, button("Demo", self._offer_demo, "D", lit=self._autoplay.demo)]
+
+    def ending_buttons(self) -> list[Spot]:
+        match = self._match
+        if match.winner == PLAYER or not match.can_undo or self._autoplay.to_watch is not None:
+            return []
+        review = partial(start_review, self._shell, match, self._table.describe, self._go_back)
+        spots = [button("Review", review, "V")] if match.game in REVIEWABLE else []
+        return [*spots, button("Undo", self._undo, "U")] if self._table.allows_undo else spots
+
+    def next_move(self) -> Generator[None, None, str | None]:
+        """The move to make for the player, after pointing it out; None if it is up to them."""
+        autoplay, to_watch = self._autoplay, self._autoplay.to_watch
+        if not autoplay.active:
+            if to_watch is not None:
+                autoplay.to_watch = None
+                self._feedback.say("The record ends here. Play on unscored.", c.CREAM)
+            return None
+        if to_watch and to_watch[0] in FORFEITS:
+            if to_watch[0] == "timeout":
+                self._match.ticks += self._match.ticks_left or 0
+            return autoplay.recorded_move()
+        advice = Advice(to_watch[0]) if to_watch else (yield from self._advice())
+        yield from self._stage.wait()
+        yield from self._table.prepare_move(advice.move)
+        if autoplay.active:
+            self._point_out(advice)
+            yield from self._stage.wait(_DEMO_PAUSE)
+        return (autoplay.recorded_move() or advice.move) if autoplay.active else None
+
+    def _advice(self) -> Thinking[Advice]:
+        yield  # so that the frame of the click is not also a frame of thought
+        return (yield from per_frame(bots.think(self._match.game, self._match.view(PLAYER))))
+
+    def _point_out(self, advice: Advice) -> None:
+        self._feedback.hinted = self._table.show_hint(advice.move)
+        words = capitalised(self._table.describe(self._match.view(PLAYER), advice.move))
+        self._feedback.say(f"{words}: {advice.reason}" if advice.reason else words, c.CYAN)
+
+    def _ask_for_hint(self) -> None:
+        self._feedback.selected = None
+        self._session.assist()
+        self._flows.start(self._hint())
+
+    def _hint(self) -> Flow:
+        self.thinking = True
+        try:
+            self._point_out((yield from self._advice()))
+            self._focus_on(self._feedback.hinted[0])
+        finally:
+            self.thinking = False
+
+    def _undo(self) -> None:
+        self._session.undo()
+        self._table.refresh_from_match()
+
+    def _redo(self) -> None:
+        self._session.redo()
+        self._table.refresh_from_match()
+
+    def _offer_demo(self) -> None:
+        offer = "Let the computer play until you press a key?"
+        with_consent(self._shell, self._session, "Demo", offer, self._start_demo)
+
+    def _start_demo(self) -> None:
+        self._autoplay.demo, self._feedback.selected = True, None
+        self._flows.start()
+
+    def _go_back(self, review: "Review") -> None:
+        self._session.rewind(review.kept)
+        self._table.refresh_from_match()
+        if review.moves:
+            self._point_out(Advice(review.moves[0], "a win starts here"))

@@ -1,0 +1,45 @@
+"""The buttons that every table has: the title bar's, New, and the ways on from an ending."""
+
+from collections.abc import Callable
+from functools import partial
+
+from retro.cardpro.table.console import DEAL_BUTTON, HELP_BUTTON, MENU_BUTTON
+from retro.cardpro.ui.reader import game_help
+from retro.cardpro.ui.requesters import DealNumber, ask
+from retro.cardpro.ui.screen import Shell
+from retro.cardpro.ui.spots import Spot, button
+from retro.match import Match
+
+
+def bar_buttons(shell: Shell, match: Match, rules_in_help: bool, leave: Spot) -> list[Spot]:
+    def ask_for_deal() -> None:
+        shell.push(DealNumber(shell, partial(shell.router.typed_deal, match.game, match.options)))
+
+    def show_help() -> None:
+        shell.push(game_help(shell, match.game, rules_in_help))
+
+    return [
+        leave._replace(rect=MENU_BUTTON),
+        button(f"Deal {match.deal}", ask_for_deal, "G", name="deal", rect=DEAL_BUTTON),
+        button("Help", show_help, "H", rect=HELP_BUTTON),
+    ]
+
+
+def ending_buttons(shell: Shell, match: Match) -> list[Spot]:
+    router = shell.router
+    return [
+        button("New deal", partial(router.new_deal, match.game, match.options), "N"),
+        button("Same deal", partial(router.deal, match.game, match.deal, match.options), "S"),
+        button("Menu", router.menu),
+    ]
+
+
+def new_deal(shell: Shell, match: Match, resign: Callable[[], object] | None) -> None:
+    """With a game that could be resigned, ask first what shall become of it."""
+    deal = partial(shell.router.new_deal, match.game, match.options)
+    if resign is None:
+        deal()
+        return
+    answers = button("Keep it", deal, "K"), button("Resign", resign, "R")
+    text = "Keep this game for later and deal a new one, or resign it?"
+    ask(shell, "New deal", text, *answers, button("Play on", lambda: None, "P"))

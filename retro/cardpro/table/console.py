@@ -1,0 +1,82 @@
+"""A table's surroundings: the baize, the title bar, and the console with its words and buttons."""
+
+from typing import NamedTuple
+
+from retro.cardpro.graphics import SMALL, Rect, fitting
+from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics.pen import GOLD_SHINE, LEFT, RIGHT, Pen
+from retro.cardpro.ui.spots import Spot, in_a_row
+from retro.machines.amiga import HEIGHT, WIDTH
+
+BAR_HEIGHT = 14
+MENU_BUTTON, HELP_BUTTON = Rect(0, 0, 42, BAR_HEIGHT), Rect(278, 0, 42, BAR_HEIGHT)
+DEAL_BUTTON = Rect(205, 0, 73, BAR_HEIGHT)
+_SILVER_SHINE = (0xFFF, 0xCDF, 0x89C)
+_BUTTONS_Y, _ENDING_TOP = 241, 205
+Line = tuple[str, int]  # words, and their colour
+
+
+class Ending(NamedTuple):
+    heading: str
+    summary: str
+    won: bool = False
+    lost: bool = False  # neither, in a game that has only a score
+
+
+class Status(NamedTuple):
+    """All that a console shows, apart from its buttons."""
+
+    title: str
+    note: str  # beside the deal number
+    lines: list[Line]
+    score: int
+    ending: Ending | None
+
+
+class Console:
+    """Along the bottom of the screen. It grows upwards to hold the ending."""
+
+    def __init__(self, top: int = 227) -> None:
+        self.top = top
+
+    def edge(self, over: bool) -> int:
+        return _ENDING_TOP if over else self.top
+
+    def place(self, own: list[Spot], common: list[Spot]) -> list[Spot]:
+        return in_a_row(own, 2, _BUTTONS_Y, LEFT, 2) + in_a_row(common, 318, _BUTTONS_Y, RIGHT, 2)
+
+    def place_ending(self, buttons: list[Spot]) -> list[Spot]:
+        crowded = sum(len(spot.label or "") for spot in buttons) > 32
+        return in_a_row(buttons, 160, _BUTTONS_Y, gap=2, padding=6 if crowded else 10)
+
+    def draw_baize(self, pen: Pen, over: bool) -> None:
+        lines = self.edge(over) - BAR_HEIGHT
+        pen.gradient(c.BACKDROP, 0, BAR_HEIGHT, 0x45B, 0x238, 0x114)
+        pen.gradient(c.BACKDROP, BAR_HEIGHT, lines, 0x042, 0x074, 0x185, 0x074, 0x042)
+        pen.tile(Rect(0, BAR_HEIGHT, WIDTH, lines), "baize")
+
+    def draw(self, pen: Pen, status: Status) -> None:
+        pen.fill(Rect(0, 0, WIDTH, BAR_HEIGHT), c.BACKDROP)
+        pen.fill(Rect(0, BAR_HEIGHT - 1, WIDTH, 1), c.BLACK)
+        pen.text(status.title, 44, 3, c.GOLD)
+        pen.text(status.note, DEAL_BUTTON.x - 2, 4, c.SKY, SMALL, RIGHT)
+        self.draw_words(pen, status)
+
+    def draw_words(self, pen: Pen, status: Status) -> None:
+        ending, top = status.ending, self.edge(status.ending is not None)
+        pen.gradient(c.BACKDROP, top, HEIGHT - top, 0x227, 0x114, 0x002)
+        pen.fill(Rect(0, top, WIDTH, HEIGHT - top), c.BACKDROP)
+        pen.fill(Rect(0, top - 1, WIDTH, 1), c.BLACK)
+        pen.fill(Rect(0, top, WIDTH, 1), c.BLUE)
+        if not ending:
+            for row, (text, colour) in enumerate(status.lines):
+                _line(pen, text, top + 4 + 10 * row, colour)
+            return
+        pen.heading(ending.heading, 160, top + 5, _SILVER_SHINE if ending.lost else GOLD_SHINE)
+        _line(pen, ending.summary, top + 24, c.WHITE)
+        for x in (18, WIDTH - 18) if ending.won else ():
+            pen.art("marks", "trophy", x, top + 18)
+
+
+def _line(pen: Pen, text: str, y: int, colour: int) -> None:
+    pen.centred(text, 160, y, colour, fitting(text, WIDTH - 4))

@@ -1,0 +1,49 @@
+"""The state that a game's table, its coach and its screen share."""
+
+from typing import NamedTuple
+
+from retro.cardpro.graphics import palette as c
+from retro.cardpro.table.flow import FlowRunner
+from retro.cardpro.table.stage import Stage
+from retro.cardpro.ui.screen import Shell
+from retro.store import Session
+
+
+class Feedback:
+    """The answer to what the player did last. A move clears it."""
+
+    def __init__(self) -> None:
+        self.clear()
+
+    def say(self, text: str, colour: int = c.WHITE) -> None:
+        self.message, self.colour = text, colour
+
+    def clear(self) -> None:
+        self.selected: str | None = None  # the spot chosen by the first of two clicks
+        self.hinted: list[str] = []  # the spots that are lit up
+        self.say("")
+
+
+class Autoplay:
+    """Whether the player's moves are made for them: by the demo, or from a record."""
+
+    def __init__(self, to_watch: list[str] | None = None) -> None:
+        self.demo = False
+        self.from_record = to_watch is not None  # such a game is neither saved nor counted
+        self.to_watch = to_watch  # the moves still to come of a record on show
+
+    @property
+    def active(self) -> bool:
+        return self.demo or bool(self.to_watch)
+
+    def recorded_move(self) -> str | None:
+        return self.to_watch.pop(0) if self.to_watch else None
+
+
+class Parts(NamedTuple):
+    shell: Shell
+    session: Session
+    stage: Stage
+    flows: FlowRunner
+    feedback: Feedback
+    autoplay: Autoplay

@@ -1,0 +1,256 @@
+"""The screen of a game: it runs a table, with its coach, its console and its clock."""
+
+from functools import partial
+from typing import Any
+
+from retro.cardpro import preferences
+from retro.cardpro.graphics import Pen
+from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics.widgets import HURRY_SECONDS, ring
+from retro.cardpro.table import commands
+from retro.cardpro.table.coach import Coach
+from retro.cardpro.table.console import Ending, Status
+from retro.cardpro.table.fireworks import Fireworks
+from retro.cardpro.table.flow import Flow, FlowRunner
+from retro.cardpro.table.parts import Autoplay, Feedback, Parts
+from retro.cardpro.table.stage import Stage
+from retro.cardpro.table.table import Table
+from retro.cardpro.ui.requesters import ask
+from retro.cardpro.ui.screen import Screen, Shell
+from retro.cardpro.ui.spots import Spot, button
+from retro.games import TITLES
+from retro.match import PLAYER, TICKS_A_SECOND
+from retro.store import Session
+
+_GREYED_AFTER = 14  # frames of locked input; for fewer, the buttons would only flicker
+_QUIET_FRAMES = 30
+_FORFEITS = {"resign": "You resigned", "timeout": "Time is up"}
+
+
+class TableScreen(Screen):
+    def __init__(
+        self, shell: Shell, session: Session, kind: type[Table[Any]], to_watch: list[str] | None
+    ) -> None:
+        super().__init__(shell)
+        self.session, self.match = session, session.match
+        self._stage = Stage(shell.deck, shell.pace, partial(shell.audio.play, "deal"))
+        self._flows = FlowRunner(self._play_on)
+        self._feedback, self._autoplay = Feedback(), Autoplay(to_watch)
+        parts = Parts(shell, session, self._stage, self._flows, self._feedback, self._autoplay)
+        self.table = kind(parts)
+        self.coach = Coach(parts, self.table, self._focus_on)
+        self._fireworks: Fireworks | None = None
+        self._layout_for: object = None
+        self._layout: list[Spot] = []
+        self._locked_for = self._return_locked_until = 0
+
+    # The course of the game
+
+    def begin(self) -> None:
+        self._flows.start(self.table.resumption() if self.match.history else self.table.opening())
+
+    def _play_on(self) -> Flow:
+        """Run the game until the player is wanted again."""
+        yield from self.table.others_play()
+        while self.match.turn is not None and (move := (yield from self.coach.next_move())):
+            yield from self.table.apply_move(move)
+            yield from self.table.others_play()
+        if self.match.turn is None:
+            if self.match.history:
+                yield from self._stage.wait(15)
+            self.table.over, self._autoplay.demo = True, False
+            self._feedback.clear()
+            self._sound_ending()
+            if self.match.winner == PLAYER and not preferences.NO_FLASHING.get(self.store):
+                self._fireworks = Fireworks(self.match.deal)
+
+    def _sound_ending(self) -> None:
+        won = self.match.winner == PLAYER
+        self.shell.audio.play("win" if won else "lose" if self.match.rules.contest else "good")
+
+    def step(self) -> None:
+        self.table.step()
+        self._stage.step()
+        if self._fireworks and not (self.table.over and self._fireworks.step()):
+            self._fireworks = None
+        self._flows.step()
+        self._locked_for = self._locked_for + 1 if self.input_locked else 0
+        if self.match.turn is not None and self._autoplay.to_watch is None:
+            self._run_clock()
+
+    def _run_clock(self) -> None:
+        before = self.match.ticks_left
+        self.session.tick()
+        left = self.match.ticks_left
+        if left is None or left == before:
+            return
+        if left == 0:
+            self._feedback.hinted = []
+            self._flows.start()
+        elif left <= HURRY_SECONDS * TICKS_A_SECOND and left % TICKS_A_SECOND == 0:
+            self.shell.audio.play("tick")
+
+    def _exit(self) -> None:
+        """To the menu, unless a game has ended and the player has not been told yet."""
+        if self.match.turn is not None or self.table.over:
+            self.shell.router.menu()
+            return
+        with self.shell.audio.silenced():
+            while self._flows.running:
+                self._flows.waiting = False
+                self._stage.step()
+                self._flows.step()
+        self._sound_ending()
+
+    def leave(self) -> None:
+        self.session.save()
+
+    # Spots
+
+    @property
+    def input_locked(self) -> bool:
+        return self._flows.input_locked
+
+    @property
+    def greyed_out(self) -> bool:
+        return self._locked_for > _GREYED_AFTER
+
+    @property
+    def pointer(self) -> str | None:
+        return None if self.table.working else "busy" if self.coach.thinking else "arrow"
+
+    @property
+    def default(self) -> str | None:
+        return "new-deal" if self.table.over else self.table.default_spot()
+
+    def spots(self) -> list[Spot]:
+        table, match, own = self.table, self.match, self.table.actions()
+        # Laying out is the dearest part of a frame, so it is done only when something changed.
+        facts = table.over, table.between_rounds, self._autoplay.demo
+        buttons = [(spot.label, spot.lit, spot.enabled) for spot in own]
+        source = facts, len(match.history), len(match.undone), buttons
+        if source != self._layout_for:
+            self._layout_for, self._layout = source, self._lay_out(own)
+        return ([] if table.over or self._flows.waiting else table.card_spots()) + self._layout
+
+    def _lay_out(self, own: list[Spot]) -> list[Spot]:
+        table, console = self.table, self.table.console
+        if table.over:
+            ways_on = commands.ending_buttons(self.shell, self.match)
+            placed = console.place_ending([*ways_on, *self.coach.ending_buttons(), *own])
+        elif table.between_rounds:
+            placed = console.place_ending(own)
+        else:
+            placed = console.place(own, [*self.coach.buttons(), button("New", self._new, "N")])
+        leave = button("Menu", self._exit, name="exit" if table.over else "menu")
+        rules_in_help = not table.asks_about_instructions
+        return placed + commands.bar_buttons(self.shell, self.match, rules_in_help, leave)
+
+    def _new(self) -> None:
+        counts = self.session.begun and not self._autoplay.from_record
+        resign = partial(self.table.play, "resign") if counts else None
+        commands.new_deal(self.shell, self.match, resign)
+
+    def _focus_on(self, name: str) -> None:
+        self.shell.cursor.focus = next((s.rect for s in self.spots() if s.name == name), None)
+
+    # Input
+
+    def key(self, name: str, repeated: bool) -> bool:
+        if self._ignores(name) or (not repeated and self._interrupts(leaving=name == "ESCAPE")):
+            return True
+        return self.table.key(name, repeated)
+
+    def _ignores(self, key: str) -> bool:
+        """An ending ignores Return until it has been let alone, or hasty presses would skip it."""
+        if key not in ("RETURN", "SPACE"):
+            self._return_locked_until = 0
+            return False
+        locked = self.shell.pace.frame < self._return_locked_until
+        self._return_locked_until = self.shell.pace.frame + _QUIET_FRAMES
+        return locked and self.table.over
+
+    def _interrupts(self, leaving: bool) -> bool:
+        """A key or a click stops the demo, and pauses a record. True if it was used so."""
+        if self._autoplay.demo:
+            self._autoplay.demo = False
+            self._feedback.clear()
+            return True
+        if self._autoplay.to_watch and not leaving:
+            answers = button("Watch on", lambda: None, "W"), button("Menu", self.shell.router.menu)
+            ask(self.shell, "Record", "The record is paused.", *answers)
+            return True
+        return False
+
+    def press(self, x: int, y: int, right: bool) -> bool:
+        return self._interrupts(leaving=False) or self.table.press(x, y, right)
+
+    def pointer_moved(self, x: int, y: int) -> None:
+        self.table.pointer_moved(x, y)
+
+    def release(self, x: int, y: int, right: bool) -> None:
+        self.table.release(x, y, right)
+
+    def shortcut(self) -> None:
+        if self._feedback.selected:
+            self.back()
+        elif not self.table.over:
+            self.table.shortcut()
+
+    def back(self) -> None:
+        if self._feedback.selected:
+            self._feedback.selected = None
+            self.table.arrange()
+        else:
+            self._exit()
+
+    # Drawing
+
+    def draw(self, pen: Pen) -> None:
+        table = self.table
+        table.console.draw_baize(pen, table.over)
+        table.draw_under(pen)
+        # A requester stops the clock, so it must not be a way to study the cards.
+        if self.match.ticks_left is None or table.over or not self.covered:
+            self._stage.draw(pen)
+        if self._fireworks:
+            self._fireworks.draw(pen)
+        table.console.draw(pen, self._status())
+        self.draw_buttons(pen)
+        self._draw_marks(pen)
+        table.draw_over(pen)
+
+    def _status(self) -> Status:
+        table, autoplay = self.table, self._autoplay
+        if autoplay.demo or autoplay.to_watch is not None:
+            note = "demo" if autoplay.demo else "record"
+        else:
+            note = "assisted" if self.session.assisted else ""
+        lines, ending = table.console_lines(self._prompt()), self._ending() if table.over else None
+        return Status(TITLES[self.match.game], note, lines, self.match.scores[PLAYER], ending)
+
+    def _prompt(self) -> str:
+        if self.coach.thinking:
+            return "Thinking..."
+        if self._autoplay.active:
+            return "Demo: any key stops it." if self._autoplay.demo else "Watching a record."
+        return self.table.prompt() if self.match.turn is not None else ""
+
+    def _ending(self) -> Ending:
+        match, summary = self.match, self.table.summary()
+        if match.winner == PLAYER:
+            return Ending("You win!", summary, won=True)
+        if match.forfeit:
+            return Ending(_FORFEITS[match.forfeit], summary, lost=True)
+        return Ending(self.table.verdict(), summary, lost=match.rules.contest)
+
+    def _draw_marks(self, pen: Pen) -> None:
+        cursor = self.shell.cursor
+        hovering = not (self.greyed_out or cursor.by_keys) and self.shell.in_front(self)
+        for spot in self.spots():
+            if spot.name == self._feedback.selected:
+                ring(pen, spot.rect, c.GOLD)
+            elif spot.name in self._feedback.hinted:
+                ring(pen, spot.rect, c.CYAN if self.shell.pace.blink(10) else c.LILAC)
+            elif hovering and spot.label is None and cursor.points_at(spot):
+                pen.outline(spot.rect, c.GOLD)

@@ -1,0 +1,176 @@
+"""Base class of the games' tables."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import ClassVar, Generic, TypeVar
+
+from retro.cardpro.graphics import Pen, card_rect
+from retro.cardpro.graphics import palette as c
+from retro.cardpro.table.console import Console, Line
+from retro.cardpro.table.flow import Flow
+from retro.cardpro.table.parts import Parts
+from retro.cardpro.table.setup import SetupChoices
+from retro.cardpro.table.stage import Place, Point
+from retro.cardpro.ui.screen import InputHandler
+from retro.cardpro.ui.spots import Spot
+from retro.cards import BY_NAME, Card
+from retro.match import PLAYER, IllegalMove
+from retro.words import sentence
+
+View = TypeVar("View")
+SLIDE = 12  # frames
+
+
+class Table(InputHandler, ABC, Generic[View]):
+    """Says where a game's cards lie and what clicking them does. A TableScreen runs it."""
+
+    asks_about_instructions: ClassVar = True  # False: no question, and help includes the rules
+    gives_hints: ClassVar = False
+    allows_undo: ClassVar = False
+    setup: ClassVar[SetupChoices | None] = None
+    console: ClassVar = Console()
+
+    def __init__(self, parts: Parts) -> None:
+        self.shell, self.session, self.stage, self.flows, self.feedback, self.autoplay = parts
+        self.match, self.deck, self.sound = (
+            parts.session.match,
+            self.shell.deck,
+            self.shell.audio.play,
+        )
+        self.view: View = self.match.view(PLAYER)
+        self.over = False  # the ending is on show
+        self.between_rounds = False  # the console offers only the game's own buttons
+        self.working = False  # the emulated processor is busy, and the pointer is gone
+        self.thinking = False  # a search is running in this frame
+        self.prepare()
+
+    def prepare(self) -> None:
+        """Set up whatever the table keeps besides the view."""
+
+    # Cards and spots
+
+    @abstractmethod
+    def places(self) -> list[Place]: ...
+    def card_spots(self) -> list[Spot]:
+        return []
+
+    def actions(self) -> list[Spot]:
+        """The game's own buttons, for the console, in play and when it is over."""
+        return []
+
+    def default_spot(self) -> str | None:
+        return None
+
+    # Words
+
+    @abstractmethod
+    def prompt(self) -> str: ...
+    def console_lines(self, prompt: str) -> list[Line]:
+        feedback = self.feedback
+        return [(feedback.message, feedback.colour) if feedback.message else (prompt, c.WHITE)]
+
+    @abstractmethod
+    def summary(self) -> str: ...
+    def verdict(self) -> str:
+        """The ending's heading, unless the player has won or forfeited."""
+        return "You lose"
+
+    # Drawing
+
+    def draw_under(self, pen: Pen) -> None:
+        """What is printed on the baize."""
+
+    def draw_over(self, pen: Pen) -> None:
+        """What lies on top of the cards and the buttons."""
+
+    # Time
+
+    def opening(self) -> Flow:
+        """The deal. Like every flow, it locks input for as long as it yields."""
+        self.sound("shuffle")
+        self.arrange(stagger=2)
+        yield from ()
+
+    def resumption(self) -> Flow:
+        self.arrange(frames=0)
+        yield from ()
+
+    def animate(self, before: View, move: str) -> Flow:
+        """Show a move. `self.view` is already the view after it."""
+        self.sound("place")
+        self.arrange()
+        yield from ()
+
+    def others_play(self) -> Flow:
+        yield from ()
+
+    def step(self) -> None:
+        """Run one frame."""
+
+    # For the coach
+
+    def describe(self, view: View, move: str) -> str:
+        """A move in a hint's words."""
+        return " and ".join(BY_NAME[p].label if p in BY_NAME else p for p in move.split("-"))
+
+    def show_hint(self, move: str) -> list[str]:
+        """The spots that a hint lights up. A table may show it in other ways too."""
+        return move.split("-")
+
+    def prepare_move(self, move: str) -> Flow:
+        """What the demo must do before it makes a move for the player."""
+        yield from ()
+
+    # Helpers, which no table overrides
+
+    def arrange(self, frames: int = SLIDE, stagger: int = 0, exit_to: Point | None = None) -> None:
+        pace = self.shell.pace
+        self.stage.show(self.places(), pace.frames(frames), pace.frames(stagger), exit_to)
+
+    def pick_two(self, card: Card) -> None:
+        """For moves that join two cards: the first click selects, and the second plays."""
+        first, self.feedback.selected = self.feedback.selected, None
+        if first is None:
+            self.feedback.selected = str(card)
+            self.feedback.say("")
+            self.sound("click")
+        elif first != str(card):
+            self.play(f"{first}-{card}")
+
+    def refuse(self, reason: str) -> None:
+        self.feedback.say(sentence(reason), c.PINK)
+        self.sound("refuse")
+
+    def play(self, move: str) -> bool:
+        """Make the player's move, or say why not."""
+        try:
+            self.flows.start(self.apply_move(move))
+        except IllegalMove as refusal:
+            self.refuse(str(refusal))
+            return False
+        return True
+
+    def apply_move(self, move: str) -> Flow:
+        """Make any seat's move, and return the flow that shows it."""
+        self.session.play(move)
+        before, self.view = self.view, self.match.view(PLAYER)
+        self.feedback.clear()
+        return self.stage.wait() if self.match.forfeit else self.animate(before, move)
+
+    def refresh_from_match(self) -> None:
+        """Redraw from the match after undo, redo or rewind."""
+        self.view, self.over = self.match.view(PLAYER), False
+        self.feedback.clear()
+        self.sound("swish")
+        self.arrange()
+        self.flows.start()
+
+
+def spots_on(places: Iterable[Place], click: Callable[[Card], object]) -> list[Spot]:
+    """A spot for each face-up card, bearing its name."""
+    return [
+        Spot(str(card), card_rect(x, y), partial(click, card))
+        for _, card, x, y, _ in places
+        if card
+    ]

@@ -1,0 +1,196 @@
+"""Base class of the tables with opponents: their turns, and a move shown event by event."""
+
+from abc import abstractmethod
+from typing import Any, ClassVar, Protocol, TypeVar
+
+from retro.bots import Opponent
+from retro.bots.players import BEST
+from retro.bots.thinking import per_frame
+from retro.cardpro.graphics import Pen, Rect, caption
+from retro.cardpro.graphics import palette as c
+from retro.cardpro.table.console import Console, Line
+from retro.cardpro.table.flow import Flow, pause
+from retro.cardpro.table.parts import Parts
+from retro.cardpro.table.stage import Place, Point
+from retro.cardpro.table.table import Table
+from retro.cardpro.ui.requesters import Report
+from retro.cardpro.ui.screen import Shell
+from retro.cardpro.ui.spots import Spot, button
+from retro.cards import Cards
+from retro.games.cutting import Cut
+from retro.match import PLAYER
+
+COMPUTER = 1
+_DEMO_WAIT = 130  # frames for which the demo leaves up what a player would click away
+
+
+class _HasEvents(Protocol):
+    @property
+    def events(self) -> tuple[Any, ...]: ...
+
+
+View = TypeVar("View", bound=_HasEvents)
+
+
+class Versus(Table[View]):
+    """The rules never wait, so the table keeps its own picture, and moves it on event by event."""
+
+    gives_hints = True
+    console = Console(top=217)
+    names: ClassVar[tuple[str, ...]] = ("You", "Computer")
+    replayed_on_resume: ClassVar[tuple[type, ...]] = ()  # events that leaving must not skip
+    news = ""
+    mover: int | None = None  # whose turn the table is showing
+    _going_on: tuple[Spot, ...] = ()
+
+    def __init__(self, parts: Parts) -> None:
+        super().__init__(parts)
+        level = self.session.opponent or BEST
+        self.opponents = {s: Opponent(n, level) for s, n in enumerate(self.names) if s != PLAYER}
+        self._shown_state = self.match.state  # the latest whose cards the table has dealt
+
+    @abstractmethod
+    def sync_to_view(self) -> None:
+        """Set the table's picture to the view."""
+
+    @abstractmethod
+    def show_event(self, event: Any) -> Flow: ...
+    def own_actions(self) -> list[Spot]:
+        return []
+
+    def thinking_time(self) -> int:
+        """The least number of frames that the computer seems to think."""
+        return 25
+
+    def step(self) -> None:
+        self.thinking = self.mover not in (None, PLAYER)
+
+    def console_lines(self, prompt: str) -> list[Line]:
+        """What just happened, or a hint or refusal, above whose turn it is."""
+        if self.flows.waiting:
+            prompt = "Click to go on."
+        elif self.mover in self.opponents:
+            prompt = f"{self.names[self.mover or 0]}'s turn."
+        elif self.mover is None and not self.autoplay.active:
+            prompt = ""
+        first = super().console_lines("") if self.feedback.message else [(self.news, c.CREAM)]
+        return [*first, (prompt, c.WHITE)]
+
+    def does(self, seat: int, verb: str) -> str:
+        """'You play', 'Computer plays'."""
+        ending = "" if seat == PLAYER else "es" if verb.endswith("s") else "s"
+        return f"{self.names[seat]} {verb}{ending}"
+
+    def opening(self) -> Flow:
+        yield from self.animate(self.view, "")
+
+    def resumption(self) -> Flow:
+        now = self.view
+        replay = any(isinstance(event, self.replayed_on_resume) for event in now.events)
+        if replay:
+            self._shown_state = self.match.states[-2]
+            self.view = self.match.rules.view(self._shown_state, PLAYER)
+        self.sync_to_view()
+        self.news = "The game goes on where you left it."
+        yield from super().resumption()
+        if replay:
+            before, self.view = self.view, now
+            yield from self.animate(before, self.match.history[-1])
+
+    def animate(self, before: View, move: str) -> Flow:
+        self.mover = None
+        for event in self.view.events:
+            yield from self.show_event(event)
+        self._going_on, self.between_rounds = (), False
+        self._shown_state = self.match.state
+        if self.match.turn is not None:
+            self.sync_to_view()
+            self.arrange()
+
+    def others_play(self) -> Flow:
+        while (seat := self.match.turn) not in (None, PLAYER):
+            assert seat is not None
+            self.mover, began = seat, self.shell.pace.frame
+            yield
+            move = self.autoplay.recorded_move()
+            if move is None:
+                task = self.opponents[seat].think(self.match.game, self.match.view(seat))
+                move = (yield from per_frame(task)).move
+            yield from pause(
+                began + self.shell.pace.frames(self.thinking_time()) - self.shell.pace.frame
+            )
+            yield from self.apply_move(move)
+        self.mover = self.match.turn
+
+    def show_cut(self, cut: Cut, pack: Point, y: int, result: str) -> Flow:
+        self.news = "Cutting the pack."
+        cards = [Place(card, card, 124 + 40 * seat, y, pack) for seat, card in enumerate(cut.cards)]
+        self.stage.show(cards, self.shell.pace.frames(16), stagger=self.shell.pace.frames(14))
+        self.sound("flip")
+        yield from self.stage.wait()
+        yours, theirs = (card.label for card in cut.cards)
+        outcome = "cut again" if cut.winner is None else self.does(cut.winner, result).lower()
+        self.news = f"Your {yours}, its {theirs}: {outcome}."
+        yield from pause(80)
+        self.stage.show([], self.shell.pace.frames(10), exit_to=pack)
+        yield from self.stage.wait()
+
+    def go_on(self, label: str = "Go on", *others: Spot) -> Flow:
+        """Leave everything up until the player has read it."""
+        yield from self.stage.wait()
+        for _ in range(_DEMO_WAIT):
+            if not self.autoplay.active:
+                break
+            yield
+        self._going_on = (button(label, self._release, name="go-on"), *others)
+        self.between_rounds, self.flows.waiting = True, not self.autoplay.active
+        while self.flows.waiting:
+            yield
+
+    def _release(self) -> None:
+        self.flows.waiting = False
+
+    def default_spot(self) -> str | None:
+        return "go-on" if self.flows.waiting else None
+
+    def press(self, x: int, y: int, right: bool) -> bool:
+        if self.flows.waiting and (right or 14 <= y < self.console.top):
+            self._release()
+            return True
+        return False
+
+    def actions(self) -> list[Spot]:
+        if self.over:
+            return [button("Cards", self._show_held, "C", name="their-cards")]
+        return list(self._going_on) or self.own_actions()
+
+    def _show_held(self) -> None:
+        held = self.match.rules.held
+        hands = dict(zip(self.names, held(self._shown_state) if held else (), strict=True))
+        self.shell.push(_Held(self.shell, dict(reversed(hands.items()))))
+
+    def draw_portrait(self, pen: Pen, seat: int, x: int, y: int) -> None:
+        """A computer player, lit up on its turn."""
+        box = Rect(x, y, 28, 28)
+        if self.mover == seat:
+            pen.bevel(box, c.GOLD, c.CREAM, c.BRONZE)
+        else:
+            pen.inset(box)
+        pen.art("faces", "computer" if seat == COMPUTER else "robot", *box.centre)
+        caption(pen, self.names[seat], box.centre[0], box.bottom + 2)
+
+
+class _Held(Report):
+    def __init__(self, shell: Shell, hands: dict[str, Cards]) -> None:
+        super().__init__(shell, "The last hands dealt", 300, 48 + 58 * len(hands))
+        self._hands = hands
+
+    def draw(self, pen: Pen) -> None:
+        super().draw(pen)
+        for row, (name, cards) in enumerate(self._hands.items()):
+            y, pitch = self.box.y + 25 + 58 * row, min(35, 248 // max(1, len(cards) - 1))
+            pen.centred(name, 160, y, c.CREAM)
+            for place, card in enumerate(cards):
+                self.shell.deck.draw(
+                    pen, card, 144 - pitch * (len(cards) - 1) // 2 + pitch * place, y + 10
+                )

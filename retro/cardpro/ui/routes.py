@@ -1,0 +1,30 @@
+"""The ways to other screens, as a screen sees them."""
+
+from typing import Literal, Protocol
+
+from retro.match import Match
+from retro.store import Session
+
+Options = dict[str, int | str]
+Page = Literal["title", "menu", "backs", "paint", "settings", "statistics"]
+
+
+class Routes(Protocol):
+    last_game: str | None
+    can_quit: bool
+
+    def open(self, page: Page) -> None: ...
+    def choose(self, game: str) -> None:
+        """From the menu to a table, by way of the questions that apply."""
+
+    def new_deal(self, game: str, options: Options | None = None) -> None: ...
+    def deal(self, game: str, number: int, options: Options | None = None) -> None: ...
+    def typed_deal(self, game: str, options: Options, number: int) -> None:
+        """Deal a number, unless the player would rather go on with it."""
+
+    def resume(self, session: Session) -> None: ...
+    def watch(self, played: Match) -> None:
+        """Show a record's moves. Nothing of it is saved or counted."""
+
+    def menu(self) -> None: ...
+    def quit(self) -> None: ...

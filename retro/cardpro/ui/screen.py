@@ -1,0 +1,119 @@
+"""Base class of Card Pro's screens, and what they may ask of the program."""
+
+from abc import ABC, abstractmethod
+from typing import Protocol
+
+from retro.cardpro.graphics import Rect
+from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics.deck import Deck
+from retro.cardpro.graphics.pen import WHOLE_SCREEN, Pen
+from retro.cardpro.ui.audio import Audio
+from retro.cardpro.ui.cursor import Cursor
+from retro.cardpro.ui.pace import Pace
+from retro.cardpro.ui.routes import Routes
+from retro.cardpro.ui.spots import Spot, draw_button
+from retro.store import Store
+
+
+class Shell(Protocol):
+    store: Store
+    deck: Deck
+    cursor: Cursor
+    pace: Pace
+    audio: Audio
+
+    @property
+    def router(self) -> Routes: ...
+    def push(self, screen: "Screen") -> None: ...
+    def pop(self) -> None: ...  # back to the screen below, or else to the menu
+    def in_front(self, screen: "Screen") -> bool: ...
+    def notify(self, text: str) -> None: ...
+
+
+class InputHandler:
+    """Raw input, offered before the spots. True means that it has been used."""
+
+    def key(self, name: str, repeated: bool) -> bool:
+        return False
+
+    def press(self, x: int, y: int, right: bool) -> bool:
+        return False
+
+    def pointer_moved(self, x: int, y: int) -> None:
+        pass
+
+    def release(self, x: int, y: int, right: bool) -> None:
+        pass
+
+    def shortcut(self) -> None:
+        """The right button, or the gamepad's X. A button on screen must do the same."""
+
+
+class Screen(InputHandler, ABC):
+    covered = False  # another screen is open in front of it
+    covers_all = True  # False for a requester, which stands in front of the screen below
+
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
+        self.store = shell.store
+
+    def spots(self) -> list[Spot]:
+        """The screen's spots, including buttons that are greyed out just now."""
+        return []
+
+    def usable(self) -> list[Spot]:
+        return [] if self.input_locked else [spot for spot in self.spots() if spot.enabled]
+
+    @property
+    def input_locked(self) -> bool:
+        """Whether clicks and keys, apart from Esc, are dropped."""
+        return False
+
+    @property
+    def greyed_out(self) -> bool:
+        """Whether the buttons are drawn as out of use."""
+        return self.input_locked
+
+    @property
+    def default(self) -> str | None:
+        """The spot that Return uses, and where the keyboard's focus starts."""
+        return None
+
+    @property
+    def pointer(self) -> str | None:
+        """The pointer's picture, or None to hide it."""
+        return "arrow"
+
+    def step(self) -> None:
+        """Run one frame, while this screen is in front."""
+
+    @abstractmethod
+    def draw(self, pen: Pen) -> None: ...
+    def draw_buttons(self, pen: Pen) -> None:
+        cursor, in_front = self.shell.cursor, self.shell.in_front(self)
+        live = not self.greyed_out
+        for spot in self.spots():
+            if spot.label is not None:
+                usable = live and spot.enabled
+                pointed = usable and in_front and cursor.points_at(spot)
+                draw_button(pen, spot, usable, pointed, pointed and cursor.held == spot.name)
+
+    def back(self) -> None:
+        """Esc: go back one step."""
+        self.shell.pop()
+
+    def leave(self) -> None:
+        """The screen is going away, or the window is closing: keep what must be kept."""
+
+    def file_dropped(self, path: str) -> None:
+        self.shell.notify("To use a picture as a card back, drop it on the paint program.")
+
+
+def draw_wallpaper(pen: Pen, heading: str = "") -> None:
+    """The background of every screen that is not a table."""
+    pen.gradient(c.BACKDROP, 0, 256, 0x002, 0x125, 0x227, 0x326, 0x314)
+    pen.tile(WHOLE_SCREEN, "wallpaper")
+    if heading:
+        pen.heading(heading, 160, 7)
+        pen.fill(Rect(8, 26, 304, 1), c.BRONZE)
+        pen.fill(Rect(9, 27, 304, 1), c.BLACK)

@@ -1,0 +1,25 @@
+"""Reads the instructions and help in resources/cardpro/texts.
+
+A file has sections that begin ': name'. A blank line ends a paragraph, and a line with a bar in
+it is a row of a table. A paragraph that begins [QH 5S ?] shows those cards beside its text.
+"""
+
+from retro import assets
+from retro.games import TITLES
+
+
+def _sections(name: str) -> dict[str, str]:
+    return assets.sections(f"cardpro/texts/{name}.txt")
+
+
+def paragraphs(name: str, section: str) -> list[str]:
+    """A table's rows stay on their own lines; other lines are joined."""
+    blocks = _sections(name)[section].strip().split("\n\n")
+    return [block if "|" in block else " ".join(block.split()) for block in blocks]
+
+
+def blurb(spot: str) -> str:
+    """The menu's line about whatever is pointed at."""
+    if spot in TITLES:
+        return paragraphs(spot, "blurb")[0]
+    return _sections("shell").get(spot, _sections("shell")["menu"]).strip()

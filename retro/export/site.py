@@ -1,0 +1,149 @@
+"""Exports both programs as web pages, through `pyxel package` and `pyxel app2html`."""
+
+import base64
+import html
+import io
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from modulefinder import ModuleFinder
+from pathlib import Path
+from string import Template
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+
+from retro import assets
+from retro.calc.attempt import CATEGORY
+from retro.export import start
+from retro.games import TITLES
+from retro.hosts.script import Driver, coloured
+from retro.machines.program import Program
+from retro.match import Match
+from retro.store import Store
+from retro.textfile import BadFile
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+_DOCTYPE, _GAMEPAD = "<!doctype html>\n", 'gamepad: "enabled"'
+
+
+_LIBRARIES = ("PIL", "charset_normalizer", "platformdirs", "pyxel")
+_PROGRAMS = ("calc", "cardpro")
+_FILES = ("calc.html", "cardpro.html", "calc.pyxapp", "cardpro.pyxapp", "index.html")
+
+
+def export(folder: Path) -> list[Path]:
+    """Write the five files, replacing any of their names, once all of them are complete."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for name in _FILES:
+            if (folder / name).is_dir():
+                raise BadFile(folder / name, "a folder is in the way")
+        # In the folder itself, so that each file can take its place in one step.
+        with TemporaryDirectory(prefix=".retro-", dir=folder) as build_folder:
+            _build(Path(build_folder))
+            return [Path(build_folder, name).replace(folder / name) for name in _FILES]
+    except (FileExistsError, NotADirectoryError):
+        raise BadFile(folder, "a file is where the folder should be") from None
+    except OSError as error:
+        raise BadFile(folder, error.strerror or error) from None
+
+
+def _build(build_folder: Path) -> None:
+    samples = {"calc": _calc_in_play(), "cardpro": _cardpro_title()}
+    for name, program in samples.items():
+        _stage(name, program.title, build_folder / name)
+        _pyxel(build_folder, "package", name, f"{name}/main.py")
+        _pyxel(build_folder, "app2html", f"{name}.pyxapp")
+        page = build_folder / f"{name}.html"
+        page.write_text(_with_head(page.read_text(encoding="utf-8"), program), encoding="utf-8")
+    (build_folder / "index.html").write_text(_index(samples), encoding="utf-8")
+
+
+def _stage(name: str, title: str, stage: Path) -> None:
+    files = {path.relative_to(_PACKAGE): path for path in _modules(name)}
+    unwanted = {"web", *_PROGRAMS} - {name}
+    for path in filter(Path.is_file, assets.ROOT.rglob("*")):
+        if (place := path.relative_to(assets.ROOT)).parts[0] not in unwanted:
+            files["resources" / place] = path
+    for place, source in files.items():
+        copy = stage / "retro" / place
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, copy)
+    script = _filled("start.py.txt", program=name, title=title)
+    (stage / "main.py").write_text(script, encoding="utf-8")
+
+
+def _modules(name: str) -> Iterator[Path]:
+    """Whatever the start script can come to import, less the other program."""
+    others = [f"retro.{other}" for other in _PROGRAMS if other != name]
+    finder = ModuleFinder([str(_PACKAGE.parent)], excludes=[*others, *_LIBRARIES])
+    finder.import_hook(start.__name__)
+    for dotted, module in finder.modules.items():
+        if dotted.partition(".")[0] == "retro":
+            yield Path(vars(module)["__file__"])
+
+
+def _pyxel(build_folder: Path, *arguments: str) -> None:
+    command = [sys.executable, "-m", "pyxel", *arguments]
+    done = subprocess.run(
+        command, cwd=build_folder, capture_output=True, text=True, errors="replace"
+    )
+    if done.returncode:
+        cause = (done.stderr.strip() or done.stdout.strip() or "no cause given").splitlines()[-1]
+        raise OSError(f"pyxel {arguments[0]} failed: {cause}")
+
+
+def _with_head(page: str, program: Program) -> str:
+    """Pyxel's page with our head, and without the gamepad that would cover the game on a phone."""
+    if not page.startswith(_DOCTYPE) or _GAMEPAD not in page:
+        raise OSError("pyxel app2html wrote a page of an unknown form; is Pyxel the right version?")
+    head = _filled(
+        "head.html",
+        title=html.escape(program.title),
+        icon=_icon(program),
+        width=program.machine.width,
+        height=program.machine.height,
+        script=assets.read_text("web/page.js"),
+    )
+    return _DOCTYPE + head + page.removeprefix(_DOCTYPE).replace(_GAMEPAD, 'gamepad: "disabled"')
+
+
+def _index(samples: dict[str, Program]) -> str:
+    games = (
+        f'<li><a href="cardpro.html?game={game}">{html.escape(title)}</a></li>'
+        for game, title in TITLES.items()
+    )
+    pictures = {name: _embedded(Driver(program).screenshot()) for name, program in samples.items()}
+    return _filled("index.html", games="\n".join(games), icon=_icon(samples["cardpro"]), **pictures)
+
+
+def _calc_in_play() -> Program:
+    store = Store.in_memory()
+    session = store.start(CATEGORY, Match.from_record(assets.read_text("web/sample.txt")))
+    program = start.calc(store)
+    program.play(session)
+    return program
+
+
+def _cardpro_title() -> Program:
+    program = start.cardpro(Store.in_memory())
+    driver = Driver(program)
+    driver.move(-50, -50)
+    driver.wait(60)
+    return program
+
+
+def _filled(template: str, **values: object) -> str:
+    return Template(assets.read_text(f"web/{template}")).substitute(values)
+
+
+def _icon(program: Program) -> str:
+    return _embedded(coloured(*program.icon()))
+
+
+def _embedded(image: Image.Image) -> str:
+    file = io.BytesIO()
+    image.convert("P", palette=Image.Palette.ADAPTIVE).save(file, "PNG", optimize=True)
+    return "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()

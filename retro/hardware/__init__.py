@@ -1,1 +1,0 @@
-"""The two emulated machines, their input, and the host that they run on."""

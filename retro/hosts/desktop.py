@@ -1,0 +1,69 @@
+"""Runs a program in a window on the desktop."""
+
+import atexit
+import gc
+import os
+import signal
+import threading
+from collections.abc import Callable
+from typing import TypeVar
+
+import pyxel
+
+from retro.hosts import system
+from retro.hosts.window import Window
+from retro.machines.events import Drop, Event
+from retro.machines.program import Program
+
+Loaded = TypeVar("Loaded")
+
+
+def connect(meanwhile: Callable[[], Loaded]) -> Loaded:
+    """Connect to the display while another thread imports the program. Raises NoWindow."""
+    loaded: list[Loaded] = []
+    thread = threading.Thread(target=lambda: loaded.append(meanwhile()))
+    gc.disable()  # a start makes much and drops little
+    with system.engine_silenced():
+        thread.start()
+        try:
+            system.work_area()
+        finally:
+            thread.join()
+    gc.freeze()
+    gc.enable()
+    return loaded[0] if loaded else meanwhile()  # so that a fault is raised here
+
+
+class DesktopWindow(Window):
+    can_detune = True
+
+    def __init__(self, program: Program) -> None:
+        """Raises NoWindow."""
+        machine, folder = program.machine, os.getcwd()  # noqa: PTH109
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # so that SDL makes Ctrl-C a clean quit
+        with system.engine_silenced():
+            scale = system.largest_scale(machine.width, machine.height)
+            try:
+                super().__init__(program, scale)
+            except BaseException as panic:  # the engine fails with a Rust panic, not an Exception
+                raise system.NoWindow(f"Pyxel cannot open a window: {panic}") from None
+        os.chdir(folder)  # Pyxel has moved to its caller's folder
+        icon, colours = program.icon()
+        pyxel.colors[:] = colours
+        pyxel.icon([row.hex()[1::2] for row in icon.rows()], 4)
+
+    def run(self) -> None:
+        """This never returns: closing the window ends the process."""
+        atexit.register(self.program.close)
+        super().run()
+
+    def events(self) -> list[Event]:
+        return [*super().events(), *map(Drop, pyxel.dropped_files)]
+
+    def set_fullscreen(self, wanted: bool) -> None:
+        pyxel.fullscreen(wanted)
+
+    def update(self) -> None:
+        super().update()
+        if self.program.finished:
+            pyxel.quit()

@@ -1,0 +1,152 @@
+"""Drives a program from lines of text, through the same events that the window produces."""
+
+import json
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from retro import assets
+from retro.machines.bitmap import Bitmap
+from retro.machines.events import PAD_BUTTONS, Button, Event, Key, Move
+from retro.machines.program import Program, picture_of
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_FORMS = (
+    "key NAME, click SPOT, click X Y, right-click, drag SPOT SPOT, move X Y, "
+    "press [right], release [right], wait N, shot FILE, look"
+)
+_KEY_ALIASES = {"ENTER": "RETURN", "ESC": "ESCAPE"}
+
+
+class BadScript(ValueError):
+    """A line that cannot be obeyed."""
+
+
+class Driver:
+    def __init__(self, program: Program, after_frame: Callable[[], None] | None = None) -> None:
+        self.program = program
+        self.frames = 0
+        self._after_frame = after_frame or program.machine.voices.clear
+        self._position = program.machine.width // 2, program.machine.height // 2
+
+    def run(self, lines: Iterable[str]) -> None:
+        """Obey each line as it comes, until the lines end or the program is left."""
+        for number, line in enumerate(lines, 1):
+            try:
+                self.run_line(line)
+            except BadScript as error:
+                raise BadScript(f"line {number}: {error}") from None
+            if self.program.finished:
+                return
+
+    def run_line(self, line: str) -> None:
+        line = line.partition(" #")[0].strip()
+        if not line or line.startswith("#"):
+            return
+        match line.lower().split():
+            case ["key", name]:
+                self.key(name.upper())
+            case ["click", spot]:
+                self.click(*self.find(spot))
+            case ["click", x, y]:
+                self.click(_number(x), _number(y))
+            case ["right-click"]:
+                self.click(*self._position, right=True)
+            case ["drag", source, target]:
+                self.drag(self.find(source), self.find(target))
+            case ["move", x, y]:
+                self.move(_number(x), _number(y))
+            case ["press" | "release" as change, *side] if side in ([], ["left"], ["right"]):
+                self.frame(Button(*self._position, change == "press", side == ["right"]))
+            case ["wait", frames] if _number(frames) >= 0:
+                self.wait(int(frames))
+            case ["shot", _, *_]:
+                self.shot(line[len("shot") :].strip().strip('"'))
+            case ["look"]:
+                print(json.dumps(self.look()), flush=True)
+            case _:
+                raise BadScript(
+                    f"cannot obey {line[:60]!r}; the lines are {_FORMS}; {self._known()}"
+                )
+
+    def frame(self, *events: Event) -> None:
+        self.program.step(list(events))
+        self.frames += 1
+        self._after_frame()
+
+    def wait(self, frames: int) -> None:
+        for _ in range(frames):
+            self.frame()
+
+    def key(self, name: str) -> None:
+        name = _KEY_ALIASES.get(name, name)
+        if name not in key_names():
+            raise BadScript(f"there is no key {name[:30]!r}; keys look like 5, Q, UP, F2 or KP_2")
+        self.frame(Key(name), Key(name, down=False))
+
+    def move(self, x: int, y: int) -> None:
+        self._position = x, y
+        self.frame(Move(x, y))
+
+    def click(self, x: int, y: int, right: bool = False) -> None:
+        self._position = x, y
+        self.frame(Move(x, y), Button(x, y, True, right))
+        self.frame(Button(x, y, False, right))
+
+    def drag(self, source: tuple[int, int], target: tuple[int, int]) -> None:
+        self.frame(Move(*source), Button(*source, down=True))
+        self.move(*target)
+        self.frame(Button(*target, down=False))
+
+    def find(self, spot: str) -> tuple[int, int]:
+        wanted = spot.lower()
+        if wanted in ("10c", "10d", "10h", "10s"):
+            wanted = "t" + wanted[2]
+        for name, rect in self.program.spots().items():
+            if name.lower() == wanted:
+                return rect.centre
+        raise BadScript(f"there is no spot {spot[:30]!r}; {self._known()}")
+
+    def _known(self) -> str:
+        names = " ".join(self.program.spots())
+        return f"the spots are {names}" if names else "there are no spots while input is refused"
+
+    def look(self) -> dict[str, Any]:
+        self.program.draw()
+        return {
+            "frame": self.frames,
+            "text": self.program.text(),
+            "spots": {name: list(rect) for name, rect in self.program.spots().items()},
+            "pointer": self.program.pointer_shown,
+        }
+
+    def screenshot(self) -> "Image":
+        return coloured(picture_of(self.program), self.program.display.palette)
+
+    def shot(self, path: str) -> None:
+        try:
+            self.screenshot().save(path, "PNG")
+        except OSError as error:
+            raise BadScript(f"cannot write {path}: {error.strerror}") from None
+
+
+@cache
+def key_names() -> frozenset[str]:
+    """Pyxel's names, which are listed so that a script needs no Pyxel, and the gamepad's."""
+    return frozenset((*assets.read_text("keys.txt").split(), *PAD_BUTTONS))
+
+
+def coloured(bitmap: Bitmap, palette: list[int]) -> "Image":
+    from PIL import Image
+
+    image = Image.frombytes("P", (bitmap.width, bitmap.height), bitmap.pixels)
+    image.putpalette(b"".join(colour.to_bytes(3, "big") for colour in palette))
+    return image.convert("RGB")
+
+
+def _number(word: str) -> int:
+    if not (word.removeprefix("-").isdecimal() and len(word) < 9):
+        raise BadScript(f"expected a whole number, found {word[:30]!r}")
+    return int(word)

@@ -1,0 +1,71 @@
+"""What a host needs of a machine, and of a program that runs on it."""
+
+from typing import Protocol
+
+from retro.machines.bitmap import Bitmap, Rect
+from retro.machines.events import Event
+from retro.machines.images import Image
+from retro.machines.sound import Voice
+
+
+class Machine(Protocol):
+    width: int
+    height: int
+    fps: int
+    voices: list[Voice]  # sounds that have begun since the host last took them
+
+
+class Display(Protocol):
+    """A machine's picture, as indices into its palette."""
+
+    @property
+    def palette(self) -> list[int]:
+        """24-bit colours, at most 256."""
+
+    def scanlines(self) -> list[bytes]:
+        """The lines that the monitor is sent. The CGA's are half as many as its height."""
+
+    def draw_on(self, screen: Image) -> None:
+        """Bring an image of the machine's size up to date."""
+
+
+class Program(Protocol):
+    title: str
+    finished: bool  # the user has left
+
+    @property
+    def machine(self) -> Machine: ...
+
+    @property
+    def display(self) -> Display: ...
+
+    @property
+    def fullscreen(self) -> bool: ...
+
+    @property
+    def pointer_shown(self) -> bool: ...
+    def icon(self) -> tuple[Bitmap, list[int]]:
+        """The window's icon, in at most 16 colours, and the 24-bit colours that it indexes."""
+
+    def step(self, events: list[Event]) -> None:
+        """Run one frame."""
+
+    def draw(self) -> None:
+        """Bring the machine's picture up to date. Skipping it changes nothing else."""
+
+    def text(self) -> list[str]:
+        """What the last draw() wrote."""
+
+    def spots(self) -> dict[str, Rect]:
+        """The places that can be used right now."""
+
+    def close(self) -> None:
+        """Save whatever is not saved yet."""
+
+
+def picture_of(program: Program) -> Bitmap:
+    """What the program shows now, at the machine's size."""
+    program.draw()
+    machine, lines = program.machine, program.display.scanlines()
+    pixels = b"".join(line * (machine.height // len(lines)) for line in lines)
+    return Bitmap(machine.width, machine.height, pixels)

@@ -1,0 +1,40 @@
+"""Messages that belong to no screen, such as a full disk. They are shown one at a time."""
+
+from typing import NamedTuple
+
+
+class _Notice(NamedTuple):
+    text: str
+    topic: str
+    frames: int
+
+
+class NoticeQueue:
+    def __init__(self, frames: int) -> None:
+        self._frames = frames
+        self._waiting: list[_Notice] = []
+        self._age = 0
+
+    @property
+    def current(self) -> str | None:
+        return self._waiting[0].text if self._waiting else None
+
+    def add(self, text: str, topic: str = "", frames: int | None = None) -> None:
+        """A notice replaces an earlier one on the same topic."""
+        if topic:
+            self._waiting = [notice for notice in self._waiting if notice.topic != topic]
+            self._age = 0
+        if text.strip() and all(notice.text != text for notice in self._waiting):
+            self._waiting.append(_Notice(text, topic, frames or self._frames))
+
+    def dismiss(self) -> None:
+        del self._waiting[:1]
+        self._age = 0
+
+    def tick(self) -> bool:
+        """Whether a notice has just run out."""
+        self._age += bool(self._waiting)
+        expired = bool(self._waiting) and self._age > self._waiting[0].frames
+        if expired:
+            self.dismiss()
+        return expired

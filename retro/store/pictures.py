@@ -1,0 +1,108 @@
+"""The player's pictures: the painted back, an unsaved painting, and the back last replaced."""
+
+from functools import partial
+
+from retro.store import fields
+from retro.store.safe_storage import SafeStorage
+
+SLOTS = ("painted", "draft", "previous")
+WIDTH, HEIGHT = 32, 44
+# A new back on its way in. Once this is written, two renames remain, and any run can finish them.
+_INCOMING = "pictures/incoming.txt"
+REGISTERS = range(1, 31)
+_DIGITS = b"0123456789abcdefghijklmnopqrstuv"
+_TO_DIGITS = bytes.maketrans(bytes(range(32)), _DIGITS)
+_FROM_DIGITS = bytes(max(_DIGITS.find(code), 0) for code in range(256))
+
+
+class Pictures:
+    def __init__(self, storage: SafeStorage) -> None:
+        self._storage = storage
+        self._unwritten: dict[str, bytes | None] = {}
+
+    def get(self, slot: str) -> bytes | None:
+        if slot in self._unwritten:
+            return self._unwritten[slot]
+        self._finish_replacing()
+        return self._storage.load(_key(slot), _read)
+
+    def replace_painted(self, pixels: bytes) -> bool:
+        pixels = _checked(bytes(pixels))
+        with self._storage.locked():
+            self._storage.retry()
+            if self._unwritten.keys() - {"draft"} or not self._finish_replacing():
+                return False
+            if self.get("painted") == pixels:  # or importing twice would lose the old back
+                return True
+            written = self._may_replace() and self._storage.write(
+                _INCOMING, _write(pixels), durable=True
+            )
+            return written and self._finish_replacing()
+
+    def _may_replace(self) -> bool:
+        keys = _key("painted"), _key("previous")
+        for key in keys:
+            self._storage.load(key, _read)
+        return all(map(self._storage.may_change, keys))
+
+    def _finish_replacing(self) -> bool:
+        storage, painted = self._storage, _key("painted")
+        if storage.load(_INCOMING, _read) is None:
+            return True
+        with storage.locked():
+            if storage.read(_INCOMING) is None:  # another copy was just doing this
+                return True
+            return (
+                self._may_replace()
+                and (storage.read(painted) is None or storage.rename(painted, _key("previous")))
+                and storage.rename(_INCOMING, painted)
+            )
+
+    def set(self, slot: str, pixels: bytes | None) -> bool:
+        key = _key(slot)
+        self._unwritten[slot] = None if pixels is None else _checked(bytes(pixels))
+        if not self._store(slot):
+            self._storage.postpone(key, partial(self._retry, slot))
+        return slot not in self._unwritten
+
+    def _retry(self, slot: str) -> None:
+        if slot in self._unwritten:
+            self.set(slot, self._unwritten[slot])
+
+    def _store(self, slot: str) -> bool:
+        key, pixels = _key(slot), self._unwritten[slot]
+        with self._storage.locked():
+            self._finish_replacing()
+            self._storage.load(key, _read)
+            if pixels is None:
+                stored = self._storage.remove(key)
+            else:  # the draft is written at every stroke, so it cannot wait for the disk
+                stored = self._storage.write(key, _write(pixels), durable=slot != "draft")
+        if stored:
+            del self._unwritten[slot]
+        return stored
+
+
+def _key(slot: str) -> str:
+    if slot not in SLOTS:
+        raise ValueError(f"there is no picture {slot!r}; choose from {', '.join(SLOTS)}")
+    return f"pictures/{slot}.txt"
+
+
+def _checked(pixels: bytes) -> bytes:
+    if len(pixels) != WIDTH * HEIGHT or not all(pixel in REGISTERS for pixel in set(pixels)):
+        raise ValueError(f"a picture is {WIDTH}x{HEIGHT} colour registers from 1 to 30")
+    return pixels
+
+
+def _write(pixels: bytes) -> str:
+    digits = pixels.translate(_TO_DIGITS).decode()
+    return fields.write({f"{y + 1:02}": digits[y * WIDTH :][:WIDTH] for y in range(HEIGHT)})
+
+
+def _read(text: str) -> bytes:
+    lines = fields.read(text)
+    rows = [lines.get(f"{y + 1:02}", "") for y in range(HEIGHT)]
+    if any(len(row) != WIDTH for row in rows):
+        raise ValueError("a row is missing or of the wrong length")
+    return _checked("".join(rows).encode("ascii").translate(_FROM_DIGITS))

@@ -1,0 +1,173 @@
+"""Wraps a backend, so that no storage fault stops play or destroys a file."""
+
+import errno
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from typing import TypeVar
+
+from retro.record import NewerRecord
+from retro.store import fields
+from retro.store.backend import Backend, StorageRefused
+
+Parsed = TypeVar("Parsed")
+NOTICE_WIDTH = 76
+
+_CAUSES = {
+    errno.ENOSPC: "the disk is full",
+    errno.EROFS: "the disk is read-only",
+    errno.EACCES: "the data folder is write-protected",
+    errno.EEXIST: "a file is where the data folder should be",
+    errno.ENOTDIR: "a file is where the data folder should be",
+}
+
+
+class Notices:
+    """What the player must be told, each thing once."""
+
+    def __init__(self) -> None:
+        self._told: set[str] = set()
+        self._waiting: list[str] = []
+
+    def add(self, notice: str) -> None:
+        notice = notice.encode("ascii", errors="replace").decode()[:NOTICE_WIDTH]
+        if notice not in self._told:
+            self._told.add(notice)
+            self._waiting.append(notice)
+
+    def add_for_file(self, sentence: str, key: str) -> None:
+        room = NOTICE_WIDTH - len(sentence.format(""))
+        self.add(sentence.format(key if len(key) <= room else "..." + key[3 - room :]))
+
+    def take(self) -> list[str]:
+        taken, self._waiting = self._waiting, []
+        return taken
+
+
+class SafeStorage:
+    """Load a key before writing it: loading is what finds the files that must be left alone."""
+
+    def __init__(self, backend: Backend, notices: Notices) -> None:
+        self.backend = backend
+        self.notices = notices
+        self.last_failure = ""
+        self._protected: set[str] = set()
+        self._postponed: dict[str, Callable[[], object]] = {}
+        self._lock_depth = 0
+        self._has_lock = False
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """If the lock cannot be had, reading goes on and every write fails."""
+        if not self._lock_depth:
+            try:
+                self.backend.lock()
+                self._has_lock = True
+            except OSError as error:
+                self._failed(error)
+        self._lock_depth += 1
+        try:
+            yield
+        finally:
+            self._lock_depth -= 1
+            if self._has_lock and not self._lock_depth:
+                self._has_lock = False
+                with suppress(OSError):
+                    self.backend.unlock()
+
+    def read(self, key: str) -> str | None:
+        self._protected.discard(key)
+        try:
+            return self.backend.read(key)
+        except OSError as error:
+            self._protected.add(key)
+            self._unreadable(key, error)
+            return None
+
+    def load(self, key: str, parse: Callable[[str], Parsed]) -> Parsed | None:
+        """None if the file is missing, unreadable, newer, or damaged (parse raises ValueError)."""
+        text = self.read(key)
+        if text is None:
+            return None
+        try:
+            return parse(text)
+        except (fields.NewerFormat, NewerRecord):
+            self._protected.add(key)
+            self.last_failure = "a newer version's file is in the way"
+            self.notices.add_for_file("{} is from a newer version; left untouched.", key)
+        except ValueError:
+            self._set_aside(key, text)
+        return None
+
+    def names(self, folder: str) -> list[str]:
+        """The text files in a folder, without their ending."""
+        try:
+            names = self.backend.names(folder)
+        except OSError as error:
+            self._unreadable(folder, error)
+            return []
+        return [name[:-4] for name in names if name.endswith(".txt") and name[0] != "."]
+
+    def write(self, key: str, text: str, *, durable: bool = False) -> bool:
+        return self._change(key, lambda: self.backend.write(key, text, durable=durable))
+
+    def remove(self, key: str) -> bool:
+        return self._change(key, lambda: self.backend.remove(key))
+
+    def rename(self, key: str, new_key: str) -> bool:
+        return self._change(new_key, lambda: self.backend.rename(key, new_key))
+
+    def may_change(self, key: str) -> bool:
+        return key not in self._protected
+
+    def postpone(self, key: str, attempt: Callable[[], object]) -> None:
+        """Remember a write that failed. If it fails again, it must postpone itself again."""
+        self._postponed[key] = attempt
+
+    def retry(self) -> None:
+        attempts, self._postponed = self._postponed, {}
+        for attempt in attempts.values():
+            attempt()
+
+    def _change(self, key: str, change: Callable[[], None]) -> bool:
+        if not self.may_change(key):
+            return False
+        with self.locked():
+            try:
+                if self._has_lock:
+                    change()
+                    return True
+            except OSError as error:
+                self._failed(error)
+        return False
+
+    def _set_aside(self, key: str, text: str) -> None:
+        def rename() -> None:
+            names = (f"{key}.damaged{number if number > 1 else ''}" for number in count(1))
+            free = next(name for name in names if self.backend.read(name) is None)
+            self.backend.rename(key, free)
+            self.notices.add_for_file("Damaged file set aside: {}", free)
+
+        with self.locked():
+            # Another copy may have set it aside already, and written a sound one.
+            if self.read(key) == text and not self._change(key, rename):
+                self._protected.add(key)
+                self.notices.add_for_file("Damaged file ignored: {}", key)
+
+    def _failed(self, error: OSError) -> None:
+        self.last_failure = _cause(error)
+        self.notices.add(f"Cannot save: {self.last_failure}. Play goes on.")
+
+    def _unreadable(self, key: str, error: OSError) -> None:
+        if isinstance(error, StorageRefused):
+            self._failed(error)
+        else:
+            self.last_failure = f"{key} cannot be read"
+            self.notices.add_for_file("Cannot read {}; left untouched.", key)
+
+
+def _cause(error: OSError) -> str:
+    """A backend's own errors have no number, and say their cause themselves."""
+    if error.errno is None:
+        return str(error)
+    return _CAUSES.get(error.errno, str(error.strerror).lower())

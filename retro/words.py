@@ -1,0 +1,13 @@
+"""Small helpers for the sentences that both programs show."""
+
+
+def plural(count: int, thing: str) -> str:
+    return f"{count} {thing}" if count == 1 else f"{count} {thing}s"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def sentence(text: str) -> str:
+    return capitalised(text) + ("" if text.endswith((".", "!", "?")) else ".")

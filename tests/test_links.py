@@ -1,0 +1,95 @@
+from string import printable
+from urllib.parse import quote
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from retro.cardpro import preferences
+from retro.export import start
+from retro.export.links import Link, read_link
+from retro.hosts.script import Driver
+from retro.match import Match
+from retro.store import Store
+
+ALL = ("game", "deal", "speed", "mono")
+
+
+def text_of(program):
+    driver = Driver(program)
+    driver.wait(40)
+    return " ".join(" ".join(driver.look()["text"]).split())
+
+
+@pytest.mark.parametrize(
+    ("query", "link"),
+    [
+        ("", Link()),
+        ("?game=cribbage&deal=1992&speed=modern", Link("cribbage", 1992, "modern")),
+        ("?deal=7&mono", Link(deal=7, mono=True)),
+        ("?Game=Hi-Lo&SPEED=020", Link("hi-lo", speed="020")),
+        ("?deal=1%2C000%20&mono=no", Link(deal=1000)),
+        ("?deal=1&deal=999999999", Link(deal=999_999_999)),
+        ("?&&utm_source=mail&notice=hello&deal=7&=", Link(deal=7)),
+    ],
+)
+def test_a_link_is_read(query, link):
+    assert read_link(query, *ALL) == link
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        *("game=", "game=chess", "game=../cli", "game=%ff%00", "mono=perhaps"),
+        *("deal", "deal=0", "deal=-7", "deal=1e3", "deal=1000000000", "deal=%D9%A7"),
+        pytest.param("deal=" + "9" * 5000, id="deal=99999..."),
+        *("speed=030.toml", "speed=resources/profiles/030.toml", "speed=30"),
+    ],
+)
+def test_one_bad_value_sets_the_whole_link_aside(bad):
+    link = read_link(f"?game=whist&deal=7&{bad}&speed=modern", *ALL)
+    assert f"its {bad.partition('=')[0]} must be" in link.notice
+    assert link._replace(notice=None) == Link()
+
+
+@settings(derandomize=True, deadline=None, max_examples=100)
+@given(st.sampled_from(ALL), st.text(printable + "é♠"))
+def test_a_notice_does_not_depend_on_the_bad_value(name, value):
+    notice = read_link(f"{name}={quote(value)}", *ALL).notice
+    assert notice in (None, read_link(f"{name}=!", *ALL).notice)
+
+
+def test_a_link_opens_its_game_and_changes_no_setting():
+    store = Store.in_memory()
+    program = start.cardpro(store, "?game=cribbage&deal=1992&speed=modern&mono=junk")
+    assert (program.screen.match.game, program.screen.match.deal) == ("cribbage", 1992)
+    assert program.pace.profile.key == "modern"
+    assert preferences.SPEED.get(store) == "030"
+
+    calc = start.calc(store, "?deal=7&mono&game=junk")
+    assert calc.screen.attempt.match.deal == 7
+    assert calc.options["mono"]
+    assert not start.calc(store).options["mono"]
+
+
+@pytest.mark.parametrize(("make", "spot"), [(start.calc, "any-key"), (start.cardpro, "start")])
+def test_a_bad_link_gets_a_notice_and_the_normal_start(make, spot):
+    program = make(Store.in_memory(), "?game=whist&deal=seven")
+    assert "its deal must be a number from 1 to 999,999,999." in text_of(program)
+    assert spot in program.spots()
+
+
+@pytest.mark.parametrize(
+    ("deal", "reloaded", "history"), [(7, True, ["H5"]), (7, False, []), (8, True, [])]
+)
+def test_only_a_reload_goes_on_with_the_linked_deal(deal, reloaded, history):
+    store = Store.in_memory()
+    for category in ("calc", "calculation"):
+        store.start(category, Match("calculation", 7)).play("H5")
+    query = f"?game=calculation&deal={deal}"
+    for match in (
+        start.calc(store, query, reloaded).screen.attempt.match,
+        start.cardpro(store, query, reloaded).screen.match,
+    ):
+        assert (match.deal, match.history) == (deal, history)
+    assert store.unfinished("calc").match.history == ["H5"]
