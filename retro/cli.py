@@ -1,14 +1,14 @@
 """Arguments in, one command out. Each command imports only what it needs, to start quickly."""
 
 import argparse
-import os
 import sys
+import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from retro import __version__, textfile
+from retro import __version__, streams, textfile
 from retro.cards import parse_deal
 from retro.games import SOLVABLE, TITLES
 from retro.textfile import BadFile
@@ -18,33 +18,22 @@ if TYPE_CHECKING:
     from retro.machines.program import Program
     from retro.match import Match
 
-_INTERRUPTED = 130
-
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    return streams.guarded(
+        partial(_command, list(sys.argv[1:] if arguments is None else arguments))
+    )
+
+
+def _command(words: list[str]) -> int:
     parser = _parser()
-    words = list(sys.argv[1:] if arguments is None else arguments)
     if words[:1] == ["calc"]:
         words = ["--mono" if word.upper() == "/B" else word for word in words]
     given, unknown = parser.parse_known_args(words)
     if unknown:
         given.parser.error(f"unrecognized arguments: {' '.join(unknown)}")
-    try:
-        status: int = given.run(given) or 0
-        sys.stdout.flush()
-    except BadFile as fault:
-        return _fail(fault)
-    except KeyboardInterrupt:
-        return _INTERRUPTED
-    except BrokenPipeError:  # the reader has gone; Python would complain again on the way out
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
+    status: int = given.run(given) or 0
     return status
-
-
-def _fail(fault: object) -> int:
-    print(f"retro: {fault}", file=sys.stderr)
-    return 1
 
 
 def _deal(text: str) -> int:
@@ -150,6 +139,7 @@ def _run(load: "Callable[[], Callable[[], Program]]", script_name: str | None) -
         return _run_in_window(load)
     from retro.hosts.script import BadScript, Driver
 
+    streams.end_on_signals()
     lines, program = textfile.lines(script_name), load()()
     try:
         Driver(program).run(lines)
@@ -167,9 +157,9 @@ def _run_in_window(load: "Callable[[], Callable[[], Program]]") -> int:
     try:
         DesktopWindow(connect(meanwhile=load)()).run()
     except NoDisplay as fault:
-        return _fail(f"{fault}, or use --script to run without a window")
+        return streams.fail(f"{fault}, or use --script to run without a window")
     except NoWindow as fault:
-        return _fail(fault)
+        return streams.fail(fault)
     return 0
 
 
@@ -219,7 +209,7 @@ def _back(given: argparse.Namespace) -> None:
         print(f"Wrote the painted back to {given.file}.")
     elif given.action == "import":
         replaces_one = store.picture("painted") is not None
-        backs.import_back(store, given.file)
+        backs.import_back(store, given.file, _progress_reporter(given.file))
         preferences.BACK.set(store, "painted")
         undo = " 'retro back restore' brings back the one before." if replaces_one else ""
         print(f"{given.file} is now your card back.{undo}")
@@ -227,7 +217,19 @@ def _back(given: argparse.Namespace) -> None:
         backs.restore_back(store)
         print("The painted back and the one before it have changed places.")
     for notice in store.take_notices():
-        print(f"retro: {notice}", file=sys.stderr)
+        streams.report(f"retro: {notice}")
+
+
+def _progress_reporter(path: Path) -> Callable[[float], None]:
+    due = time.monotonic() + 0.8
+
+    def report(share: float) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            due = time.monotonic() + 1
+            streams.report(f"Reading {path}: {share:.0%}")
+
+    return report
 
 
 def _web(given: argparse.Namespace) -> None:

@@ -53,6 +53,11 @@ class Match:
         return None if self.forfeit else self.rules.turn(self.state)
 
     @property
+    def settled(self) -> bool:
+        """Whether the player's result is certain, though others may still be playing."""
+        return self.turn is None or bool(self.rules.settled and self.rules.settled(self.state))
+
+    @property
     def scores(self) -> tuple[int, ...]:
         return self.rules.scores(self.state)
 
@@ -60,7 +65,7 @@ class Match:
     def winner(self) -> int | None:
         if self.turn is not None:
             return None
-        if not self.forfeit:
+        if not self.forfeit or (self.rules.settled and self.rules.settled(self.state)):
             return self.rules.winner(self.state)
         # The player loses: to a computer that has already won, or else to the next seat.
         return None if self.rules.seats == 1 else self.rules.winner(self.state) or 1
@@ -92,8 +97,14 @@ class Match:
 
     @property
     def can_undo(self) -> bool:
-        """Whether the player has moved."""
+        """Whether the player has moved or forfeited."""
         return self._previous_turn() is not None
+
+    @property
+    def player_has_moved(self) -> bool:
+        """Resigning and running out of time are no moves."""
+        made = zip(self.states, self.history, strict=False)
+        return any(move not in FORFEITS and self.rules.turn(s) == PLAYER for s, move in made)
 
     def undo(self) -> None:
         """Go back to the player's previous turn, or to the deal if there was none."""

@@ -20,12 +20,15 @@ class NoticeQueue:
         return self._waiting[0].text if self._waiting else None
 
     def add(self, text: str, topic: str = "", frames: int | None = None) -> None:
-        """A notice replaces an earlier one on the same topic."""
+        """One with a topic is an answer: it shows at once, and replaces the last on its topic."""
+        shown = self.current
         if topic:
             self._waiting = [notice for notice in self._waiting if notice.topic != topic]
-            self._age = 0
         if text.strip() and all(notice.text != text for notice in self._waiting):
-            self._waiting.append(_Notice(text, topic, frames or self._frames))
+            place = 0 if topic else len(self._waiting)
+            self._waiting.insert(place, _Notice(text, topic, frames or self._frames))
+        if self.current != shown or self.current == text:
+            self._age = 0
 
     def dismiss(self) -> None:
         del self._waiting[:1]

@@ -10,7 +10,7 @@ from retro.games import TITLES
 FORMAT = 2  # the latest; a record is written in the earliest that has all its lines
 # Lines about the playing of a game, which the store keeps and the rules never see.
 NOTES: tuple[str, ...] = ("id", "assisted", "redo", "date", "counted", "result")
-_NOTES_SINCE_2 = ("opponent",)
+_NOTES_SINCE_2 = ("opponent", "replays", "layout", "shown")
 NOTES += _NOTES_SINCE_2
 
 _LINE_WIDTH = 78

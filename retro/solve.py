@@ -1,11 +1,11 @@
 """`retro solve`: a verdict on a deal, and a record of the best play found."""
 
-import sys
 from time import monotonic
 
 from retro.bots.solvers import solve
 from retro.bots.solvers.solution import PAR, UNKNOWN, Solution
 from retro.match import Match
+from retro.streams import report
 
 INTERRUPTED = 130  # as shells report Ctrl-C
 PROGRESS_SECONDS = 2
@@ -18,7 +18,7 @@ def run(game: str, deal: int) -> int:
     try:
         found.append(_search(match, found))
     except KeyboardInterrupt:
-        print("Interrupted: this is the best play found so far.", file=sys.stderr)
+        report("Interrupted: this is the best play found so far.")
         status = INTERRUPTED
     verdict, moves, score = found[-1]
     for move in moves:
@@ -40,4 +40,4 @@ def _search(match: Match, found: list[Solution]) -> Solution:
         if monotonic() >= reported + PROGRESS_SECONDS:
             reported = monotonic()
             news = f"Searching for {reported - started:.0f} s; best score so far {found[-1].score}."
-            print(news, "Ctrl-C stops.", file=sys.stderr, flush=True)
+            report(f"{news} Ctrl-C stops.")

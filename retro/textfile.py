@@ -1,15 +1,18 @@
 """Reads text that people have typed, however their editor saved it."""
 
+import io
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import cast
 
 SIZE_LIMIT = 1_000_000
+LINE_LIMIT = 100_000  # characters, in a file that is read line by line
 STANDARD_INPUT = "-"
-
-
 # What editors and shells on the systems that we run on write.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_NOT_TEXT = "this is not a text file"
 
 
 class BadFile(ValueError):
@@ -20,13 +23,27 @@ class BadFile(ValueError):
         self.cause = str(cause)
 
 
-def decode(data: bytes) -> str:
+@contextmanager
+def as_bad_file(name: str | Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise BadFile(name, error.strerror or error) from None
+    except ValueError as error:
+        raise BadFile(name, error) from None
+
+
+def _encoding(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100).best()
-    if match is None or "\0" in (text := str(match)):
-        raise ValueError("this is not a text file")
-    return normalise(text)
+    if match is None or "\0" in str(match):
+        raise ValueError(_NOT_TEXT)
+    return match.encoding
+
+
+def decode(data: bytes) -> str:
+    return normalise(data.decode(_encoding(data)))
 
 
 def normalise(text: str) -> str:
@@ -40,26 +57,33 @@ def display_name(name: str | Path) -> str:
     return "standard input" if str(name) == STANDARD_INPUT else str(name)
 
 
+def _open(name: str | Path) -> io.BufferedReader:
+    if str(name) != STANDARD_INPUT:
+        return io.BufferedReader(io.FileIO(name), 2**16)
+    if sys.stdin is None:
+        raise ValueError("it is closed")
+    return cast(io.BufferedReader, sys.stdin.buffer)
+
+
 def read(path: Path) -> str:
-    try:
-        with sys.stdin.buffer if str(path) == STANDARD_INPUT else path.open("rb") as file:
-            data = file.read(SIZE_LIMIT + 1)
+    with as_bad_file(display_name(path)), _open(path) as file:
+        data = file.read(SIZE_LIMIT + 1)
         if len(data) > SIZE_LIMIT:
             raise ValueError("the file is larger than 1 MB")
         return decode(data)
-    except OSError as error:
-        raise BadFile(display_name(path), error.strerror) from None
-    except ValueError as error:
-        raise BadFile(display_name(path), error) from None
 
 
-def lines(name: str) -> Iterable[str]:
+def lines(name: str) -> Iterator[str]:
     """The lines of a file of any size, or of standard input as they arrive."""
-    if name == STANDARD_INPUT:
-        return (normalise(line.decode(errors="replace")) for line in sys.stdin.buffer)
-    try:
-        return decode(Path(name).read_bytes()).split("\n")
-    except OSError as error:
-        raise BadFile(name, error.strerror) from None
-    except ValueError as error:
-        raise BadFile(name, error) from None
+    with as_bad_file(display_name(name)):
+        file = _open(name)
+        encoding = "utf-8" if name == STANDARD_INPUT else _encoding(file.peek())
+    return _lines(io.TextIOWrapper(file, encoding, errors="replace"), display_name(name))
+
+
+def _lines(file: io.TextIOWrapper, name: str) -> Iterator[str]:
+    with as_bad_file(name), file:
+        for number, line in enumerate(iter(lambda: file.readline(LINE_LIMIT + 1), ""), 1):
+            if len(line.rstrip("\n")) > LINE_LIMIT:
+                raise ValueError(f"line {number} is longer than {LINE_LIMIT:,} characters")
+            yield normalise(line)

@@ -9,8 +9,8 @@ from retro.cardpro import preferences
 from retro.export import start
 from retro.export.links import Link, read_link
 from retro.hosts.script import Driver
-from retro.match import Match
 from retro.store import Store
+from retro.store.backend import Memory
 
 ALL = ("game", "deal", "speed", "mono")
 
@@ -28,7 +28,7 @@ def text_of(program):
         ("?game=cribbage&deal=1992&speed=modern", Link("cribbage", 1992, "modern")),
         ("?deal=7&mono", Link(deal=7, mono=True)),
         ("?Game=Hi-Lo&SPEED=020", Link("hi-lo", speed="020")),
-        ("?deal=1%2C000%20&mono=no", Link(deal=1000)),
+        ("?deal=1%2C000%20&mono=no", Link(deal=1000, mono=False)),
         ("?deal=1&deal=999999999", Link(deal=999_999_999)),
         ("?&&utm_source=mail&notice=hello&deal=7&=", Link(deal=7)),
     ],
@@ -60,16 +60,16 @@ def test_a_notice_does_not_depend_on_the_bad_value(name, value):
 
 
 def test_a_link_opens_its_game_and_changes_no_setting():
-    store = Store.in_memory()
+    store = Store(backend := Memory())
     program = start.cardpro(store, "?game=cribbage&deal=1992&speed=modern&mono=junk")
     assert (program.screen.match.game, program.screen.match.deal) == ("cribbage", 1992)
     assert program.pace.profile.key == "modern"
-    assert preferences.SPEED.get(store) == "030"
+    assert preferences.SPEED.get(Store(backend)) == "030"
 
     calc = start.calc(store, "?deal=7&mono&game=junk")
     assert calc.screen.attempt.match.deal == 7
     assert calc.options["mono"]
-    assert not start.calc(store).options["mono"]
+    assert not start.calc(Store(backend)).options["mono"]
 
 
 @pytest.mark.parametrize(("make", "spot"), [(start.calc, "any-key"), (start.cardpro, "start")])
@@ -79,17 +79,32 @@ def test_a_bad_link_gets_a_notice_and_the_normal_start(make, spot):
     assert spot in program.spots()
 
 
-@pytest.mark.parametrize(
-    ("deal", "reloaded", "history"), [(7, True, ["H5"]), (7, False, []), (8, True, [])]
-)
-def test_only_a_reload_goes_on_with_the_linked_deal(deal, reloaded, history):
-    store = Store.in_memory()
-    for category in ("calc", "calculation"):
-        store.start(category, Match("calculation", 7)).play("H5")
-    query = f"?game=calculation&deal={deal}"
-    for match in (
-        start.calc(store, query, reloaded).screen.attempt.match,
-        start.cardpro(store, query, reloaded).screen.match,
-    ):
-        assert (match.deal, match.history) == (deal, history)
-    assert store.unfinished("calc").match.history == ["H5"]
+@pytest.mark.parametrize("make", [start.calc, start.cardpro])
+@pytest.mark.parametrize("lines", [[], ["key 5"], ["key 5", "key 6"]])
+def test_a_reload_brings_back_the_tabs_own_game_whatever_the_link(make, lines):
+    backend, query = Memory(), "?game=calculation&deal=1992"
+    program = make(Store(backend), query)
+    ask = "key F9" if make is start.calc else "key G"
+    Driver(program).run(["key 5", ask, "key 7", "key RETURN", "wait 40", *lines])
+    saves = set(backend.texts)
+    Driver(make(Store(backend), "?game=calculation&deal=3")).run(["key 8"])  # another tab
+    again = make(Store(backend), query, start.bookmark_of(program))
+    assert (again.session.match.deal, len(again.session.match.history)) == (7, len(lines))
+    again.close()
+    assert len([key for key in set(backend.texts) - saves if "/saved/" in key]) == 1
+
+
+@pytest.mark.parametrize("make", [start.calc, start.cardpro])
+def test_a_reload_keeps_the_ending_on_show_and_counts_nothing_twice(make):
+    backend = Memory()
+    program = make(Store(backend), "?game=calculation&deal=1992")
+    Driver(program).run(["key 5"] * 48 + ["wait 60"])
+    again = make(Store(backend), "", start.bookmark_of(program))
+    assert ("Dead end" if make is start.calc else "No more moves") in text_of(again)
+    assert "Not in the statistics" not in text_of(again)
+    assert again.store.statistics(again.session.category).plain.played == 1
+
+
+@pytest.mark.parametrize("bookmark", ["", "7", "[1, 2]", '[["calc", "", "", null], {}]'])
+def test_a_damaged_bookmark_gives_way_to_the_link(bookmark):
+    assert start.calc(Store.in_memory(), "?deal=7", bookmark).session.match.deal == 7

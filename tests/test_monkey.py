@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from retro.calc.program import Calc
@@ -6,19 +8,20 @@ from retro.games import TITLES
 from retro.hosts.images import IMAGES
 from retro.store import Store
 from retro.store.files import Files
-from tools.monkey import Monkey, replay_everything
+from tools.monkey import Monkey, check_results, take_turns
+
+
+def two_monkeys(make, seed, events, home):
+    monkeys = [Monkey(make(Store(Files(home))), 2 * seed + copy, home) for copy in range(2)]
+    take_turns(monkeys, events, home)
+    assert len(monkeys[0].visited | monkeys[1].visited) > 1
+    return check_results(monkeys, home)
 
 
 @pytest.mark.parametrize(("seed", "game"), list(enumerate(TITLES)))
 def test_card_pro_survives_the_monkey(seed, game, tmp_path):
-    monkey = Monkey(CardPro(IMAGES, Store(Files(tmp_path)), game, 1992), seed, tmp_path)
-    monkey.send_events(800)
-    monkey.app.close()
-    replay_everything(tmp_path)
-    assert len(monkey.visited) > 1
+    two_monkeys(partial(CardPro, IMAGES, game=game, deal=1992), seed, 600, tmp_path)
 
 
 def test_calc_survives_the_monkey(tmp_path):
-    monkey = Monkey(Calc(Store(Files(tmp_path))), 1, tmp_path)
-    monkey.send_events(3000)
-    assert replay_everything(tmp_path) > 0
+    assert two_monkeys(Calc, 1, 3000, tmp_path) > 0

@@ -28,7 +28,7 @@ from retro.export import start
 from retro.hosts.window import Window
 from retro.store import Store
 class Tab(Window):
-    set_fullscreen = None
+    set_fullscreen = is_fullscreen = lambda *_: None
 program = getattr(start, sys.argv[1])(Store.in_memory(), "?game=calculation&deal=7")
 Tab(program).run()
 pyxel._frames(100)
@@ -54,6 +54,7 @@ def run(update, draw):
 class System:
     NoWindow = OSError
     largest_scale = lambda *_: 1
+    filter_keys = is_fullscreen = lambda: None
     from contextlib import nullcontext as engine_silenced
 
 pyxel.run, sys.modules["retro.hosts.system"] = run, System
@@ -113,7 +114,14 @@ def test_everything_but_the_command_line_is_in_some_archive(site):
         if path.parent.name != "web" and path.suffix != ".md"
     }
     left_out = (modules | resources) - packed(site, "calc") - packed(site, "cardpro")
-    assert left_out == {"__main__.py", "cli.py", "solve.py", "export/site.py", "hosts/script.py"}
+    assert left_out == {
+        "__main__.py",
+        "cli.py",
+        "solve.py",
+        "streams.py",
+        "export/site.py",
+        "hosts/script.py",
+    }
 
 
 @pytest.mark.parametrize(

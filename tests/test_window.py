@@ -14,11 +14,12 @@ from retro.match import Match
 from tests.commands import ROOT
 
 pytestmark = pytest.mark.window
+AMIGA, CGA = (320, 256), (640, 400)
 
 
 @pytest.fixture(scope="module")
 def display():
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x900x24"]
+    command = ["Xvfb", "-noreset", "-displayfd", "1", "-screen", "0", "1600x900x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         yield f":{int(server.stdout.readline())}"
         server.terminate()
@@ -62,11 +63,14 @@ class Desktop:
         geometry = self.run("xdotool", "getwindowgeometry", self.window)
         return tuple(map(int, re.search(r"(\d+)x(\d+)", geometry).groups()))
 
-    def point(self, x, y):
-        """At a pixel of the Amiga's screen, which is centred in the window."""
+    def point(self, x, y, machine=AMIGA):
+        """At a pixel of a machine's screen, which is centred in the window."""
         width, height = self.size()
-        scale = min(width / 320, height / 256)
-        at = round(width / 2 + (x - 160) * scale), round(height / 2 + (y - 128) * scale)
+        scale = min(width / machine[0], height / machine[1])
+        at = (
+            round(width / 2 + (x - machine[0] / 2) * scale),
+            round(height / 2 + (y - machine[1] / 2) * scale),
+        )
         self.run("xdotool", "mousemove", "--window", self.window, *at, "sleep", 0.3)
 
     def click(self, x, y):
@@ -134,3 +138,35 @@ def test_the_clock_stops_while_the_window_is_hidden(desktop):
     assert desktop.saved(1).ticks == hidden_at
     desktop.run("xdotool", "windowmap", "--sync", desktop.window)
     assert eventually(lambda: desktop.saved(1).ticks > hidden_at)
+
+
+def test_a_real_double_click_and_a_held_key_make_one_move_each(desktop):
+    desktop.open("CALC", "calc", "--deal", "7")
+    desktop.point(300, 150, CGA)
+    desktop.run("xdotool", "click", "--repeat", 2, "--delay", 150, 1, "sleep", 1)
+    desktop.run("xdotool", "keydown", "7", "sleep", 1.5, "keyup", "7", "key", "8")
+    assert desktop.saved(3).history == ["H5", "H7", "H8"]
+
+
+def test_letters_and_shortcuts_work_under_a_russian_layout(desktop):
+    u, y, z, ctrl, shift = 30, 29, 52, 37, 50  # key codes
+    desktop.run("setxkbmap", "ru")
+    desktop.open("CALC", "calc", "--deal", "7")
+    desktop.run("xdotool", "key", "14", "15", "16", "sleep", 0.5)
+    for keys, moves in (([u], 2), ([ctrl, z], 1), ([ctrl, shift, z], 2), ([y], 3)):
+        desktop.run("xdotool", "key", "--delay", 100, "+".join(map(str, keys)))
+        assert eventually(lambda moves=moves: len(desktop.saved(0).history) == moves)
+
+
+def test_alt_r_does_not_restart_and_alt_enter_keeps_step_with_f11(desktop):
+    def setting():
+        path = Path(desktop.env["RETRO_HOME"], "settings.txt")
+        return path.exists() and path.read_text()
+
+    desktop.open("CALC", "calc", "--deal", "7")
+    desktop.run("xdotool", "key", "--delay", 0, "alt+r", "sleep", 1, "key", "5")
+    assert desktop.saved(1).history == ["H5"] and desktop.process.poll() is None
+    desktop.run("xdotool", "key", "--delay", 0, "alt+Return")
+    assert eventually(lambda: "fullscreen: true" in (setting() or ""))
+    desktop.run("xdotool", "sleep", 1, "key", "F11")
+    assert eventually(lambda: "fullscreen: false" in setting())

@@ -42,7 +42,9 @@ def timed(times: Times, what: str) -> Iterator[None]:
 def fill(home: Path, games: int, rng: random.Random) -> None:
     store = Store(Unsynced(home))
     for _ in range(games):
-        store.start(CATEGORY, Match(CATEGORY, rng.randint(1, LAST_DEAL))).play("resign")
+        session = store.start(CATEGORY, Match(CATEGORY, rng.randint(1, LAST_DEAL)))
+        session.play("H5")
+        session.play("resign")
 
 
 def play_a_game(backend: Files, times: Times, rng: random.Random) -> None:

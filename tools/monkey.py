@@ -1,7 +1,9 @@
 """A seeded monkey: random spots, keys and drags, through the events that a window produces.
 
-It fails on an exception, a screen with no way out, growing memory, or a stored game that does
-not replay. `make soak` runs a million events; a fault comes back with the same seed.
+Two copies take turns on the same data. It fails on an exception, a screen with no way out, growing
+memory, a slip that makes two moves, a stored game that does not replay, or a move, painting or
+result that is lost or counted twice. `make soak` runs a million events; a fault comes back with the
+same seed.
 """
 
 import argparse
@@ -9,12 +11,16 @@ import gc
 import random
 import sys
 import tempfile
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
+from retro import record
 from retro.calc.program import Calc
 from retro.calc.solving import FindingDeal
 from retro.calc.table import Table as CalcTable
+from retro.cardpro.paint.screen import Paint
 from retro.cardpro.program import CardPro
 from retro.cardpro.screens.menu import Menu
 from retro.cardpro.screens.title import Title
@@ -22,8 +28,9 @@ from retro.hosts.images import IMAGES
 from retro.hosts.script import Driver
 from retro.machines import speed
 from retro.machines.events import ARROWS, PAD_BUTTONS, Button, Drop, Event, Key, Move
-from retro.match import Match
-from retro.store import Store
+from retro.machines.guard import Point
+from retro.match import PLAYER, Match
+from retro.store import Session, Store
 from retro.store.files import Files
 
 KEYS = [*"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ", *(f"F{n}" for n in range(1, 13)), *PAD_BUTTONS]
@@ -43,19 +50,36 @@ class Monkey(Driver):
         random.seed(seed)  # new deals draw on this
         self.events = 0
         self.visited: set[str] = set()
+        self.ended: set[str] = set()  # the ids of games whose results are certain
+        self.opened: set[str] = set()  # and of those that have been on its table
+        self.moved_last: Session | None = None
+        self._session: Session | None = None
 
     def frame(self, *events: Event) -> None:
         self.events += len(events)
+        playing = self.app.session
+        moves = playing and len(playing.match.history)
         super().frame(*events)
         if self.app.finished:  # whoever quits starts again
             self.app.finished = False
             if isinstance(self.app, Calc):
                 self.app.restart()
+        if (
+            (session := self.app.session)
+            and session.match.settled
+            and session.match.player_has_moved
+        ):
+            self.ended.add(session.id)
+        if session and session is playing and len(session.match.history) != moves:
+            self.moved_last = session
+        if session is not self._session:
+            self._session = session
+            self.opened.add(session.id if session else "")
         self.visited.add(type(self.app.screen).__name__)
         if self.rng.random() < 0.2:
             self.app.draw()
 
-    def send_events(self, events: int) -> None:
+    def send_events(self, events: int, way_out: bool = True) -> None:
         end = self.events + events
         while self.events < end:
             calm, stop = self.rng.random() < 0.5, min(end, self.events + self.rng.randrange(600))
@@ -63,7 +87,8 @@ class Monkey(Driver):
                 self.app.pace.profile = speed.named(self.rng.choice(speed.BUILT_IN), None)
             while self.events < stop:
                 self._use_a_spot(calm) if calm or self.rng.random() < 0.4 else self._do_anything()
-            self._find_the_way_out()
+            if way_out or self.events < end:
+                self._find_the_way_out()
 
     def _anywhere(self) -> tuple[int, int]:
         machine = self.app.machine
@@ -83,7 +108,7 @@ class Monkey(Driver):
     def _do_anything(self) -> None:
         rng, spots = self.rng, list(self.app.spots().values())
         place = rng.choice(spots).centre if spots and rng.random() < 0.6 else self._anywhere()
-        match rng.randrange(12):
+        match rng.randrange(14):
             case 0:
                 self.key(rng.choice(("ESCAPE", "H", "F1")))
             case 1 | 2 | 3:
@@ -98,9 +123,27 @@ class Monkey(Driver):
                 self.drag(place, self._anywhere())
             case 10 if rng.random() < 0.05:
                 self.frame(Drop(str(rng.choice((self.folder, self.folder / "no.png", __file__)))))
+            case 11:
+                gap, touch = rng.randint(1, 19), rng.random() < 0.3
+                self._at_most_one_move(lambda: self.double_click(*place, gap, touch), place)
+            case 12 if rng.random() < 0.3:
+                name = rng.choice([*"12345678PQ", "RETURN", "SPACE", "UP", "PAD_A", "PAD_X"])
+                self._at_most_one_move(lambda: self.hold(name, rng.randint(20, 60)))
             case _:
                 self.move(*place)
                 self.wait(rng.randrange(8))
+
+    def _at_most_one_move(self, slip: Callable[[], None], place: Point | None = None) -> None:
+        """Not counting the demo's moves, or those of Undo and Redo, which are meant to repeat."""
+        self.key("F12")  # ends the demo, and any other key's repeat
+        session = self.app.session
+        repeats = self.app._target_at(*place).repeats if place else False
+        before = player_moves(session.match) if session else 0
+        slip()
+        if session and not (repeats or session.assisted):
+            assert player_moves(session.match) <= before + 1, (
+                f"a slip moved twice: {self.app.screen}"
+            )
 
     def _find_the_way_out(self) -> None:
         """Input must come back by itself, and Esc must lead to a main screen."""
@@ -127,12 +170,61 @@ class Monkey(Driver):
         raise AssertionError(f"Esc does not lead out of {self.app.screen}")
 
 
-def replay_everything(home: Path) -> int:
-    records = [*home.glob("games/*/saved/*.txt"), *home.glob("games/*/finished/*.txt")]
-    for path in records:
-        Match.from_record(path.read_text(encoding="utf-8"))
+def player_moves(match: Match) -> int:
+    made = zip(match.states, match.history, strict=False)
+    return sum(move != "timeout" and match.rules.turn(state) == PLAYER for state, move in made)
+
+
+def stored(home: Path, pattern: str) -> list[record.Record]:
+    return [record.read(path.read_text(encoding="utf-8")) for path in home.glob(pattern)]
+
+
+def check_line_is_kept(session: Session | None, home: Path) -> None:
+    if not (session and session.match.player_has_moved and session.match.turn is not None):
+        return
+    history, folder = tuple(session.match.history), f"games/{session.category}"
+    lines = [game.moves for game in stored(home, f"{folder}/saved/*.txt")]
+    if history not in lines:  # as the offer to resume can, with no table
+        lines = [game.moves[:-1] for game in stored(home, f"{folder}/finished/*.txt")]
+    assert history in lines, f"a line of play is lost: {session.match.record()}"
+
+
+def check_painting_is_kept(monkey: Monkey, home: Path) -> None:
+    if isinstance(paint := monkey.app.screens[0], Paint):
+        paint.document.sync()  # as it does every second
+        drafts = Store(Files(home)).pictures.drafts().values()
+        assert paint.document.draft in (None, *drafts), "a painting is lost"
+
+
+def take_turns(monkeys: list[Monkey], events: int, home: Path) -> None:
+    """Each copy is left in the middle of whatever it was doing, and its work must survive."""
+    rng, end = monkeys[0].rng, sum(monkey.events for monkey in monkeys) + events
+    while sum(monkey.events for monkey in monkeys) < end:
+        first, second = monkeys = monkeys[::-1]
+        first.opened, first.moved_last, waiting = set(), None, second.app.session
+        first.send_events(rng.randrange(20, 400), way_out=False)
+        if waiting and waiting.id in first.opened:  # the other copy has gone on with it
+            second.moved_last = None
+        for monkey in monkeys:
+            if monkey.moved_last is monkey.app.session:
+                check_line_is_kept(monkey.moved_last, home)
+            check_painting_is_kept(monkey, home)
+
+
+def check_results(monkeys: list[Monkey], home: Path) -> int:
+    """Every ending is counted, and once. Returns the number of stored games, which all replay."""
+    store, counted = Store(Files(home)), []
+    for folder in home.glob("games/*"):
+        games = stored(folder, "finished/[0-9]*.txt")
+        assert sum(tally.played for tally in store.statistics(folder.name)) == len(games)
+        assert all(
+            Match.replayed(game).player_has_moved or "assisted" in game.notes for game in games
+        )
+        counted += [game.notes["id"] for game in games]
+    assert len(counted) == len(set(counted)), "a game is counted twice"
+    assert all(monkey.ended <= set(counted) for monkey in monkeys), "a result is lost"
     assert not list(home.glob("**/*damaged*")), "the store has set a file aside"
-    return len(records)
+    return len([Match.replayed(game) for game in stored(home, "games/*/[sf]*/*.txt")])
 
 
 def live_objects() -> int:
@@ -143,18 +235,18 @@ def live_objects() -> int:
 def soak(name: str, seed: int, events: int) -> str:
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
-        store = Store(Files(home))
-        monkey = Monkey(Calc(store) if name == "CALC" else CardPro(IMAGES, store), seed, home)
+        kind = Calc if name == "CALC" else partial(CardPro, IMAGES)
+        monkeys = [Monkey(kind(Store(Files(home))), seed + copy, home) for copy in range(2)]
         counts = []
         for _ in range(10):
-            monkey.send_events(events // 10)
+            take_turns(monkeys, events // 10, home)
             counts.append(live_objects())
-        monkey.app.close()
         earlier, later = max(counts[:5]), min(counts[-2:])
         assert later <= earlier * ALLOWED_GROWTH, f"{name}'s memory grows: {counts}"
+        sent, frames = (sum(getattr(m, total) for m in monkeys) for total in ("events", "frames"))
         return (
-            f"| {name} | {monkey.events:,} | {monkey.frames:,} | {len(monkey.visited)} "
-            f"| {replay_everything(home):,} | {counts[4]:,} | {counts[-1]:,} |"
+            f"| {name} | {sent:,} | {frames:,} | {len(monkeys[0].visited | monkeys[1].visited)} "
+            f"| {check_results(monkeys, home):,} | {counts[4]:,} | {counts[-1]:,} |"
         )
 
 

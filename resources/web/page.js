@@ -23,6 +23,18 @@
   // The loader may write a viewport of its own.
   new MutationObserver(fit).observe(viewport, { attributes: true });
 
+  // The engine goes by a key's character. Give the top row its digits, as on AZERTY it has none
+  // unshifted, and another alphabet's keys their Latin letters.
+  function latinKey({ code, key }) {
+    const [, digit, letter] = /^(?:Digit(.)|Key(.))$/.exec(code) ?? [];
+    return digit ?? (letter && /^[^\0-\u024f]$/u.test(key) ? letter.toLowerCase() : key);
+  }
+  for (const type of ["keydown", "keyup"]) {
+    addEventListener(type, (event) => {
+      Object.defineProperty(event, "key", { value: latinKey(event) });
+    }, true);
+  }
+
   // These keys are the programs'. F11, F12 and most shortcuts stay the browser's.
   const OURS = /^(F[1-9]|F10|Tab|Backspace|Enter|Arrow.*|Page.*|Home|End| |'|\/)$/;
   const THEIRS = /^F1[12]$/;
@@ -47,18 +59,43 @@
     file?.slice(0, MOST_BYTES).arrayBuffer().then(hand, () => hand(new ArrayBuffer(0)));
   }, true);
 
+  // What the program asks of the page.
+  const page = (window.retroPage = { touch: false, fullscreenPending: false });
+  for (const type of ["pointerdown", "pointermove"]) {
+    addEventListener(type, ({ pointerType }) => (page.touch = pointerType === "touch"), true);
+  }
+
   // A full screen ignores the viewport, so one that is too small either way up is not filled.
   // The browser may also refuse, as it does when nothing has just been clicked.
-  window.fillScreen = (wanted) => {
-    const refused = () => {};
-    if (!wanted) {
-      if (document.fullscreenElement) document.exitFullscreen().catch(refused);
-    } else if (Math.min(screen.width, screen.height) >= width) {
-      document.documentElement.requestFullscreen?.().catch(refused);
+  page.setFullscreen = async (wanted) => {
+    page.fullscreenPending = true;
+    try {
+      if (!wanted) await document.exitFullscreen();
+      else if (Math.min(screen.width, screen.height) >= width) {
+        await document.documentElement.requestFullscreen();
+      }
+    } catch {
+      // The program finds out, and corrects its setting.
     }
+    page.fullscreenPending = false;
   };
 
-  addEventListener("load", () => {
-    document.documentElement.classList.toggle("offline", typeof launchPyxel === "undefined");
-  });
+  // Until the program has started, a part that fails to arrive is reported in plain words.
+  let loading = true;
+  const failed = () => document.documentElement.classList.toggle("offline", loading);
+  page.started = () => {
+    loading = false;
+    failed();
+  };
+  addEventListener("error", ({ target }) => /^(SCRIPT|IMG)$/.test(target.tagName) && failed(), true);
+  addEventListener("unhandledrejection", failed);
+  const fetchPart = fetch;
+  window.fetch = (...request) => {
+    const answer = fetchPart(...request);
+    answer.then(({ ok }) => ok || failed(), failed);
+    return answer;
+  };
+  // The loader catches some failures itself, and shows their stack trace in this element.
+  new MutationObserver(() => document.getElementById("pyxel-error-overlay") && failed())
+    .observe(document.documentElement, { childList: true, subtree: true });
 })();

@@ -2,6 +2,7 @@
 
 from retro.games.calculation import HAND, WASTEPILES, View, moves
 from retro.store import Session
+from retro.store.session import REPLAYS
 
 CATEGORY = "calc"  # where the store keeps these games
 _SOURCES = WASTEPILES + HAND  # top to bottom, as on the screen
@@ -24,14 +25,16 @@ class Average:
 class Attempt:
     """A saved game, with its current card."""
 
-    def __init__(self, session: Session, average: Average, replays: int = 0) -> None:
+    def __init__(self, session: Session, average: Average) -> None:
         self.session = session
         self.match = session.match
-        self.replays = replays
+        replays = session.notes.get(REPLAYS, "")
+        self.replays = int(replays) if replays.isdecimal() and len(replays) < 7 else 0
         self.counted: int | None = None  # the score that went into the average
         self.current = HAND
         self.average = average
         self.choose_current()
+        self._count()
 
     @property
     def view(self) -> View:
@@ -59,6 +62,9 @@ class Attempt:
     def play(self, move: str) -> None:
         self.session.play(move)
         self.choose_current(self.current if move == "resign" else move[0])
+        self._count()
+
+    def _count(self) -> None:
         if self.is_over and self.counted is None:
             self.counted = self.score
             self.average.add(self.score)

@@ -1,4 +1,4 @@
-"""The boxes that the original did not have: resume, menu, options and deal number."""
+"""The boxes that the original did not have: resume, menu, options, deal number and quit."""
 
 from collections.abc import Callable
 
@@ -6,31 +6,85 @@ from retro.calc.page import Page
 from retro.calc.screen import BACK_KEYS, HELP_KEYS, Screen, Shell, centred
 from retro.cards import LAST_DEAL, parse_deal
 from retro.machines.bitmap import Rect
-from retro.match import Match
+from retro.store import Session, UnfinishedGames
 
 
 class ResumeBox(Screen):
-    keys = BACK_KEYS | HELP_KEYS | {"R": "resume", "N": "back"}
+    """Offers the unfinished games in turn."""
 
-    def __init__(self, shell: Shell, match: Match, resume: Callable[[], None]) -> None:
+    keys = BACK_KEYS | HELP_KEYS | {"R": "resume", "O": "other", "N": "new"}
+    repeating = ("other",)
+
+    def __init__(
+        self,
+        shell: Shell,
+        games: UnfinishedGames,
+        resume: Callable[[Session], None],
+        again: int | None = None,  # the deal that was asked for
+    ) -> None:
         super().__init__(shell)
         self.focus = "resume"
-        self._match, self._resume = match, resume
+        self._games, self._resume, self._again = games, resume, again
 
     def do(self, command: str) -> None:
-        if command == "resume":
-            self._resume()
+        if command == "resume" and self._games.session:
+            self._resume(self._games.session)
+        elif command == "other":
+            self._games.advance()
+        elif command == "new" and self._again:
+            self.shell.deal(self._again)
+        elif command == "new":
+            self.shell.back()
+            self.shell.new_game()
         else:
             super().do(command)
 
     def paint(self, page: Page) -> None:
-        match, box = self._match, Rect(12, 11, 56, 8)
+        games, box = self._games, Rect(12, 11, 56, 8)
+        assert games.session, "the box is shown only with a game to offer"
+        match, several = games.session.match, games.count > 1
         moves = len(match.history)
-        page.panel(box, "Welcome back", "box")
+        page.panel(
+            box, f"Game {games.number} of {games.count}" if several else "Welcome back", "box"
+        )
         page.centre(box.y + 2, f"Deal *{match.deal}* was left unfinished", "box")
         page.centre(box.y + 3, f"after *{moves}* move{'s' * (moves != 1)}.", "box")
-        page.button(box.x + 9, box.y + 5, 17, "[R] Resume", "resume")
-        page.button(box.x + 29, box.y + 5, 17, "[N] New game", "back")
+        new = "[N] Start again" if self._again else "[N] New game"
+        if several:
+            page.button(box.x + 3, box.y + 5, 14, "[R] Resume", "resume")
+            page.button(box.x + 19, box.y + 5, 13, "[O] Other", "other")
+            page.button(box.x + 34, box.y + 5, 19, new, "new")
+        else:
+            page.button(box.x + 9, box.y + 5, 17, "[R] Resume", "resume")
+            page.button(box.x + 29, box.y + 5, 19 if self._again else 17, new, "new")
+        page.write(box.x + 2, box.y, "[■]", "box.key")
+        page.spot("back", Rect(box.x, box.y, 7, 1), above=8, below=8)
+        self.choice_bar(page)
+
+
+class QuitBox(Screen):
+    """A finger may have missed its button, so it is asked."""
+
+    keys = BACK_KEYS
+
+    def __init__(self, shell: Shell, quit_game: Callable[[], None]) -> None:
+        super().__init__(shell)
+        self.focus = "back"
+        self._quit_game = quit_game
+
+    def do(self, command: str) -> None:
+        if command == "yes":
+            self.shell.back()
+            self._quit_game()
+        else:
+            super().do(command)
+
+    def paint(self, page: Page) -> None:
+        box = centred(48, 7)
+        page.panel(box, "Quit", "box")
+        page.centre(box.y + 2, "Give up this game, and score it?", "box")
+        page.button(box.x + 6, box.y + 4, 15, "Play on", "back")
+        page.button(box.x + 27, box.y + 4, 15, "Quit", "yes")
         self.choice_bar(page)
 
 
@@ -49,11 +103,12 @@ class Menu(Screen):
         ("Q", "Quit this game", "quit"),
     )
 
-    def __init__(self, shell: Shell, table: Screen | None) -> None:
+    def __init__(self, shell: Shell, table: Screen | None, games_waiting: bool) -> None:
         super().__init__(shell)
         self._table = table
         in_play = self._IN_PLAY if table else ()
         self._items = [*in_play[:2], *self._ANYWHERE, *in_play[2:], ("Esc", "Back", "back")]
+        self._items += [("G", "Saved games", "saved")] * games_waiting
         self.keys = {key: command for key, _, command in self._items}
         self.keys |= BACK_KEYS | {"F10": "back", "PAD_START": "back"}
         self.focus = self._items[0][2]
@@ -109,6 +164,7 @@ class DealBox(Screen):
     """A number is typed, or picked from a keypad by finger or gamepad."""
 
     _DIGITS = tuple("1234567890")
+    repeating = (*_DIGITS, "erase")
     keys = (
         {digit: digit for digit in _DIGITS}
         | BACK_KEYS
@@ -139,7 +195,7 @@ class DealBox(Screen):
             except ValueError:
                 self._refuse()
             else:
-                self.shell.deal(number)
+                self.shell.typed_deal(number)
         else:
             super().do(command)
 

@@ -14,6 +14,11 @@ def cell_at(x: int, y: int) -> cga.Cell | None:
     return (x // cga.CELL_WIDTH, y // cga.CELL_HEIGHT) if on_screen else None
 
 
+def spot_at(spots: dict[str, Rect], x: int, y: int) -> str | None:
+    """Of two spots that overlap, the later was drawn on top."""
+    return next((name for name in reversed(spots) if spots[name].holds(x, y)), None)
+
+
 class Mouse:
     def __init__(self) -> None:
         self._held: str | None = None
@@ -34,9 +39,7 @@ class Mouse:
             self._has_moved |= abs(across) + 2 * abs(down) > _SLIP
 
     def button(self, event: Button, screen: Screen, spots: dict[str, Rect]) -> None:
-        # Of two spots that overlap, the later was drawn on top.
-        under = (name for name in reversed(spots) if spots[name].holds(event.x, event.y))
-        spot, held, dragged = next(under, None), self._held, self.dragged
+        spot, held, dragged = spot_at(spots, event.x, event.y), self._held, self.dragged
         self._held = spot if event.down else None
         self._pressed_at, self._has_moved = cell_at(event.x, event.y), False
         if event.down or not (spot and held):

@@ -16,8 +16,9 @@ SWITCHES = {
 class Options:
     def __init__(self, store: Store, mono: bool) -> None:
         self._store = store
+        if mono:  # /B lasts for this run only
+            store.settings.override({SWITCHES["mono"]: True})
         self._on = {switch: store.setting(name, False) for switch, name in SWITCHES.items()}
-        self._on["mono"] |= mono  # /B lasts for this run only
         phosphor = store.setting("calc.monitor", "white")
         self.phosphor = phosphor if phosphor in PHOSPHORS else "white"
 

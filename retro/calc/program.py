@@ -1,11 +1,9 @@
 """CALC as a program on the CGA: a stack of screens, and the keys that work on all of them."""
 
-from functools import partial
-
 from retro.calc import sounds
 from retro.calc.attempt import CATEGORY, Attempt, Average
 from retro.calc.boxes import DealBox, Menu, OptionsBox, ResumeBox
-from retro.calc.mouse import Mouse, cell_at
+from retro.calc.mouse import Mouse, cell_at, spot_at
 from retro.calc.options import SWITCHES, Options
 from retro.calc.page import Page, lines_of
 from retro.calc.reading import Closing, Help, Opening
@@ -17,9 +15,11 @@ from retro.machines import cga
 from retro.machines.bitmap import Bitmap, Rect
 from retro.machines.cga_renderer import CgaRenderer
 from retro.machines.events import ARROWS, Button, Event, Keyboard, Move, Typed
+from retro.machines.guard import SlipGuard, Target
 from retro.match import Match
 from retro.notices import NoticeQueue
-from retro.store import Session, Store
+from retro.store import Session, Store, UnfinishedGames
+from retro.store.session import REPLAYS
 
 _KEYS_EVERYWHERE = {
     "F2": "mono",
@@ -46,12 +46,14 @@ class Calc:
         self.average = Average()
         self.finished = False
         self.on_gamepad = False
+        self.by_touch = False
         self.screens: list[Screen] = []
         self._keyboard = Keyboard(cga.KEY_DELAY, cga.KEY_PERIOD)
         self._notices = NoticeQueue(_NOTICE_FRAMES)
         self._page: Page | None = None
-        self._typed_at: Screen | None = None
-        self._session: Session | None = None
+        self._guard = SlipGuard(cga.WIDTH, cga.FPS, self._target_at)
+        self._pointer: cga.Cell | None = None
+        self.session: Session | None = None
         if deal is None:
             self.restart()
         else:
@@ -66,12 +68,15 @@ class Calc:
 
     def show(self, screen: Screen, alone: bool = False) -> None:
         self.screens = [screen] if alone else [*self.screens, screen]
-        self.mouse.let_go()
-        self.repaint()
+        self._changed_screen()
 
     def back(self) -> None:
         self.screens.pop()
+        self._changed_screen()
+
+    def _changed_screen(self) -> None:
         self.mouse.let_go()
+        self.stop_key_repeat()
         self.repaint()
 
     def repaint(self) -> None:
@@ -79,13 +84,22 @@ class Calc:
 
     def stop_key_repeat(self) -> None:
         """The key that is down will not repeat."""
-        self._typed_at = None
+        self._keyboard.stop_repeat()
 
     def restart(self) -> None:
         self.average = Average()
         self.show(Opening(self), alone=True)
-        if session := self.store.unfinished(CATEGORY):
-            self.show(ResumeBox(self, session.match, partial(self.play, session)))
+        self._offer_unfinished()
+
+    def _offer_unfinished(self, deal: int | None = None) -> bool:
+        games = UnfinishedGames(self.store, CATEGORY, deal)
+        if games.session:
+            self.show(ResumeBox(self, games, self.play, deal))
+        return games.session is not None
+
+    def typed_deal(self, number: int) -> None:
+        if not self._offer_unfinished(number):
+            self.deal(number)
 
     def new_game(self) -> None:
         if self.options["winnable-only"]:
@@ -95,11 +109,14 @@ class Calc:
 
     def deal(self, number: int | None, replays: int = 0) -> None:
         match = Match("calculation", number)
-        self.play(self.store.start(CATEGORY, match, replay_is_assisted=False), replays)
+        notes = {REPLAYS: str(replays)} if replays else {}
+        self.play(self.store.start(CATEGORY, match, False, **notes))
 
-    def play(self, session: Session, replays: int = 0) -> None:
-        self._session = session
-        self.show(Table(self, Attempt(session, self.average, replays)), alone=True)
+    def play(self, session: Session) -> None:
+        self.session, table = session, Table(self, Attempt(session, self.average))
+        self.show(table, alone=True)
+        if table.attempt.is_over:
+            table.show_score()
 
     def run_command(self, command: str) -> None:
         if command in SWITCHES:
@@ -108,7 +125,11 @@ class Calc:
             self.options.next_monitor()
         elif command == "notice":
             self._notices.dismiss()
+        elif command == "saved":
+            self.back()
+            self._offer_unfinished()
         elif command == "closing":
+            self.session = None
             self.show(Closing(self, self._can_quit, self._leave), alone=True)
         elif box := self._box(command):
             if isinstance(self.screen, Menu):  # it gives way to what was chosen
@@ -120,7 +141,9 @@ class Calc:
     def _box(self, command: str) -> Screen | None:
         match command:
             case "menu":
-                return Menu(self, self.screen if isinstance(self.screen, Table) else None)
+                table = self.screen if isinstance(self.screen, Table) else None
+                on_table = bool(table and table.attempt.session.begun)
+                return Menu(self, table, self.store.count_unfinished(CATEGORY) > on_table)
             case "statistics":
                 return StatisticsBox(self, self.store)
             case "help":
@@ -151,8 +174,8 @@ class Calc:
         if self._page is None:
             mono = self.options["mono"]
             page = self._page = Page(self.machine, mono, not self.options["no-flashing"])
-            if self.mouse.dragged and self.machine.mouse:
-                page.dragged = self.mouse.dragged, self.machine.mouse
+            if self.mouse.dragged and self._pointer:
+                page.dragged = self.mouse.dragged, self._pointer
             # A box stands on the table or the title; boxes between them would only be clutter.
             for screen in (
                 [self.screen] if self.screen.covers_all else [self.screens[0], self.screen]
@@ -172,6 +195,12 @@ class Calc:
     def fullscreen(self) -> bool:
         return self.options["fullscreen"]
 
+    @fullscreen.setter
+    def fullscreen(self, filled: bool) -> None:
+        if filled != self.fullscreen:
+            self.options.toggle("fullscreen")
+            self.repaint()
+
     @property
     def pointer_shown(self) -> bool:
         return self.machine.mouse is not None
@@ -183,13 +212,13 @@ class Calc:
 
     def step(self, events: list[Event]) -> None:
         self.machine.frame += 1
-        for event in self._keyboard.read(events):
+        for event in self._keyboard.read(self._guard.filter(events)):
             if isinstance(event, Typed):
                 self._type(*event)
             elif isinstance(event, Move):
-                self._point(cell_at(*event))
+                self._point(cell_at(event.x, event.y), event.touch)
             elif isinstance(event, Button) and not event.right:
-                self.on_gamepad = False
+                self.on_gamepad, self.by_touch = False, event.touch
                 self.mouse.button(event, self.screen, self.spots())
                 self.repaint()
         self.screen.tick()
@@ -198,13 +227,9 @@ class Calc:
             self.repaint()
 
     def _type(self, name: str, repeated: bool) -> None:
-        if not repeated:
-            self._typed_at = self.screen
-        elif self.screen is not self._typed_at:  # a key held down does not follow to a new screen
-            return
         if name not in ARROWS:
             self.on_gamepad = name.startswith("PAD_")
-        self.machine.mouse = None
+        self.machine.mouse, self.by_touch = None, False
         self.mouse.let_go()
         if name not in _KEYS_EVERYWHERE:
             self.screen.key(name, repeated)
@@ -212,12 +237,16 @@ class Calc:
             self.run_command(_KEYS_EVERYWHERE[name])
         self.repaint()
 
-    def _point(self, cell: cga.Cell | None) -> None:
-        if cell != self.machine.mouse:
-            self.machine.mouse = cell
-            self.mouse.move(cell)
-            if self.mouse.dragged:
-                self.repaint()
+    def _point(self, cell: cga.Cell | None, touch: bool) -> None:
+        moved, self._pointer = cell != self._pointer, cell
+        self.machine.mouse = None if touch else cell
+        self.mouse.move(cell)
+        if moved and self.mouse.dragged:
+            self.repaint()
+
+    def _target_at(self, x: int, y: int) -> Target:
+        screen, spot = self.screen, spot_at(self.painted().spots, x, y)
+        return Target(screen, spot, spot in screen.repeating, screen.is_ending)
 
     def _take_notices(self) -> None:
         for text in self.store.take_notices():
@@ -235,6 +264,6 @@ class Calc:
 
     def close(self) -> None:
         """Every move is saved as it is made, so this only retries a write that failed."""
-        if self._session:
-            self._session.save()
+        if self.session:
+            self.session.save()
         self.store.flush()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from retro.calc import art
 from retro.calc.attempt import Attempt
 from retro.calc.page import Page
-from retro.calc.screen import ANY_KEY, Screen, Shell
+from retro.calc.screen import ANY_KEY, UNDO_KEYS, Screen, Shell
 from retro.calc.solving import GoOn, Reviewing
 from retro.games.calculation import WINNING_SCORE
 from retro.machines.bitmap import Rect
@@ -28,6 +28,7 @@ _KEYS = {
 
 class ScoringBox(Screen):
     keys = _KEYS
+    is_ending = True
 
     def __init__(
         self, shell: Shell, attempt: Attempt, undo: Callable[[], None], go_on: GoOn
@@ -54,6 +55,9 @@ class ScoringBox(Screen):
         self.focus = (self.focus or ANY_KEY) if self.shell.on_gamepad else None
 
     def key(self, name: str, repeated: bool) -> None:
+        if name in UNDO_KEYS and not (self._resigned or repeated):
+            self.do("undo")
+            return
         if not self.accepts_input:
             self._locked_until = min(self._age + QUIET_FRAMES, MAX_INPUT_LOCK_FRAMES)
             return
@@ -79,7 +83,9 @@ class ScoringBox(Screen):
         attempt = self._attempt
         page.panel(_BOX, "Scoring", "box")
         page.centre(_BOX.y + 2, self._announcement(), "box")
-        if attempt.counted != attempt.score:
+        if attempt.counted == attempt.score and attempt.session.uncounted:
+            page.centre(_BOX.y + 3, attempt.session.uncounted.value, "box")
+        elif attempt.counted != attempt.score:
             page.centre(_BOX.y + 3, f"The average keeps its first score, {attempt.counted}.", "box")
         self._paint_figures(page, _BOX.x + 3, _BOX.y + 4)
         self._paint_choices(page, _BOX.x + 3, _BOX.y + 10)

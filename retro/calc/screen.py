@@ -12,6 +12,7 @@ from retro.machines.events import ARROWS
 
 ANY_KEY = "any-key"
 CONFIRM_KEYS = ("RETURN", "SPACE", "PAD_A")
+UNDO_KEYS = ("F7", "U", "BACKSPACE", "UNDO", "PAD_L")
 BACK_KEYS = {"ESCAPE": "back", "PAD_B": "back"}
 HELP_KEYS = {"H": "help", "F1": "help", "PAD_X": "help"}
 MENU_KEYS = {"F9": "deal", "F10": "menu", "PAD_START": "menu"}
@@ -31,6 +32,7 @@ class Shell(Protocol):
 
     options: Options
     on_gamepad: bool  # the last press, arrows apart, was a gamepad's
+    by_touch: bool  # the last input was a finger's
 
     def show(self, screen: "Screen", alone: bool = False) -> None: ...
     def back(self) -> None: ...
@@ -39,6 +41,7 @@ class Shell(Protocol):
     def run_command(self, command: str) -> None: ...
     def stop_key_repeat(self) -> None: ...
     def sound(self, name: str) -> None: ...
+    def typed_deal(self, number: int) -> None: ...
     def new_game(self) -> None: ...
     def deal(self, number: int | None, replays: int = 0) -> None: ...
 
@@ -48,6 +51,8 @@ class Screen(ABC):
 
     keys: Mapping[str, str] = {}
     covers_all = False  # or else it is a box, with the screen behind it showing
+    repeating: tuple[str, ...] = ()  # spots on which quick clicks are meant
+    is_ending = False
     focus: str | None = None  # the button that the arrows have reached
 
     def __init__(self, shell: Shell) -> None:

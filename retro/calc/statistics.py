@@ -34,7 +34,7 @@ class StatisticsBox(Screen):
         box = Rect(3, (23 - height) // 2, 73, height)
         page.panel(box, "Statistics", "box")
         self._paint_tallies(page, box.x + 3, box.y + 2)
-        self._paint_recent(page, box.x + 34, box.y + 2)
+        self._paint_recent(page, box.x + 33, box.y + 2)
         page.rule(box, box.y + 12, "box", "Records of finished games are kept in")
         for y, line in enumerate(self._place, box.y + 14):
             page.write(box.x + (box.w - len(self._place[0])) // 2, y, line, "box.bright")
@@ -49,12 +49,12 @@ class StatisticsBox(Screen):
             page.say(x, y + down, f"{label:<11}*{plain:>7}{assisted:>10}*", "box")
 
     def _paint_recent(self, page: Page, x: int, y: int) -> None:
-        page.write(x, y, f"{'Latest':<10}{'Deal':>10}{'Score':>6}  Assisted", "box.head")
-        page.write(x, y + 1, "─" * 36, "box")
+        page.write(x, y, f"{'Latest':<10}{'Deal':>10}{'Score':>6}", "box.head")
+        page.write(x, y + 1, "─" * 37, "box")
         for down, game in enumerate(self._recent, 2):
-            remark = "yes" if game.assisted else ""
+            remark = " ".join(["quit"] * game.resigned + ["aided"] * game.assisted)
             page.say(
-                x, y + down, f"{game.date:<10}{game.deal:>10}*{game.score:>6}*  {remark}", "box"
+                x, y + down, f"{game.date:<10}{game.deal:>10}*{game.score:>6}* {remark}", "box"
             )
         if not self._recent:
             page.write(x, y + 2, "No game is finished yet.", "box")

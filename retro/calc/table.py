@@ -5,10 +5,20 @@ from typing import TYPE_CHECKING
 
 from retro.calc import art, layout
 from retro.calc.attempt import Attempt
+from retro.calc.boxes import QuitBox
 from retro.calc.coach import Coach, described
 from retro.calc.page import Page, wrapped
 from retro.calc.scoring import ScoringBox
-from retro.calc.screen import ANY_KEY, CONFIRM_KEYS, HELP_KEYS, MENU_KEYS, Screen, Shell, is_any_key
+from retro.calc.screen import (
+    ANY_KEY,
+    CONFIRM_KEYS,
+    HELP_KEYS,
+    MENU_KEYS,
+    UNDO_KEYS,
+    Screen,
+    Shell,
+    is_any_key,
+)
 from retro.games.calculation import FOUNDATIONS, HAND, WASTEPILES
 from retro.match import IllegalMove
 from retro.words import capitalised
@@ -23,7 +33,7 @@ _KEYS = {
     **{"UP": "up", "DOWN": "down", "LEFT": "left", "RIGHT": "right", "Q": "quit"},
     **dict.fromkeys(CONFIRM_KEYS, "play"),
     **dict.fromkeys(("F5", "PAD_Y"), "hint"),
-    **dict.fromkeys(("F7", "U", "BACKSPACE", "UNDO", "PAD_L"), "undo"),
+    **dict.fromkeys(UNDO_KEYS, "undo"),
     **dict.fromkeys(("F8", "Y", "AGAIN", "PAD_R"), "redo"),
     **{"F6": "demo", "M": "mute", "ESCAPE": "menu"},
     **HELP_KEYS,
@@ -45,6 +55,7 @@ _DEMO_BAR = [("Any key", "Stop the demo", ANY_KEY)]
 class Table(Screen):
     keys = _KEYS
     covers_all = True
+    repeating = ("down", "undo", "redo")
 
     def __init__(self, shell: Shell, attempt: Attempt) -> None:
         super().__init__(shell)
@@ -65,7 +76,7 @@ class Table(Screen):
         if self.coach.playing:
             if not repeated and (is_any_key(name) or name in self.keys):
                 self._stop_demo()
-        elif name in TARGETS:
+        elif name in TARGETS and not repeated:
             self.target = None
             self.move(self.attempt.current + name)
         elif name in self.keys and (not repeated or self.keys[name] in _REPEATING):
@@ -111,6 +122,8 @@ class Table(Screen):
                 attempt.pick(-1 if command == "up" else 1)
             case "left" | "right" | "play":
                 self._aim(-1 if command == "left" else 1)
+            case "quit" if self.shell.by_touch:
+                self.shell.show(QuitBox(self.shell, partial(self.move, "resign")))
             case "quit":
                 self.move("resign")
             case "undo" if attempt.match.can_undo:
@@ -180,9 +193,12 @@ class Table(Screen):
             return
         if attempt.is_over:
             self.coach.playing = False
-            self.shell.show(ScoringBox(self.shell, attempt, partial(self.do, "undo"), self._go_on))
+            self.show_score()
         elif move[1] in FOUNDATIONS and not attempt.view.needs(move[1]):
             self.shell.sound("foundation")
+
+    def show_score(self) -> None:
+        self.shell.show(ScoringBox(self.shell, self.attempt, partial(self.do, "undo"), self._go_on))
 
     def paint(self, page: Page) -> None:
         attempt, in_front = self.attempt, page.in_front

@@ -28,11 +28,8 @@ def game_options(store: Store, game: str) -> dict[str, int | str]:
     """The options that the player chose last time."""
     chosen = {}
     for option in rules_of(game).options:
-        stored = store.setting(f"cardpro.{game}.{option.name}", str(option.default))
-        try:
-            chosen[option.name] = option.checked(stored)
-        except ValueError:
-            chosen[option.name] = option.default
+        stored = store.settings.checked(f"cardpro.{game}.{option.name}", option.checked)
+        chosen[option.name] = option.default if stored is None else stored
     return chosen
 
 

@@ -14,15 +14,16 @@ from retro.cardpro.ui.audio import Audio
 from retro.cardpro.ui.cursor import Cursor
 from retro.cardpro.ui.input import SpotInput
 from retro.cardpro.ui.pace import Pace
-from retro.cardpro.ui.screen import Screen
+from retro.cardpro.ui.screen import ANSWER, Screen
 from retro.machines import speed
-from retro.machines.amiga import FADE_STEPS, FPS, Amiga, true_colour
+from retro.machines.amiga import FADE_STEPS, FPS, WIDTH, Amiga, true_colour
 from retro.machines.bitmap import Bitmap, Rect
 from retro.machines.events import Button, Drop, Event, Input, Keyboard, Move, Typed
+from retro.machines.guard import SlipGuard, Target
 from retro.machines.images import Images
 from retro.match import Match
 from retro.notices import NoticeQueue
-from retro.store import Store
+from retro.store import Session, Store
 
 _NOTICE_FRAMES = 6 * FPS
 _SAME_KEYS = {
@@ -66,6 +67,7 @@ class CardPro:
         self._pen = Pen(self.machine)
         self._keyboard = Keyboard(delay=20, period=5)
         self._input = SpotInput(self.cursor, partial(self.audio.play, "click"))
+        self._guard = SlipGuard(WIDTH, FPS, self._target_at)
         self._fading: list[Screen] = []  # what is still on show while it fades out
         self._focus_below: list[Rect | None] = []
         self._notices = NoticeQueue(_NOTICE_FRAMES)
@@ -91,13 +93,13 @@ class CardPro:
         else:
             self.machine.faded_in = 1
         self.screens, self._focus_below = [screen], []
-        self.cursor.reset()
+        self._changed_screen()
 
     def push(self, screen: Screen) -> None:
         self.screen.covered = True
         self.screens.append(screen)
         self._focus_below.append(self.cursor.focus)
-        self.cursor.reset()
+        self._changed_screen()
 
     def pop(self) -> None:
         if len(self.screens) == 1:
@@ -105,23 +107,28 @@ class CardPro:
             return
         self.screens.pop().leave()
         self.screen.covered = False
-        self.cursor.reset()
+        self._changed_screen()
         self.cursor.focus = self._focus_below.pop()
+
+    def _changed_screen(self) -> None:
+        self.cursor.reset()
+        self._keyboard.stop_repeat()
+        self.notify("", ANSWER)
 
     def close(self) -> None:
         for screen in self.screens:
             screen.leave()
         self.store.flush()
 
-    def notify(self, text: str) -> None:
-        self._notices.add(text)
+    def notify(self, text: str, topic: str = "") -> None:
+        self._notices.add(text, topic)
 
     # The frame
 
     def step(self, events: list[Event]) -> None:
         self.pace.frame += 1
         self.cursor.begin_frame()
-        for event in self._keyboard.read(events):
+        for event in self._keyboard.read(self._guard.filter(events)):
             self._handle(event)
         if not self._fading:
             self.screen.step()
@@ -129,6 +136,13 @@ class CardPro:
         if not self._fading:
             self._input.keep_focus(self.screen)
         self._take_notices()
+
+    def _target_at(self, x: int, y: int) -> Target:
+        if self._fading:
+            return Target(None, None)
+        screen = self.screen
+        spot = next((spot for spot in reversed(screen.spots()) if spot.rect.holds(x, y)), None)
+        return Target(screen, spot and spot.name, bool(spot and spot.repeats), screen.is_ending)
 
     def _handle(self, event: Input) -> None:
         screen = self.screen
@@ -146,6 +160,8 @@ class CardPro:
     def _key(self, screen: Screen, typed: Typed) -> None:
         name = _SAME_KEYS.get(typed.name, typed.name)
         if name in ("M", "F11", "ESCAPE", "PAD_X") and typed.repeated:
+            return
+        if typed.name == "AGAIN" and "redo" not in self.spots():  # R may also be Resign
             return
         if name == "M":
             preferences.toggle(self.store, preferences.MUTE)
@@ -188,7 +204,7 @@ class CardPro:
             self._input.draw_focus(pen, self.screen)
         if notice := self._notices.current:
             self._draw_notice(notice)
-        name = None if self.cursor.by_keys else screens[-1].pointer
+        name = None if self.cursor.by_keys or self.cursor.by_touch else screens[-1].pointer
         pointer = art.picture("pointer", name) if name else None
         hot_spot = pointer.width // 2 if pointer and name == "cross" else 0
         self.machine.compose(pointer, self.cursor.x - hot_spot, self.cursor.y - hot_spot)
@@ -208,9 +224,17 @@ class CardPro:
     def fullscreen(self) -> bool:
         return preferences.FULLSCREEN.get(self.store)
 
+    @fullscreen.setter
+    def fullscreen(self, filled: bool) -> None:
+        preferences.FULLSCREEN.set(self.store, filled)
+
+    @property
+    def session(self) -> Session | None:
+        return self.router.session
+
     @property
     def pointer_shown(self) -> bool:
-        return self.screen.pointer is not None
+        return self.screen.pointer is not None and not self.cursor.by_touch
 
     def text(self) -> list[str]:
         return self._pen.written

@@ -1,7 +1,7 @@
 """The ways from one screen to another. Screens are imported late, to start quickly."""
 
+from collections.abc import Callable
 from functools import partial
-from itertools import islice
 from typing import Protocol, assert_never
 
 from retro.bots.players import BEST, GENTLE, LEVELS
@@ -13,9 +13,8 @@ from retro.cardpro.ui.spots import button
 from retro.cards import random_deal
 from retro.games import REVIEWABLE, TITLES
 from retro.match import PLAYER, Match
-from retro.store import Session, Store
-
-_MAX_OFFERED = 20  # of a game's unfinished deals
+from retro.store import Session, Store, UnfinishedGames
+from retro.store.session import OPPONENT
 
 
 class Navigator(Shell, Protocol):
@@ -34,10 +33,11 @@ class Router:
         self._store = shell.store
         self._next_deal: int | None = None  # from --deal without a game
         self.last_game: str | None = None
+        self.session: Session | None = None  # the game on the table
 
     def start(self, game: str | None, deal: int | None, watch: Match | None) -> None:
         if watch:
-            self.watch(watch)
+            self._open_table(*_to_watch(watch))
         elif game and deal:
             self.deal(game, deal)
         elif game or deal:
@@ -68,6 +68,7 @@ class Router:
                 from retro.cardpro.screens.statistics import Statistics as screen
             case _:
                 assert_never(page)
+        self.session = None
         self._shell.go(screen(self._shell))
 
     def quit(self) -> None:
@@ -78,32 +79,45 @@ class Router:
         if self._next_deal:
             deal, self._next_deal = self._next_deal, None
             self.deal(game, deal)
-        elif unfinished := list(islice(self._store.all_unfinished(game), _MAX_OFFERED)):
-            self._offer_to_resume(unfinished)
-        else:
+        elif not self._offer_to_resume(UnfinishedGames(self._store, game)):
             self._ask_about_instructions(game)
 
-    def _offer_to_resume(self, unfinished: list[Session]) -> None:
-        session, *others = unfinished
-        game = session.match.game
+    def _offer_to_resume(
+        self, games: UnfinishedGames, start_again: Callable[[], None] | None = None
+    ) -> bool:
+        """False if there is nothing to offer."""
+        if not (session := games.session):
+            return False
+        match, game = session.match, session.match.game
+
+        def other() -> None:
+            games.advance()
+            self._offer_to_resume(games, start_again)
 
         def resign() -> None:
             session.play("resign")
             self.menu()
             self.choose(game)
 
-        answers = [
-            button("Resume", partial(self.resume, session), "R"),
-            button("New game", partial(self._ask_about_instructions, game), "N"),
-        ]
-        if others:
-            answers.insert(
-                1, button("Other", partial(self._offer_to_resume, [*others, session]), "O")
-            )
-        if session.match.turn == PLAYER:  # or else the player may be out already, and the winner
-            answers.append(button("Resign", resign))
-        text = f"Deal {session.match.deal} is not finished. A new game keeps it for later."
-        ask(self._shell, TITLES[game], text, *answers)
+        ended = match.turn is None
+        resume = partial(self.resume, session)
+        answers = [button("Result" if ended else "Resume", resume, "R", name="resume")]
+        answers += [button("Other", other, "O")] * (games.count > 1)
+        if start_again:
+            answers.append(button("Start again", start_again, "S"))
+        else:
+            answers.append(button("New game", partial(self._ask_about_instructions, game), "N"))
+            if match.turn == PLAYER:  # or else the player may be out already, and the winner
+                answers.append(button("Resign", resign, confirm=f"Give up deal {match.deal}?"))
+        if ended:
+            text = f"Deal {match.deal} has ended, and you have not seen the result."
+        elif start_again:
+            text = f"You have not finished deal {match.deal}."
+        else:
+            text = f"Deal {match.deal} is not finished. A new game keeps it for later."
+        place = f", {games.number} of {games.count}" if games.count > 1 else ""
+        ask(self._shell, TITLES[game] + place, text, *answers)
+        return True
 
     def _ask_about_instructions(self, game: str) -> None:
         from retro.cardpro.tables import table_class
@@ -140,39 +154,44 @@ class Router:
     def typed_deal(self, game: str, options: Options, number: int) -> None:
         self._shell.close()
         start = partial(self.deal, game, number, options)
-        for session in islice(self._store.all_unfinished(game), _MAX_OFFERED):
-            if session.match.deal == number:
-                answers = (
-                    button("Resume", partial(self.resume, session), "R"),
-                    button("Start again", start, "S"),
-                )
-                text = f"You have not finished deal {number}."
-                ask(self._shell, TITLES[game], text, *answers)
-                return
-        start()
+        if not self._offer_to_resume(UnfinishedGames(self._store, game, number), start):
+            start()
 
     def deal(self, game: str, number: int, options: Options | None = None) -> None:
         self._shell.close()  # so that the game on the table counts as played before
         if options is None:
             options = preferences.game_options(self._store, game)
         match = Match(game, number, **options)
-        notes = {"opponent": self._level()} if match.rules.seats > 1 else {}
+        notes = {OPPONENT: self._level()} if match.rules.seats > 1 else {}
         self.resume(self._store.start(game, match, True, **notes))
 
     def _level(self) -> str:
         return GENTLE if preferences.GENTLE.get(self._store) else BEST
 
-    def resume(self, session: Session, to_watch: list[str] | None = None) -> None:
+    def resume(self, session: Session) -> None:
+        if session.match.rules.seats > 1 and session.notes.get(OPPONENT) not in LEVELS:
+            session.notes[OPPONENT] = self._level()
+        self._open_table(session)
+        self.session = session
+
+    def watch(self, played: Match) -> None:
+        self._open_table(*_to_watch(played), show=self._shell.push)
+
+    def _open_table(
+        self,
+        session: Session,
+        played: Match | None = None,
+        show: Callable[[Screen], None] | None = None,
+    ) -> None:
         from retro.cardpro.table.screen import TableScreen
         from retro.cardpro.tables import table_class
 
         self.last_game = session.match.game
-        if session.match.rules.seats > 1 and session.opponent not in LEVELS:
-            session.opponent = self._level()
-        screen = TableScreen(self._shell, session, table_class(session.match.game), to_watch)
-        self._shell.go(screen)
+        screen = TableScreen(self._shell, session, table_class(session.match.game), played)
+        (show or self._shell.go)(screen)
         screen.begin()
 
-    def watch(self, played: Match) -> None:
-        fresh = Match(played.game, played.deal, **played.options)
-        self.resume(Store.in_memory().start(played.game, fresh), list(played.history))
+
+def _to_watch(played: Match) -> tuple[Session, Match]:
+    fresh = Match(played.game, played.deal, **played.options)
+    return Store.in_memory().start(played.game, fresh), played

@@ -29,7 +29,7 @@ class Link(NamedTuple):
     game: str | None = None
     deal: int | None = None
     speed: str | None = None
-    mono: bool = False
+    mono: bool | None = None
     notice: str | None = None  # why the link is not followed
 
 

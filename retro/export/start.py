@@ -1,13 +1,14 @@
 """Starts a packed program: from a link in a browser, or under `pyxel play` on a desktop."""
 
+import json
 import sys
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
-from retro.export.links import read_link
+from retro.export.links import Link, read_link
 from retro.hosts.images import IMAGES
-from retro.machines import speed
-from retro.machines.program import Program
 from retro.store import Session, Store, open_store
 from retro.store.backend import Memory
 from retro.store.safe_storage import Notices
@@ -16,16 +17,16 @@ if TYPE_CHECKING:
     from retro.calc.program import Calc
     from retro.cardpro.program import CardPro
 
+    MakeProgram = Callable[[Store, str, str | None], Calc | CardPro]
+
 IN_BROWSER = sys.platform == "emscripten"
 
 
-def calc(store: Store, query: str = "", reloaded: bool = False) -> "Calc":
-    from retro.calc.attempt import CATEGORY
+def calc(store: Store, query: str = "", bookmark: str | None = None) -> "Calc":
     from retro.calc.program import Calc
 
-    link = read_link(query, "deal", "mono")
-    session = _unfinished(store, CATEGORY, link.deal) if reloaded else None
-    program = Calc(store, link.deal, link.mono, can_quit=not IN_BROWSER)
+    link, session = _follow(store, read_link(query, "deal", "mono"), bookmark)
+    program = Calc(store, link.deal, can_quit=not IN_BROWSER)
     if session:
         program.play(session)
     if link.notice:
@@ -33,39 +34,47 @@ def calc(store: Store, query: str = "", reloaded: bool = False) -> "Calc":
     return program
 
 
-def cardpro(store: Store, query: str = "", reloaded: bool = False) -> "CardPro":
+def cardpro(store: Store, query: str = "", bookmark: str | None = None) -> "CardPro":
     from retro.cardpro.program import CardPro
 
-    link = read_link(query, "game", "deal", "speed")
-    profile = speed.named(link.speed, None) if link.speed else None
-    session = _unfinished(store, link.game, link.deal) if reloaded and link.game else None
+    link, session = _follow(store, read_link(query, "game", "deal", "speed"), bookmark)
+    program = CardPro(IMAGES, store, link.game, link.deal, can_quit=not IN_BROWSER)
     if session:
-        program = CardPro(IMAGES, store, profile=profile, can_quit=not IN_BROWSER)
         program.router.resume(session)
-    else:
-        program = CardPro(IMAGES, store, link.game, link.deal, profile, can_quit=not IN_BROWSER)
     if link.notice:
         program.notify(link.notice)
     return program
 
 
-def _unfinished(store: Store, category: str, deal: int | None) -> Session | None:
-    """Phones reload pages unasked, which should not send a linked deal back to its start."""
-    session = store.unfinished(category) if deal else None
-    return session if session and session.match.deal == deal else None
+def bookmark_of(program: "Calc | CardPro") -> str:
+    """A tab's own game and settings. Phones reload pages unasked, which must change neither."""
+    session = program.session
+    return json.dumps([session and session.snapshot(), program.store.settings.in_force()])
 
 
-def run(make_program: Callable[[Store, str, bool], Program]) -> None:
+def _follow(store: Store, link: Link, bookmark: str | None) -> tuple[Link, Session | None]:
+    """After a reload the link has been followed already, and the bookmark takes its place."""
+    with suppress(ValueError, TypeError):  # none, or another version's
+        game, settings = json.loads(bookmark or "")
+        store.settings.override(settings)
+        return Link(), game and store.restore(game)
+    settings = {"calc.mono": link.mono, "cardpro.speed": link.speed}
+    store.settings.override({name: value for name, value in settings.items() if value is not None})
+    return link, None
+
+
+def run(make_program: "MakeProgram") -> None:
     """What a start script calls, with `calc` or `cardpro`."""
     if IN_BROWSER:
         from retro.hosts import tab
 
-        tab.Tab(make_program(open_store(), tab.query(), tab.was_reloaded())).run()
+        program = make_program(open_store(), tab.query(), tab.bookmark())
+        tab.Tab(program, partial(bookmark_of, program)).run()
     else:
         _run_on_desktop(make_program)
 
 
-def _run_on_desktop(make_program: Callable[[Store, str, bool], Program]) -> None:
+def _run_on_desktop(make_program: "MakeProgram") -> None:
     from retro.hosts.desktop import DesktopWindow
     from retro.hosts.system import NoWindow
 
@@ -76,6 +85,6 @@ def _run_on_desktop(make_program: Callable[[Store, str, bool], Program]) -> None
         notices.add("Cannot save: install platformdirs, or set RETRO_HOME. Play goes on.")
         store = Store(Memory(), notices)
     try:
-        DesktopWindow(make_program(store, "", False)).run()
+        DesktopWindow(make_program(store, "", None)).run()
     except NoWindow as fault:
         sys.exit(f"retro: {fault}")

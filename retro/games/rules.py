@@ -48,6 +48,7 @@ class Rules(NamedTuple, Generic[State, View]):
     contest: bool = True  # False: there is a score, and nobody wins or loses
     low_score_is_best: bool = False
     scores_are_places: bool = False  # 1 is first, and 0 is not out yet
+    settled: Callable[[State], bool] | None = None  # the player's result is certain before the end
     held: Callable[[State], tuple[Cards, ...]] | None = None  # by seat, the round's cards as dealt
     cards_placed: Callable[[State], int] | None = None  # Card Pro's score, where it has no points
 

@@ -153,6 +153,10 @@ def winner(state: State) -> int | None:
     return state.places.index(1) if 1 in state.places else None
 
 
+def settled(state: State) -> bool:
+    return state.places[0] > 0
+
+
 RULES = Rules(
     SEATS,
     deal,
@@ -163,5 +167,6 @@ RULES = Rules(
     scores,
     winner,
     scores_are_places=True,
+    settled=settled,
     held=lambda s: s.dealt,
 )

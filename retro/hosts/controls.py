@@ -5,7 +5,20 @@ import pyxel
 from retro.machines.events import Button, Event, Key, Move
 
 _STICK_THRESHOLD = 16_000
-_SHORTCUTS = {("CTRL", "Z"): "UNDO", ("CTRL", "Y"): "AGAIN", ("SHIFT", "TAB"): "PRIOR"}
+# For other alphabets: the letters on the keys that a Latin keyboard has here.
+_LATIN = "QWERTYUIOPASDFGHJKLZXCVBNM"
+_ALPHABETS = (
+    "йцукенгшщзфывапролдячсмить",
+    "йцукенгшщзфівапролдячсмить",
+    " ςερτυθιοπασδφγηξκλζχψωβνμ",
+    "  קראטוןםפשדגכעיחלךזסבהנמצ",
+)
+_OTHER_LETTERS = {
+    ord(letter): latin
+    for alphabet in _ALPHABETS
+    for letter, latin in zip(alphabet, _LATIN, strict=True)
+    if letter != " "
+}
 _PAD = {
     pyxel.GAMEPAD1_BUTTON_A: "PAD_A",
     pyxel.GAMEPAD1_BUTTON_B: "PAD_B",
@@ -25,13 +38,18 @@ _PAD = {
 class Controls:
     def __init__(self) -> None:
         self._names = {code: n[4:] for n, code in sorted(vars(pyxel).items()) if n[:4] == "KEY_"}
+        self._names |= _OTHER_LETTERS
+        self.touch = False  # the pointer is a finger
         self._held: dict[int, str] = {}
         self._position: tuple[int, int] | None = None
         self._stick: str | None = None
         self._buttons_down = [False, False]  # left and right
 
     def poll(self) -> list[Event]:
-        return [*self._keys(), *self._stick_moves(), *self._mouse()]
+        events = [*self._keys(), *self._stick_moves(), *self._mouse()]
+        if pyxel.btn(pyxel.KEY_ALT):  # Pyxel would restart the program at Alt+R, among other things
+            pyxel.set_btn(pyxel.KEY_ALT, False)
+        return events
 
     def _keys(self) -> list[Event]:
         # input_keys keeps the order within a frame. Typed text would play the pad's 2 twice.
@@ -39,7 +57,9 @@ class Controls:
         pressed += [(code, name) for code, name in _PAD.items() if pyxel.btnp(code)]
         events: list[Event] = []
         for code, name in pressed:
-            if name:
+            if name == "F11":  # going full screen can lose the key's release
+                events += [Key(name), Key(name, down=False)]
+            elif name:
                 self._held[code] = name
                 events.append(Key(name))
         for code in [code for code in self._held if not pyxel.btn(code)]:
@@ -49,11 +69,12 @@ class Controls:
     def _name(self, code: int) -> str | None:
         """None for a key pressed with Alt, Ctrl or Cmd, which belongs to the desktop."""
         name = self._names.get(code, "")
-        if _is_down(pyxel.KEY_ALT):
-            return None
+        shifted = _is_down(pyxel.KEY_SHIFT)
+        if _is_down(pyxel.KEY_LALT) or _is_down(pyxel.KEY_RALT):
+            return "F11" if name in ("RETURN", "F11") else None
         if _is_down(pyxel.KEY_CTRL) or _is_down(pyxel.KEY_GUI):
-            return _SHORTCUTS.get(("CTRL", name))
-        return _SHORTCUTS.get(("SHIFT", name), name) if _is_down(pyxel.KEY_SHIFT) else name
+            return {"Z": "AGAIN" if shifted else "UNDO", "Y": "AGAIN"}.get(name)
+        return "PRIOR" if shifted and name == "TAB" else name
 
     def _stick_moves(self) -> list[Event]:
         x, y = pyxel.btnv(pyxel.GAMEPAD1_AXIS_LEFTX), pyxel.btnv(pyxel.GAMEPAD1_AXIS_LEFTY)
@@ -65,13 +86,15 @@ class Controls:
 
     def _mouse(self) -> list[Event]:
         was, self._position = self._position, (pyxel.mouse_x, pyxel.mouse_y)
-        events: list[Event] = [Move(*self._position)] if was not in (None, self._position) else []
+        events: list[Event] = (
+            [Move(*self._position, self.touch)] if was not in (None, self._position) else []
+        )
         for code, right in ((pyxel.MOUSE_BUTTON_LEFT, False), (pyxel.MOUSE_BUTTON_RIGHT, True)):
             changes = [True] * pyxel.btnp(code) + [False] * pyxel.btnr(code)
             # A quick click brings both changes in one frame, and btn() does not tell their order.
             for down in reversed(changes) if self._buttons_down[right] else changes:
                 self._buttons_down[right] = down
-                events.append(Button(*self._position, down, right))
+                events.append(Button(*self._position, down, right, touch=self.touch))
         return events
 
 

@@ -48,6 +48,7 @@ class DesktopWindow(Window):
             except BaseException as panic:  # the engine fails with a Rust panic, not an Exception
                 raise system.NoWindow(f"Pyxel cannot open a window: {panic}") from None
         os.chdir(folder)  # Pyxel has moved to its caller's folder
+        system.filter_keys()
         icon, colours = program.icon()
         pyxel.colors[:] = colours
         pyxel.icon([row.hex()[1::2] for row in icon.rows()], 4)
@@ -62,6 +63,9 @@ class DesktopWindow(Window):
 
     def set_fullscreen(self, wanted: bool) -> None:
         pyxel.fullscreen(wanted)
+
+    def is_fullscreen(self) -> bool | None:
+        return system.is_fullscreen()
 
     def update(self) -> None:
         super().update()

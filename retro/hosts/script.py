@@ -14,9 +14,10 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _FORMS = (
-    "key NAME, click SPOT, click X Y, right-click, drag SPOT SPOT, move X Y, "
-    "press [right], release [right], wait N, shot FILE, look"
+    "key NAME, hold KEY FRAMES, click SPOT, click X Y, double-click SPOT [FRAMES], right-click, "
+    "drag SPOT SPOT, move X Y, press [right], release [right], wait N, shot FILE, look"
 )
+_DOUBLE_CLICK_FRAMES = 8
 _KEY_ALIASES = {"ENTER": "RETURN", "ESC": "ESCAPE"}
 
 
@@ -52,6 +53,12 @@ class Driver:
                 self.click(*self.find(spot))
             case ["click", x, y]:
                 self.click(_number(x), _number(y))
+            case ["double-click", spot, *gap] if len(gap) < 2:
+                self.double_click(
+                    *self.find(spot), _frames(gap[0]) if gap else _DOUBLE_CLICK_FRAMES
+                )
+            case ["hold", name, frames]:
+                self.hold(name.upper(), _frames(frames))
             case ["right-click"]:
                 self.click(*self._position, right=True)
             case ["drag", source, target]:
@@ -59,7 +66,7 @@ class Driver:
             case ["move", x, y]:
                 self.move(_number(x), _number(y))
             case ["press" | "release" as change, *side] if side in ([], ["left"], ["right"]):
-                self.frame(Button(*self._position, change == "press", side == ["right"]))
+                self.frame(Button(*self._position, change == "press", side == ["right"], True))
             case ["wait", frames] if _number(frames) >= 0:
                 self.wait(int(frames))
             case ["shot", _, *_]:
@@ -81,10 +88,14 @@ class Driver:
             self.frame()
 
     def key(self, name: str) -> None:
-        name = _KEY_ALIASES.get(name, name)
-        if name not in key_names():
-            raise BadScript(f"there is no key {name[:30]!r}; keys look like 5, Q, UP, F2 or KP_2")
-        self.frame(Key(name), Key(name, down=False))
+        name = _key_named(name)
+        self.frame(Key(name, deliberate=True), Key(name, down=False))
+
+    def hold(self, name: str, frames: int) -> None:
+        name = _key_named(name)
+        self.frame(Key(name))
+        self.wait(frames - 1)
+        self.frame(Key(name, down=False))
 
     def move(self, x: int, y: int) -> None:
         self._position = x, y
@@ -92,11 +103,25 @@ class Driver:
 
     def click(self, x: int, y: int, right: bool = False) -> None:
         self._position = x, y
-        self.frame(Move(x, y), Button(x, y, True, right))
+        self.frame(Move(x, y), Button(x, y, True, right, deliberate=True))
         self.frame(Button(x, y, False, right))
 
+    def tap_at(self, x: int, y: int) -> None:
+        """With a finger."""
+        self._position, down = (x, y), Button(x, y, True, deliberate=True, touch=True)
+        self.frame(Move(x, y, touch=True), down, down._replace(down=False))
+
+    def double_click(
+        self, x: int, y: int, gap: int = _DOUBLE_CLICK_FRAMES, touch: bool = False
+    ) -> None:
+        """The first click is meant. The second is what a real mouse or finger sends."""
+        self._position, up = (x, y), Button(x, y, False, touch=touch)
+        self.frame(Move(x, y, touch), Button(x, y, True, deliberate=True, touch=touch), up)
+        self.wait(gap - 1)
+        self.frame(Button(x, y, True, touch=touch), up)
+
     def drag(self, source: tuple[int, int], target: tuple[int, int]) -> None:
-        self.frame(Move(*source), Button(*source, down=True))
+        self.frame(Move(*source), Button(*source, down=True, deliberate=True))
         self.move(*target)
         self.frame(Button(*target, down=False))
 
@@ -128,8 +153,8 @@ class Driver:
     def shot(self, path: str) -> None:
         try:
             self.screenshot().save(path, "PNG")
-        except OSError as error:
-            raise BadScript(f"cannot write {path}: {error.strerror}") from None
+        except (OSError, ValueError) as error:
+            raise BadScript(f"cannot write {path}: {getattr(error, 'strerror', error)}") from None
 
 
 @cache
@@ -138,12 +163,25 @@ def key_names() -> frozenset[str]:
     return frozenset((*assets.read_text("keys.txt").split(), *PAD_BUTTONS))
 
 
+def _key_named(name: str) -> str:
+    name = _KEY_ALIASES.get(name, name)
+    if name not in key_names():
+        raise BadScript(f"there is no key {name[:30]!r}; keys look like 5, Q, UP, F2 or KP_2")
+    return name
+
+
 def coloured(bitmap: Bitmap, palette: list[int]) -> "Image":
     from PIL import Image
 
     image = Image.frombytes("P", (bitmap.width, bitmap.height), bitmap.pixels)
     image.putpalette(b"".join(colour.to_bytes(3, "big") for colour in palette))
     return image.convert("RGB")
+
+
+def _frames(word: str) -> int:
+    if _number(word) < 1:
+        raise BadScript(f"expected 1 or more frames, found {word}")
+    return int(word)
 
 
 def _number(word: str) -> int:

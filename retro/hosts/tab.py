@@ -1,5 +1,7 @@
 """Runs a program in a browser's tab."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +12,7 @@ from retro.hosts.window import Window
 from retro.machines.events import Drop, Event
 from retro.machines.program import Program
 
+_BOOKMARK_FRAMES = 15
 _DROP_FOLDER = Path("/tmp/dropped")  # among the files that Pyodide keeps in memory
 
 
@@ -17,7 +20,20 @@ def query() -> str:
     return str(js.location.search)
 
 
-def was_reloaded() -> bool:
+def bookmark() -> str | None:
+    """What this tab showed before, if the page has been reloaded or returned to."""
+    try:
+        text = js.sessionStorage.getItem(_bookmark_key()) if _was_reloaded() else None
+    except Exception:  # storage is refused; JavaScript's errors have no finer class in Python
+        return None
+    return text if isinstance(text, str) else None
+
+
+def _bookmark_key() -> str:
+    return f"retro/{js.location.pathname}{js.location.search}"
+
+
+def _was_reloaded() -> bool:
     visits = js.performance.getEntriesByType("navigation")
     returned = any(visit.type in ("reload", "back_forward") for visit in visits)
     return returned or bool(getattr(js.document, "wasDiscarded", False))
@@ -26,8 +42,14 @@ def was_reloaded() -> bool:
 class Tab(Window):
     """A window in a browser, which may be hidden, or closed without warning."""
 
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, make_bookmark: Callable[[], str]) -> None:
         super().__init__(program)
+        self._make_bookmark, self._bookmark = make_bookmark, ""
+        self._frames = 0
+        # A page straight from `pyxel app2html` lacks our script.
+        self._page = getattr(js, "retroPage", None)
+        if self._page:
+            self._page.started()
         self._dropped: list[Event] = []
         js.document.addEventListener("visibilitychange", create_proxy(self._save_if_hidden))
         js.addEventListener("pagehide", create_proxy(self._save))
@@ -35,6 +57,13 @@ class Tab(Window):
 
     def _save(self, _event: object) -> None:
         self.program.close()
+        self._keep_bookmark()
+
+    def _keep_bookmark(self) -> None:
+        if (text := self._make_bookmark()) != self._bookmark:
+            self._bookmark = text
+            with suppress(Exception):  # storage is refused or full
+                js.sessionStorage.setItem(_bookmark_key(), text)
 
     def _save_if_hidden(self, event: object) -> None:
         if js.document.hidden:
@@ -50,14 +79,22 @@ class Tab(Window):
         self._dropped = [Drop(str(path))]
 
     def events(self) -> list[Event]:
+        self.controls.touch = bool(self._page and self._page.touch)
         dropped, self._dropped = self._dropped, []
         return super().events() + dropped
 
     def set_fullscreen(self, wanted: bool) -> None:
-        # A page straight from `pyxel app2html` lacks our script.
-        if fill := getattr(js, "fillScreen", None):
-            fill(wanted)
+        if self._page:
+            self._page.setFullscreen(wanted)
+
+    def is_fullscreen(self) -> bool | None:
+        if self._page and self._page.fullscreenPending:
+            return None
+        return bool(js.document.fullscreenElement)
 
     def update(self) -> None:
         if not js.document.hidden:  # the clocks count frames, so this stops them
             super().update()
+            self._frames += 1
+            if self._frames % _BOOKMARK_FRAMES == 0:  # in case the tab dies without a word
+                self._keep_bookmark()

@@ -31,18 +31,24 @@ class Window(ABC):
             display_scale=scale,
             capture_sec=0,  # GIF recording would more than double the memory
         )
-        self._controls = Controls()
+        self.controls = Controls()
 
     def run(self) -> None:
         pyxel.run(self.update, self.draw)
 
     def events(self) -> list[Event]:
-        return self._controls.poll()
+        return self.controls.poll()
 
     @abstractmethod
     def set_fullscreen(self, wanted: bool) -> None: ...
+    @abstractmethod
+    def is_fullscreen(self) -> bool | None:
+        """None if that is not known, or is about to change."""
+
     def update(self) -> None:
         program = self.program
+        if self.is_fullscreen() not in (None, self._fullscreen):  # the system has changed it
+            program.fullscreen = self._fullscreen = not self._fullscreen
         program.step(self.events())
         for voice in program.machine.voices:
             audio.play(voice, self.can_detune)

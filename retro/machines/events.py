@@ -1,5 +1,6 @@
 """What a window or a script tells a program."""
 
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 # Gamepad buttons arrive as keys with these names; its cross and stick, as the arrow keys.
@@ -22,11 +23,13 @@ _SAME_KEYS = {f"KP_{digit}": str(digit) for digit in range(10)} | {
 class Key(NamedTuple):
     name: str  # Pyxel's, without KEY_. Ctrl+Z, Ctrl+Y and Shift+Tab are UNDO, AGAIN and PRIOR.
     down: bool = True
+    deliberate: bool = False  # a script's: never a slip, however soon it follows another
 
 
 class Move(NamedTuple):
     x: int
     y: int
+    touch: bool = False
 
 
 class Button(NamedTuple):
@@ -34,6 +37,8 @@ class Button(NamedTuple):
     y: int
     down: bool
     right: bool = False
+    deliberate: bool = False
+    touch: bool = False
 
 
 class Drop(NamedTuple):
@@ -59,21 +64,22 @@ class Keyboard:
         self._held: str | None = None
         self._frames_held = 0
 
-    def read(self, events: list[Event]) -> list[Input]:
+    def stop_repeat(self) -> None:
+        self._held = None
+
+    def read(self, events: Iterable[Event]) -> Iterator[Input]:
         """One frame's events, in order, with keys as keystrokes."""
-        inputs: list[Input] = []
         self._frames_held += 1
         for event in events:
             if not isinstance(event, Key):
-                inputs.append(event)
+                yield event
             elif event.name not in _SILENT_KEYS:
                 name = _SAME_KEYS.get(event.name, event.name)
                 if event.down:
-                    inputs.append(Typed(name))
                     self._held, self._frames_held = name, 0
+                    yield Typed(name)
                 elif name == self._held:
                     self._held = None
         overdue = self._frames_held - self._delay
         if self._held and overdue >= 0 and overdue % self._period == 0:
-            inputs.append(Typed(self._held, repeated=True))
-        return inputs
+            yield Typed(self._held, repeated=True)

@@ -32,15 +32,13 @@ class Display(Protocol):
 class Program(Protocol):
     title: str
     finished: bool  # the user has left
+    fullscreen: bool  # as the user wants it; a host corrects it if that is not so
 
     @property
     def machine(self) -> Machine: ...
 
     @property
     def display(self) -> Display: ...
-
-    @property
-    def fullscreen(self) -> bool: ...
 
     @property
     def pointer_shown(self) -> bool: ...

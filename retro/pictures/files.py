@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from retro.pictures import fitting, iff
-from retro.pictures.picture import MAX_MEGABYTES, BadPicture, Colour, Picture, Size
+from retro.pictures.picture import MAX_MEGABYTES, BadPicture, Colour, Picture, Size, Steps
 
 _SIGNATURES = {
     b"FORM": "IFF",
@@ -20,16 +20,17 @@ _SIGNATURES = {
 _IFF_ENDINGS = (".iff", ".ilbm", ".lbm")
 
 
-def load(path: Path, size: Size, paints: Mapping[int, Colour]) -> bytes:
+def load(path: Path, size: Size, paints: Mapping[int, Colour]) -> Steps[bytes]:
     """A file's picture, cropped, scaled and fitted to the paints. Raises BadPicture or OSError."""
     if not stat.S_ISREG(path.stat().st_mode):
         raise BadPicture("this is a folder" if path.is_dir() else "this is not an ordinary file")
     if path.stat().st_size > MAX_MEGABYTES * 10**6:
         raise BadPicture(f"the file is larger than {MAX_MEGABYTES} MB")
-    return fitting.fitted(decode(path.read_bytes(), size), size, paints)
+    picture = yield from decode(path.read_bytes(), size)
+    return (yield from fitting.fitted(picture, size, paints))
 
 
-def decode(data: bytes, wanted: Size) -> Picture:
+def decode(data: bytes, wanted: Size) -> Steps[Picture]:
     kind = next((kind for start, kind in _SIGNATURES.items() if data.startswith(start)), None)
     if not data:
         raise BadPicture("the file is empty")
@@ -41,7 +42,7 @@ def decode(data: bytes, wanted: Size) -> Picture:
         from retro.pictures import modern
     except ImportError:
         raise _without_pillow(kind) from None
-    return modern.read(data, kind, wanted)
+    return (yield from modern.read(data, kind, wanted))
 
 
 def save(path: Path, indices: bytes, size: Size, palette: Sequence[Colour]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from math import ceil, dist, floor, hypot
 
-from retro.pictures.picture import Colour, Picture, Size, central_box
+from retro.pictures.picture import Colour, Picture, Size, Steps, central_box
 
 Shade = tuple[float, float, float]  # in Oklab, where distance is how different colours look
 
@@ -18,12 +18,12 @@ FLAT = 0.04  # a colour that fills this much of the picture is not dithered
 _NEIGHBOURS = ((1, 0, 7 / 16), (-1, 1, 3 / 16), (0, 1, 5 / 16), (1, 1, 1 / 16))
 
 
-def fitted(picture: Picture, size: Size, paints: Mapping[int, Colour]) -> bytes:
+def fitted(picture: Picture, size: Size, paints: Mapping[int, Colour]) -> Steps[bytes]:
     """The paint for each pixel. A picture that already fits comes back unchanged."""
-    return _painted(scaled(picture, size), size[0], paints)
+    return _painted((yield from scaled(picture, size)), size[0], paints)
 
 
-def scaled(picture: Picture, size: Size) -> list[Colour]:
+def scaled(picture: Picture, size: Size) -> Steps[list[Colour]]:
     """The middle of the picture, each pixel the average of the area that it covers."""
     width, height = size
     pixel_shape = 1 if (picture.width, picture.height) == size else picture.pixel_shape
@@ -37,6 +37,7 @@ def scaled(picture: Picture, size: Size) -> list[Colour]:
             shares.setdefault(source, []).append((y, overlap / (end - start)))
     totals = [[0.0] * (3 * width) for _ in range(height)]
     for source, row in enumerate(picture.rows):
+        yield source / picture.height
         if source in shares:
             channels = row[0::3], row[1::3], row[2::3]
             means = [_mean(levels, *column) for column in columns for levels in channels]

@@ -1,14 +1,36 @@
-"""IFF pictures, as Deluxe Paint wrote them: ILBM on the Amiga and PBM on the PC."""
+"""IFF pictures, as Deluxe Paint wrote them: ILBM on the Amiga and PBM on the PC. Also ACBM."""
 
 import struct
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from retro.pictures import byterun
-from retro.pictures.picture import TRUNCATED, BadPicture, Colour, Picture, Size, check_size
+from retro.pictures.picture import (
+    MAX_IFF_MEGABYTES,
+    MAX_IFF_MEGAPIXELS,
+    TRUNCATED,
+    BadPicture,
+    Colour,
+    Picture,
+    Size,
+    check_size,
+)
 
 HALF_BRITE, HOLD_AND_MODIFY = 0x80, 0x800  # in CAMG
+HIGH_RESOLUTION, SUPER_HIGH_RESOLUTION, INTERLACE = 0x8000, 0x20, 0x4
+_NAMES_A_MONITOR, _LAST_TELEVISION = 0x1000, 2  # the default, NTSC and PAL are monitors 0 to 2
 HAS_MASK_PLANE = 1
+# Chunks that change what the pixels mean, and which are not read.
+_UNREAD = {
+    **dict.fromkeys(
+        (b"SHAM", b"CTBL", b"PCHG", b"BEAM", b"RAST", b"DYCP"),
+        "a palette that changes from line to line",
+    ),
+    b"DCOL": "direct colour",
+    b"CLUT": "colour look-up tables",
+}
+_CMYK_KINDS = (4, 5)  # in XBMI
 FULL_COLOURS = 0x80  # in BMHD's flags: CMAP uses all eight bits
 _HEADER = struct.Struct(">HHhhBBBBHBBhh")
 _MAX_CHUNKS = 10_000
@@ -44,34 +66,47 @@ class Header(NamedTuple):
 
 def read(data: bytes) -> Picture:
     """A mask is skipped: Deluxe Paint keeps its stencil there, and shows the colours under it."""
+    if len(data) > MAX_IFF_MEGABYTES * 10**6:
+        raise BadPicture(f"an IFF file may not be larger than {MAX_IFF_MEGABYTES} MB")
     chunks = _chunks(data)
     header = _header(chunks)
+    _refuse_unread(chunks)
     if data[8:12] == b"PBM ":
         lines = _lines(chunks[b"BODY"], header, header.width + header.width % 2)
         colours = _palette(chunks, header)
         rows: Iterable[bytes] = (_looked_up(line[: header.width], colours) for line in lines)
+    elif data[8:12] == b"ACBM":
+        rows = _planar_rows(_lines_from_whole_planes(chunks[b"BODY"], header), header, chunks)
     else:
         planes = header.planes + (header.masking == HAS_MASK_PLANE)
         lines = _lines(chunks[b"BODY"], header, planes * header.row_size)
         rows = _planar_rows(lines, header, chunks)
-    return Picture(header.width, header.height, rows, header.pixel_shape)
+    return Picture(header.width, header.height, rows, _pixel_shape(header, chunks))
 
 
 def _chunks(data: bytes) -> dict[bytes, bytes]:
     if len(data) < 12:
         raise BadPicture(TRUNCATED)
-    if data[:4] != b"FORM" or data[8:12] not in (b"ILBM", b"PBM "):
-        raise BadPicture("this IFF file holds no ILBM or PBM picture")
+    if data[:4] != b"FORM" or data[8:12] not in (b"ILBM", b"PBM ", b"ACBM"):
+        kind = "".join(filter(str.isalnum, data[8:12].decode("ascii", errors="ignore")))
+        raise BadPicture(
+            f"this IFF file holds {kind or 'something else'}, and no ILBM or PBM picture"
+        )
     chunks: dict[bytes, bytes] = {}
     at, end = 12, 8 + int.from_bytes(data[4:8])
     for _ in range(_MAX_CHUNKS):
-        # Real files misstate the FORM's length and trail rubbish, so stop at the picture.
-        if at + 8 > end or b"BODY" in chunks:
+        if at + 8 > end:
             break
-        name, size = data[at : at + 4], int.from_bytes(data[at + 4 : at + 8])
+        name, size = (
+            data[at : at + 4].replace(b"ABIT", b"BODY"),
+            int.from_bytes(data[at + 4 : at + 8]),
+        )
         if at + 8 + size > len(data):
+            if b"BODY" in chunks:  # real files misstate the FORM's length, and trail rubbish
+                break
             raise BadPicture(TRUNCATED)
-        chunks[name] = data[at + 8 : at + 8 + size]
+        if name not in chunks or b"BODY" not in chunks:
+            chunks[name] = data[at + 8 : at + 8 + size]
         at += 8 + size + size % 2
     return chunks
 
@@ -84,12 +119,41 @@ def _header(chunks: dict[bytes, bytes]) -> Header:
         raise BadPicture(f"the file holds {only}no picture")
     if header is None:
         raise BadPicture("the picture's header (BMHD) is missing or damaged")
-    check_size(header.width, header.height)
-    if header.planes > 8 and header.planes != 24:
-        raise BadPicture(f"the picture has {header.planes} planes; 1 to 8, or 24, can be read")
+    check_size(header.width, header.height, MAX_IFF_MEGAPIXELS)
+    if header.planes > 8 and header.planes not in (24, 32):
+        raise BadPicture(f"the picture has {header.planes} planes; 1 to 8, 24 or 32 can be read")
     if header.compression > 1:
         raise BadPicture(f"the picture uses packing {header.compression}, not ByteRun1")
     return header
+
+
+def _refuse_unread(chunks: dict[bytes, bytes]) -> None:
+    for name, meaning in _UNREAD.items():
+        if name in chunks:
+            raise BadPicture(f"the picture has {meaning} ({name.decode()}), which cannot be read")
+    inks_only = b"CMYK" in chunks and b"CMAP" not in chunks
+    if inks_only or int.from_bytes(chunks.get(b"XBMI", b"")[:2]) in _CMYK_KINDS:
+        raise BadPicture("the picture's colours are CMYK, which cannot be read")
+
+
+def _pixel_shape(header: Header, chunks: dict[bytes, bytes]) -> float:
+    """Many programs wrote 10:11 whatever the screen, so then the display mode decides."""
+    mode = int.from_bytes(chunks.get(b"CAMG", b"")[:4])
+    if header.pixel_shape != 1 or (mode & _NAMES_A_MONITOR and mode >> 16 > _LAST_TELEVISION):
+        return header.pixel_shape
+    across = (4 if mode & SUPER_HIGH_RESOLUTION else 2) if mode & HIGH_RESOLUTION else 1
+    return (2 if mode & INTERLACE else 1) / across
+
+
+def _lines_from_whole_planes(bits: bytes, header: Header) -> Iterable[bytes]:
+    """ACBM keeps one plane after another, unpacked."""
+    size, plane_size = header.row_size, header.row_size * header.height
+    if len(bits) < plane_size * header.planes:
+        raise BadPicture(TRUNCATED)
+    planes = range(0, plane_size * header.planes, plane_size)
+    return (
+        b"".join(bits[p + y : p + y + size] for p in planes) for y in range(0, plane_size, size)
+    )
 
 
 def _lines(body: bytes, header: Header, size: int) -> Iterable[bytes]:
@@ -104,26 +168,50 @@ def _lines(body: bytes, header: Header, size: int) -> Iterable[bytes]:
 def _planar_rows(
     lines: Iterable[bytes], header: Header, chunks: dict[bytes, bytes]
 ) -> Iterable[bytes]:
-    if header.planes == 24:
-        return (
-            _interleaved(_chunky(line, header, range(first, first + 8)) for first in (0, 8, 16))
-            for line in lines
-        )
-    rows = (_chunky(line, header, range(header.planes)) for line in lines)
-    colours, mode = _palette(chunks, header), _mode(chunks, header)
+    if header.planes >= 24:
+        return _deep_rows(lines, header)
+    rows: Iterable[bytes] = (_chunky(line, header, range(header.planes)) for line in lines)
+    colours, mode = _palette(chunks, header), int.from_bytes(chunks.get(b"CAMG", b"")[:4])
+    if header.planes == 6 and b"CAMG" not in chunks:
+        rows = list(rows)
+        mode = HOLD_AND_MODIFY if _is_unmarked_ham(rows, len(chunks.get(b"CMAP", b"")) // 3) else 0
     if mode & HOLD_AND_MODIFY and header.planes >= 5:
-        return (_held_and_modified(row, colours, header.planes - 2) for row in rows)
+        return (_held_and_modified(row, colours, 4 if header.planes <= 6 else 6) for row in rows)
     if mode & HALF_BRITE and header.planes == 6:
         colours = colours[:96] + bytes(level // 2 for level in colours[:96]) + colours[192:]
     return (_looked_up(row, colours) for row in rows)
 
 
-def _mode(chunks: dict[bytes, bytes], header: Header) -> int:
-    if b"CAMG" in chunks:
-        return int.from_bytes(chunks[b"CAMG"][:4])
-    # The oldest files have no CAMG, but six planes with few colours can mean only one thing.
-    colours = len(chunks.get(b"CMAP", b"")) // 3
-    return {16: HOLD_AND_MODIFY, 32: HALF_BRITE}.get(colours, 0) if header.planes == 6 else 0
+def _deep_rows(lines: Iterable[bytes], header: Header) -> Iterable[bytes]:
+    """Transparency becomes white. An alpha of nothing but zeros was merely left unused."""
+    if header.planes == 32:
+        lines = list(lines)
+    has_alpha = header.planes == 32 and any(
+        line[24 * header.row_size : 32 * header.row_size].strip(b"\0") for line in lines
+    )
+    for line in lines:
+        channels = [_chunky(line, header, range(first, first + 8)) for first in (0, 8, 16)]
+        if has_alpha and (alpha := _chunky(line, header, range(24, 32))).strip(b"\xff"):
+            channels = [_on_white(channel, alpha) for channel in channels]
+        yield _interleaved(channels)
+
+
+def _on_white(levels: bytes, alpha: bytes) -> bytes:
+    blends = _blends()
+    return bytes([blends[cover][level] for level, cover in zip(levels, alpha, strict=True)])
+
+
+@cache
+def _blends() -> list[bytes]:
+    return [bytes(255 - (255 - v) * cover // 255 for v in range(256)) for cover in range(256)]
+
+
+def _is_unmarked_ham(rows: list[bytes], colours: int) -> bool:
+    """With no CAMG, the ROM Kernel Manual says to take six planes for HAM.
+
+    But a palette of a size that no Amiga had, which covers every pixel, is a plain one.
+    """
+    return colours in (16, 32) or (colours > 0 and any(max(row) >= colours for row in rows))
 
 
 def _palette(chunks: dict[bytes, bytes], header: Header) -> bytes:

@@ -3,6 +3,7 @@
 import io
 import warnings
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 
 from PIL import ExifTags, Image
 
@@ -14,10 +15,12 @@ from retro.pictures.picture import (
     Colour,
     Picture,
     Size,
+    Steps,
     central_box,
     check_size,
 )
 
+_DECODER = ThreadPoolExecutor(1)
 _DETAIL = 8  # source pixels kept for each side of a wanted pixel
 _TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -30,12 +33,21 @@ _TURNS = {
 }
 
 
-def read(data: bytes, kind: str, wanted: Size) -> Picture:
+def read(data: bytes, kind: str, wanted: Size) -> Steps[Picture]:
+    """Pillow decodes in one call, so it runs in a thread while this tells how far it has read."""
+    file = io.BytesIO(data)
+    job = _DECODER.submit(_read, file, kind, wanted)
+    while not wait([job], timeout=0.005).done:
+        yield min(0.99, file.tell() / len(data))
+    return job.result()
+
+
+def _read(file: io.BytesIO, kind: str, wanted: Size) -> Picture:
     """Upright, on white, and if it is large, already cropped and shrunk towards a wanted size."""
     own_limit, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, None  # check_size replaces it
     try:
         with warnings.catch_warnings(action="ignore"):
-            image = _decoded(Image.open(io.BytesIO(data), formats=[kind]), wanted)
+            image = _decoded(Image.open(file, formats=[kind]), wanted)
     except BadPicture:
         raise
     except MemoryError:

@@ -1,4 +1,4 @@
-"""Which deals have been played in a category, and which games of each have been counted."""
+"""Which deals have been played in a category, and which games of each were helped or counted."""
 
 from functools import partial
 
@@ -7,6 +7,7 @@ from retro.store.safe_storage import SafeStorage
 
 # Spread over this many files, the deals of 10,000 games make forty lines in each.
 FILES = 256
+_HELPED = "helped-"  # before a game's id
 
 
 class Deals:
@@ -19,11 +20,24 @@ class Deals:
         return deal in self._unwritten or str(deal) in self._load(deal)
 
     def was_counted(self, deal: int, game_id: str) -> bool:
-        stored = self._load(deal).get(str(deal), "").split()
-        return game_id in stored or game_id in self._unwritten.get(deal, ())
+        return game_id in self._marks(deal)
 
-    def add(self, deal: int, *counted_ids: str) -> None:
-        ids = self._unwritten.pop(deal, set()).union(counted_ids)
+    def was_helped(self, deal: int, game_id: str) -> bool:
+        return _HELPED + game_id in self._marks(deal)
+
+    def has_uncounted_help(self, deal: int) -> bool:
+        """Whether a game of this deal had help, and was then left."""
+        marks = self._marks(deal)
+        return any(m.startswith(_HELPED) and m.removeprefix(_HELPED) not in marks for m in marks)
+
+    def add_help(self, deal: int, game_id: str) -> None:
+        self.add(deal, _HELPED + game_id)
+
+    def _marks(self, deal: int) -> set[str]:
+        return {*self._load(deal).get(str(deal), "").split(), *self._unwritten.get(deal, ())}
+
+    def add(self, deal: int, *marks: str) -> None:
+        ids = self._unwritten.pop(deal, set()).union(marks)
         with self._storage.locked():
             stored = self._load(deal)
             line = " ".join(sorted(ids.union(stored.get(str(deal), "").split())))

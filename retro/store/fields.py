@@ -4,27 +4,34 @@ from collections.abc import Mapping
 
 from retro import record
 
-FORMAT = 1
-
 
 class NewerFormat(ValueError):
     """A file from a later version."""
 
 
-def write(fields: Mapping[str, object]) -> str:
-    lines = (f"{name}: {value}".rstrip() for name, value in {"format": FORMAT, **fields}.items())
+def write(fields: Mapping[str, object], number: int = 1) -> str:
+    lines = (f"{name}: {value}".rstrip() for name, value in {"format": number, **fields}.items())
     return "\n".join(lines) + "\n"
 
 
-def read(text: str) -> dict[str, str]:
+def _lines(text: str) -> list[tuple[str, str, str]]:
+    return [line.partition(":") for line in text.split("\n") if line.strip()[:1] not in ("", "#")]
+
+
+def version(text: str) -> int:
     """Raises ValueError. The format comes first, so a later version may change all the rest."""
-    lines = [line.partition(":") for line in text.split("\n") if line.strip()[:1] not in ("", "#")]
-    if not lines or lines[0][0].strip() != "format":
+    lines = _lines(text)
+    if not lines or lines[0][0].strip().lower() != "format":
         raise ValueError("no format line")
-    version = int(lines[0][2])
-    if version > FORMAT:
+    return int(lines[0][2])
+
+
+def read(text: str, latest: int = 1) -> dict[str, str]:
+    """Raises ValueError."""
+    lines, number = _lines(text), version(text)
+    if number > latest:
         raise NewerFormat
-    if version < 1 or "\0" in text or not all(colon for _, colon, _ in lines):
+    if number < 1 or "\0" in text or not all(colon for _, colon, _ in lines):
         raise ValueError("not 'name: value' lines")
     if not text.endswith("\n"):
         raise ValueError("cut short")

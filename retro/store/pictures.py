@@ -1,11 +1,13 @@
-"""The player's pictures: the painted back, an unsaved painting, and the back last replaced."""
+"""The player's pictures: the painted back, unsaved paintings, and the back last replaced."""
 
+import time
 from functools import partial
 
 from retro.store import fields
 from retro.store.safe_storage import SafeStorage
 
-SLOTS = ("painted", "draft", "previous")
+DRAFT = "draft"  # further drafts, from other copies, have a hyphen and a time after this
+SLOTS = ("painted", DRAFT, "previous")
 WIDTH, HEIGHT = 32, 44
 # A new back on its way in. Once this is written, two renames remain, and any run can finish them.
 _INCOMING = "pictures/incoming.txt"
@@ -26,11 +28,27 @@ class Pictures:
         self._finish_replacing()
         return self._storage.load(_key(slot), _read)
 
+    def drafts(self) -> dict[str, bytes]:
+        """The unsaved paintings by slot, the latest begun first."""
+        slots = {*self._storage.names("pictures"), *self._unwritten}
+        found = {slot: self.get(slot) for slot in sorted(filter(_is_draft, slots), reverse=True)}
+        return {slot: pixels for slot, pixels in found.items() if pixels}
+
+    def keep_draft(self, slot: str, was: bytes | None, pixels: bytes | None) -> str:
+        """Replace a draft, unless another copy has changed it. Returns the slot now in use."""
+        with self._storage.locked():
+            stored = self.get(slot)
+            if stored not in (None, was, pixels):
+                slot, stored = f"{DRAFT}-{time.time_ns():x}", None
+            if stored != pixels:
+                self.set(slot, pixels)
+        return slot
+
     def replace_painted(self, pixels: bytes) -> bool:
         pixels = _checked(bytes(pixels))
         with self._storage.locked():
             self._storage.retry()
-            if self._unwritten.keys() - {"draft"} or not self._finish_replacing():
+            if not all(map(_is_draft, self._unwritten)) or not self._finish_replacing():
                 return False
             if self.get("painted") == pixels:  # or importing twice would lose the old back
                 return True
@@ -77,14 +95,18 @@ class Pictures:
             if pixels is None:
                 stored = self._storage.remove(key)
             else:  # the draft is written at every stroke, so it cannot wait for the disk
-                stored = self._storage.write(key, _write(pixels), durable=slot != "draft")
+                stored = self._storage.write(key, _write(pixels), durable=not _is_draft(slot))
         if stored:
             del self._unwritten[slot]
         return stored
 
 
+def _is_draft(slot: str) -> bool:
+    return slot.partition("-")[0] == DRAFT
+
+
 def _key(slot: str) -> str:
-    if slot not in SLOTS:
+    if slot not in SLOTS and not _is_draft(slot):
         raise ValueError(f"there is no picture {slot!r}; choose from {', '.join(SLOTS)}")
     return f"pictures/{slot}.txt"
 

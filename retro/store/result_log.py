@@ -47,6 +47,22 @@ class ResultLog:
             self._unwritten.append(game)
         return self.write_waiting()
 
+    def number_of(self, game: Record) -> int | None:
+        """The recent record that counted this line of play, perhaps before its last moves."""
+        last = self.summary().last
+        for number in range(last, max(0, last - statistics.RECENT), -1):
+            text = self.record(name_of(number)) or ""
+            kept = record.read(text) if game.notes["id"] in text else None
+            if kept and kept.moves == game.moves[: len(kept.moves)]:
+                return number
+        return None
+
+    def complete(self, game: Record) -> bool:
+        """Add its last moves to the record of a game that was counted before they were made."""
+        if self.write_waiting() and (number := self.number_of(game)):
+            self._storage.write(self._key(name_of(number)), record.write(game), durable=True)
+        return not self._unwritten
+
     def keep_uncounted(self, game: Record) -> bool:
         """Keep a further ending of a game that has been counted. The same ending is kept once."""
         key = self._key(f"again-{game.notes['id']}-{crc32(' '.join(game.moves).encode()):08x}")
@@ -57,6 +73,8 @@ class ResultLog:
         return False
 
     def write_waiting(self) -> bool:
+        if not self._unwritten:
+            return True
         with self._storage.locked():
             while self._unwritten and self._write(self._unwritten[0]):
                 del self._unwritten[0]
@@ -95,7 +113,7 @@ class ResultLog:
         return summary
 
     def _including_stored(self, summary: Summary, number: int) -> Summary:
-        game = self._storage.load(self._key(name_of(number)), _read_finished)
+        game = self._stored_game(number)
         return self._including(summary, number, game) if game else summary._replace(last=number)
 
     def _including(self, summary: Summary, number: int, game: Record) -> Summary:
@@ -104,8 +122,14 @@ class ResultLog:
 
     def _load_summary(self) -> Summary | None:
         stored = self._storage.load(self._statistics_key, statistics.read)
-        known = [summary for summary in (stored, self._unwritten_summary) if summary]
-        return max(known, key=lambda summary: summary.last, default=None)
+        known = [summary for summary in (self._unwritten_summary, stored) if summary]
+        latest = max(known, key=lambda summary: summary.last, default=None)
+        if latest and latest.from_version_1:
+            latest = self._unwritten_summary = statistics.upgraded(latest, self._stored_game)
+        return latest
+
+    def _stored_game(self, number: int) -> Record | None:
+        return self._storage.load(self._key(name_of(number)), _read_finished)
 
     def _write_summary(self, summary: Summary) -> None:
         written = self._storage.write(self._statistics_key, statistics.write(summary))

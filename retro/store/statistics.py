@@ -1,5 +1,6 @@
 """What a category's finished games add up to."""
 
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from retro.games import TITLES, rules_of
@@ -7,7 +8,9 @@ from retro.match import FORFEITS, PLAYER, Match
 from retro.record import Record
 from retro.store import dates, fields
 
+FORMAT = 2
 RECENT = 20
+UNKNOWN_LEVEL = "earlier"  # of games counted when levels were not recorded
 _YES_NO = {"yes": True, "no": False}
 
 
@@ -39,6 +42,15 @@ class Statistics(NamedTuple):
     plain: Tally = Tally()
     assisted: Tally = Tally()
 
+    def after(self, game: Record) -> "Statistics":
+        won, score = read_result(game)
+        outcome = won, *_rating(game, won, score)
+        if game.notes.get("assisted") != "yes":
+            return Statistics(self.plain.after(*outcome), self.assisted)
+        # An assisted loss ends the plain streak, or a hint just before losing would save it.
+        plain = self.plain if won else self.plain._replace(streak=0)
+        return Statistics(plain, self.assisted.after(*outcome))
+
 
 class Result(NamedTuple):
     deal: int
@@ -47,6 +59,8 @@ class Result(NamedTuple):
     assisted: bool
     date: str  # the local day, such as 1992-03-14
     name: str  # for Store.finished_record
+    resigned: bool = False
+    level: str = ""
 
 
 class Summary(NamedTuple):
@@ -55,21 +69,52 @@ class Summary(NamedTuple):
     last: int = 0
     statistics: Statistics = Statistics()
     recent: tuple[Result, ...] = ()  # newest first
+    levels: Mapping[str, Statistics] = {}  # empty if the game has none
+    from_version_1: bool = False  # which lacks the levels, and who resigned
 
     def after(self, number: int, game: Record) -> "Summary":
-        won, score = read_result(game)
-        helped = game.notes.get("assisted") == "yes"
-        outcome = won, *_rating(game, won, score)
-        plain, assisted = self.statistics
-        if not helped:
-            plain = plain.after(*outcome)
-        else:
-            assisted = assisted.after(*outcome)
-            if not won:  # or a hint just before losing would save any streak
-                plain = plain._replace(streak=0)
-        day = dates.local_day(game.notes.get("date", ""))
-        result = Result(game.deal, score, won, helped, day, name_of(number))
-        return Summary(number, Statistics(plain, assisted), (result, *self.recent)[:RECENT])
+        result, levels = _result(number, game), dict(self.levels)
+        if result.level:
+            levels[result.level] = levels.get(result.level, Statistics()).after(game)
+        recent = (result, *self.recent)[:RECENT]
+        return Summary(number, self.statistics.after(game), recent, levels)
+
+
+def _result(number: int, game: Record) -> Result:
+    won, score = read_result(game)
+    helped, day = game.notes.get("assisted") == "yes", dates.local_day(game.notes.get("date", ""))
+    resigned = game.moves[-1:] == ("resign",)
+    return Result(game.deal, score, won, helped, day, name_of(number), resigned, level_of(game))
+
+
+def level_of(game: Record) -> str:
+    """The opponent's level, or a one-player game's options, such as 'seconds=90,passes=3'."""
+    rules = rules_of(game.game)
+    if rules.seats > 1:
+        level = game.notes.get("opponent", "")
+        return level if level.isascii() and level.isalpha() else UNKNOWN_LEVEL
+    return options_level({o.name: game.options.get(o.name, o.default) for o in rules.options})
+
+
+def options_level(options: Mapping[str, int | str]) -> str:
+    return ",".join(f"{name}={value}" for name, value in options.items()).replace(" ", "")
+
+
+def upgraded(old: Summary, stored: Callable[[int], Record | None]) -> Summary:
+    """Version 1's totals stay. What it lacks is taken from the records, as far as they are kept."""
+    games = {int(result.name): stored(int(result.name)) for result in old.recent}
+    recent = tuple(
+        _result(number, game)._replace(date=result.date) if game else result
+        for result, (number, game) in zip(old.recent, games.items(), strict=True)
+    )
+    found = {result.level for result in recent} - {""}
+    levels: Mapping[str, Statistics] = {UNKNOWN_LEVEL: old.statistics} if found else {}
+    if found - {UNKNOWN_LEVEL}:
+        recount = Summary()
+        for number in range(1, old.last + 1):
+            recount = recount.after(number, game) if (game := stored(number)) else recount
+        levels = recount.levels if recount.statistics == old.statistics else levels
+    return Summary(old.last, old.statistics, recent, levels)
 
 
 def name_of(number: int) -> str:
@@ -89,7 +134,8 @@ def _rating(game: Record, won: bool, score: int) -> tuple[int | None, bool]:
 
 def write_result(match: Match, category: str = "") -> str:
     """A finished record's 'result' line, which spares a recount from replaying every game."""
-    verdict = "won" if match.winner == PLAYER else "lost" if match.rules.contest else "scored"
+    winner = match.rules.winner(match.state) if match.turn is not None else match.winner
+    verdict = "won" if winner == PLAYER else "lost" if match.rules.contest else "scored"
     placed = match.rules.cards_placed if category == match.game else None
     return f"{verdict} {placed(match.state) if placed else match.scores[PLAYER]}"
 
@@ -106,18 +152,24 @@ def write(summary: Summary) -> str:
     for kind, tally in summary.statistics._asdict().items():
         for name, value in tally._asdict().items():
             lines[f"{kind}.{name}"] = "none" if value is None else value
-    for deal, score, won, assisted, day, name in summary.recent:
+    for level, both in summary.levels.items():
+        for kind, tally in both._asdict().items():
+            lines[f"level {level} {kind}"] = " ".join(str(value).lower() for value in tally)
+    for deal, score, won, assisted, day, name, resigned, level in summary.recent:
         lines[name] = f"{deal} {score} {_yes_no(won)} {_yes_no(assisted)} {day}"
+        lines[name] = f"{lines[name]} {_yes_no(resigned)} {level}"
     lines["results"] = len(summary.recent)  # last, to show a file that was cut short
-    return fields.write(lines)
+    return fields.write(lines, FORMAT)
 
 
 def read(text: str) -> Summary:
-    lines = fields.read(text)
+    lines = fields.read(text, FORMAT)
     try:
         statistics = Statistics(_read_tally(lines, "plain"), _read_tally(lines, "assisted"))
         recent = tuple(_read_recent(name, lines[name]) for name in lines if name.isdecimal())
-        summary = Summary(int(lines["last"]), statistics, recent)
+        names = dict.fromkeys(name.split()[1] for name in lines if name.startswith("level "))
+        levels = {name: _read_level(lines, name) for name in names}
+        summary = Summary(int(lines["last"]), statistics, recent, levels, fields.version(text) == 1)
         complete = int(lines["results"]) == len(recent)
     except KeyError as error:
         raise ValueError(f"{error} is missing") from None
@@ -140,6 +192,15 @@ def _read_tally(lines: dict[str, str], kind: str) -> Tally:
     return tally
 
 
+def _read_level(lines: dict[str, str], level: str) -> Statistics:
+    def tally(kind: str) -> Tally:
+        values = zip(Tally._fields, lines[f"level {level} {kind}"].split(), strict=True)
+        return _read_tally({f"{kind}.{name}": value for name, value in values}, kind)
+
+    return Statistics(tally("plain"), tally("assisted"))
+
+
 def _read_recent(name: str, line: str) -> Result:
-    deal, score, won, assisted, day = line.split()
-    return Result(int(deal), int(score), _YES_NO[won], _YES_NO[assisted], day, name)
+    deal, score, won, assisted, day, *since_2 = line.split()
+    result = Result(int(deal), int(score), _YES_NO[won], _YES_NO[assisted], day, name)
+    return result._replace(resigned=since_2[:1] == ["yes"], level="".join(since_2[1:]))

@@ -1,12 +1,13 @@
 """Everything that the programs keep, behind one object."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from retro.match import Match
 from retro.store.backend import Backend, Memory
 from retro.store.files import Files, home
-from retro.store.game_saves import GameSaves
+from retro.store.game_saves import GameSaves, SaveFile, replayed
 from retro.store.pictures import Pictures
 from retro.store.safe_storage import Notices, SafeStorage
 from retro.store.session import Session
@@ -19,8 +20,8 @@ class Store:
 
     def __init__(self, backend: Backend, notices: Notices | None = None) -> None:
         self._storage = SafeStorage(backend, notices or Notices())
-        self._settings = Settings(self._storage)
-        self._pictures = Pictures(self._storage)
+        self.settings = Settings(self._storage)
+        self.pictures = Pictures(self._storage)
         self._categories: dict[str, GameSaves] = {}
 
     @classmethod
@@ -40,54 +41,67 @@ class Store:
         self._storage.retry()
 
     def setting(self, name: str, default: Value) -> Value:
-        return self._settings.get(name, default)
+        return self.settings.get(name, default)
 
     def set_setting(self, name: str, value: bool | int | str) -> None:
-        self._settings.set(name, value)
+        self.settings.set(name, value)
 
     def picture(self, slot: str) -> bytes | None:
-        return self._pictures.get(slot)
+        return self.pictures.get(slot)
 
     def set_picture(self, slot: str, pixels: bytes | None) -> bool:
         """False if the picture is so far kept only in memory."""
-        return self._pictures.set(slot, pixels)
+        return self.pictures.set(slot, pixels)
 
     def replace_painted(self, pixels: bytes) -> bool:
         """Make 'painted' the 'previous' picture and this the painted one: both, or neither."""
-        return self._pictures.replace_painted(pixels)
+        return self.pictures.replace_painted(pixels)
 
     def start(
         self, category: str, match: Match, replay_is_assisted: bool = True, **notes: str
     ) -> Session:
         """Begin a game, beside any unfinished ones."""
         place = self._saves(category)
-        again = replay_is_assisted and place.results.deals.was_played(match.deal)
+        deals = place.results.deals
+        again = (deals.was_played if replay_is_assisted else deals.has_uncounted_help)(match.deal)
         session = Session(place, match, notes | ({"assisted": "yes"} if again else {}))
-        session.save()  # a deal may be blocked from the start
+        session.save()  # a deal may be blocked from the start, or a match under way
         return session
 
     def unfinished(self, *categories: str) -> Session | None:
         """The game in these categories that was played last."""
         return next(self.all_unfinished(*categories), None)
 
-    def all_unfinished(self, *categories: str) -> Iterator[Session]:
-        """The latest first."""
+    def all_unfinished(self, *categories: str, deal: int | None = None) -> Iterator[Session]:
+        """The latest first, each replayed when it is reached. Unseen endings are among them."""
         saves = [
             (game.notes.get("date", ""), category, name)
             for category in categories
             for name, game in self._saves(category).saves()
+            if deal in (None, game.deal)
         ]
         for _, category, name in sorted(saves, reverse=True):
             if resumed := self._saves(category).resume(name):
-                session = Session(self._saves(category), *resumed, name)
-                if session.match.turn is not None:
+                session = Session(self._saves(category), *resumed)
+                session.save()  # this counts a finished record that someone put among the saves
+                if session.match.turn is not None or session.unseen:
                     yield session
-                else:
-                    session.save()  # a finished record that someone put among the saves
+
+    def count_unfinished(self, category: str, deal: int | None = None) -> int:
+        return sum(deal in (None, game.deal) for _, game in self._saves(category).saves())
+
+    def restore(self, snapshot: list[Any]) -> Session:
+        """The session that gave this snapshot, before a page was reloaded. Raises ValueError."""
+        category, text, name, stored_text = snapshot
+        saves = self._saves(category)
+        return Session(saves, *replayed(saves.read(text), SaveFile(name, stored_text)))
 
     def waiting(self, *categories: str) -> set[str]:
         """Those of the categories that hold an unfinished game."""
         return {category for category in categories if any(self._saves(category).saves())}
+
+    def levels(self, category: str) -> Mapping[str, Statistics]:
+        return self._saves(category).results.summary().levels
 
     def statistics(self, category: str) -> Statistics:
         return self._saves(category).results.summary().statistics

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from retro.calc.program import Calc
 from retro.hosts.script import Driver
-from retro.machines.events import Key
 from retro.match import Match
 from retro.store import Store
 
@@ -17,7 +16,7 @@ DEAD_END = ["H5"] * 48
 
 class Player(Driver):
     def __init__(self, deal=1992, store=None, mono=False, can_quit=True):
-        self.store = store or Store.in_memory()
+        self.store = Store(store._storage.backend) if store else Store.in_memory()  # a new run
         self.heard = []
         super().__init__(Calc(self.store, deal, mono, can_quit), self._listen)
 
@@ -74,11 +73,6 @@ class Player(Driver):
         for name in names.split():
             self.key(name)
         return self
-
-    def hold(self, name, frames):
-        self.frame(Key(name))
-        self.wait(frames)
-        self.frame(Key(name, down=False))
 
     def tap(self, spots):
         for spot in spots.split():

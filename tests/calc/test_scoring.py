@@ -67,7 +67,7 @@ def test_someone_who_never_stops_typing_still_gets_out():
 
 
 def test_a_key_held_to_the_dead_end_never_dismisses_the_box():
-    player = Player()
+    player = Player().keys("5 " * 47)
     player.hold("5", 900)
     assert player.sees("Dead end")
 

@@ -160,8 +160,8 @@ def test_a_bad_deal_number_is_refused_with_the_limits(keys):
     assert player.keys("ESCAPE").history == ["H5"]
 
 
-def test_declining_to_resume_leads_to_the_title_and_keeps_the_game():
-    player = unfinished().keys("N")
+def test_leaving_the_offer_to_resume_leads_to_the_title_and_keeps_the_game():
+    player = unfinished().keys("ESCAPE")
     assert player.sees("Press any key")
     assert Player(None, player.store).keys("RETURN").history == ["H5"]
 

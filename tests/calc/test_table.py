@@ -133,11 +133,11 @@ def test_keys_within_one_frame_keep_their_order():
     assert player.history == ["H8", "H4", "H6"]
 
 
-def test_a_held_key_repeats_after_half_a_second_and_then_ten_times_a_second():
-    for frames, moves in ((29, 1), (30, 2), (35, 2), (36, 3)):
-        player = Player()
-        player.hold("5", frames)
-        assert len(player.history) == moves
+def test_a_held_arrow_repeats_after_half_a_second_and_then_ten_times_a_second():
+    for frames, pile in ((30, "5"), (31, "6"), (36, "6"), (37, "7")):
+        player = Player().keys("5 6 7 8")
+        player.hold("DOWN", frames)
+        assert player.flashing == pile
 
 
 def test_help_goes_back_to_the_game_as_it_was_and_its_key_makes_no_move():

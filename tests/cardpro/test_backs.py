@@ -9,12 +9,18 @@ from PIL import Image, ImageOps
 
 from retro import pictures
 from retro.cardpro.graphics.palette import BLUE, GREY, RED, WHITE
-from retro.cardpro.paint.backs import PALETTE, export_back, import_back, read_back, restore_back
+from retro.cardpro.paint import backs
+from retro.cardpro.paint.backs import PALETTE, export_back, import_back, restore_back
 from retro.pictures import BadPicture, files
 from retro.store import Store
 from retro.textfile import BadFile
 from tests.store.damage import damaged
 from tests.store.helpers import STRIPES, Disk, contents, plain, reopen
+
+
+def read_back(path):
+    return pictures.finished(backs.read_back(path))
+
 
 KINDS = ["PNG", "GIF", "JPEG", "BMP"]
 
@@ -145,7 +151,7 @@ SOUND = [encoded(image_of(STRIPES).crop((0, 0, 6, 6)), kind) for kind in KINDS]
 @given(st.sampled_from(SOUND).flatmap(damaged))
 def test_damage_gives_a_picture_or_a_refusal(data):
     try:
-        picture = files.decode(data, (32, 44))
+        picture = pictures.finished(files.decode(data, (32, 44)))
     except BadPicture as error:
         assert len(str(error).splitlines()) == 1
     else:

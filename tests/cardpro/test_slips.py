@@ -3,6 +3,7 @@
 import pytest
 
 from retro.cardpro import preferences
+from retro.machines.events import Button
 from tests.cardpro.test_cribbage_table import at_the_show
 from tests.cardpro.test_tables import hurried
 from tools.player import Player
@@ -65,8 +66,7 @@ def test_mashing_return_stops_at_the_ending():
 def test_a_double_click_makes_one_move(game, before, spot):
     player = Player(game, 1)
     player.use(*before)
-    click = "click {} {}".format(*player.spots[spot].centre)
-    player.do(click, "wait 5", click)
+    player.do(f"double-click {spot}")
     assert player.match.history == [*before, spot]
 
 
@@ -107,3 +107,87 @@ def test_card_pro_counts_calculation_in_cards():
     player.do("drag H 5", "drag H 4")
     player.use("new", "resign")
     assert player.store.statistics("calculation").plain.best == 1
+
+
+@pytest.mark.parametrize("line", ["double-click higher 12", "hold UP 90", "hold RETURN 90"])
+def test_a_slow_double_click_or_a_held_key_makes_one_guess(line):
+    player = Player("hi-lo", 7)
+    player.do("key TAB", line, "wait 30")
+    assert player.match.history == ["higher"]
+
+
+def test_resign_takes_no_click_that_was_meant_for_the_menu():
+    player = Player("hi-lo", 7)
+    player.use("higher", "menu")
+    player.ready()
+    player.double_click(234, 147, 7)
+    assert player.spots["resign"].holds(234, 147)
+
+
+@pytest.mark.parametrize("gap", [8, 30, 60])
+def test_clicks_too_many_on_the_last_go_on_leave_the_ending_up(gap):
+    player = Player("cribbage", 7, hurried())
+    while player.match.turn is not None and player.await_turn():
+        player.make(player.match.moves()[0])
+        player.ready()
+    place = player.find("go-on")
+    while not player.table.over:
+        player.click(*place)
+        player.wait(30)
+    for _ in range(1 if gap > 20 else 20):
+        player.wait(gap - 30)
+        player.frame(Button(*place, True), Button(*place, False))
+        player.wait(min(gap, 30))
+    assert "their-cards" in player.spots
+    player.wait(100)
+    player.frame(Button(*place, True), Button(*place, False))
+    assert "their-cards" not in player.spots, "a click after a pause is meant"
+
+
+@pytest.mark.parametrize("deal", [1, 2, 3, 4])
+def test_a_double_click_on_go_on_skips_no_hand(deal):
+    def shows(line):
+        player, texts = Player("cribbage", deal, hurried()), []
+        while player.ready() is not None and "go-on" not in player.spots:
+            player.make(player.match.moves()[0])
+        while "go-on" in player.spots:
+            player.do(line)
+            player.ready()
+            texts.append(player.text)
+        return texts
+
+    assert shows("double-click go-on 12") == shows("click go-on")
+
+
+def test_the_right_button_drops_a_selection_in_brag():
+    player = Player("brag", 1992)
+    player.use("hint")
+    player.ready()
+    player.use(next(iter(player.spots)))
+    player.do("right-click")
+    assert (player.match.history, player.table.feedback.selected) == ([], None)
+
+
+@pytest.mark.parametrize(
+    ("game", "route"),
+    [
+        ("poker-patience", ["done"]),
+        ("poker-patience", ["new", "resign"]),
+        ("hi-lo", ["menu", "hi-lo", "resign"]),
+    ],
+)
+def test_by_touch_whatever_ends_a_game_asks_first(game, route):
+    player = Player(game, 1992, hurried())
+    player.play(limit=1)
+    for spot in [*route, "no", route[-1], "yes"]:
+        assert not player.store.recent(game, 1)
+        player.until(lambda spot=spot: spot in player.spots)
+        player.tap_at(*player.find(spot))
+    assert player.store.recent(game, 1)
+
+
+@pytest.mark.parametrize("lines", [["key N", "key AGAIN"], ["hold R 5", "hold N 60"]])
+def test_redos_keys_never_resign(lines):
+    player = Player("calculation", 1)
+    player.do("drag H 5", *lines)
+    assert "resign" in player.spots and player.match.history == ["H5"]

@@ -41,7 +41,7 @@ def test_all_32_registers_load_and_a_sprites_register_0_is_clear():
 
 def test_a_held_key_repeats_and_shift_types_nothing():
     keyboard = Keyboard(delay=30, period=6)
-    assert keyboard.read([Key("LSHIFT"), Key("KP_2")]) == [Typed("2")]
-    assert [frame for frame in range(1, 44) if keyboard.read([])] == [30, 36, 42]
-    keyboard.read([Key("KP_2", down=False)])
-    assert not any(keyboard.read([]) for _ in range(40))
+    assert list(keyboard.read([Key("LSHIFT"), Key("KP_2")])) == [Typed("2")]
+    assert [frame for frame in range(1, 44) if list(keyboard.read([]))] == [30, 36, 42]
+    assert not list(keyboard.read([Key("KP_2", down=False)]))
+    assert not any(list(keyboard.read([])) for _ in range(40))

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from retro.pictures import BadPicture, byterun, fitting, iff
+from retro.pictures import BadPicture, byterun, finished, fitting, iff
 from tests.store.damage import damaged
 
 needs_netpbm = pytest.mark.skipif(not shutil.which("ppmtoilbm"), reason="netpbm is not installed")
@@ -54,8 +54,8 @@ def test_a_mask_row_is_stepped_over():
     assert rgb(form(2, 2, 1, body, mask=1, CMAP=RED + GREEN)) == GREEN + RED + RED + GREEN
 
 
-@pytest.mark.parametrize("camg", [(0x21084).to_bytes(4), None])
-def test_half_brite(camg):
+def test_half_brite():
+    camg = (0x21084).to_bytes(4)
     data = form(2, 1, 6, planar([[1, 33]], 6), CMAP=(BLACK + b"\xee\x88\x22") * 16, CAMG=camg)
     assert rgb(data) == b"\xee\x88\x22\x77\x44\x11"
 
@@ -102,8 +102,8 @@ def test_byterun_round_trip(runs):
         (form(1, 1, 1, bytes(2), BMHD=b"short"), "header"),
         (form(1, 1, 12, bytes(24)), "12 planes"),
         (form(1, 1, 1, bytes(2), packed=2), "packing 2"),
-        (form(65535, 65535, 8, bytes(2), packed=1), "the limit is 64 megapixels"),
-        (form(8000, 8000, 24, bytes(99), packed=1), "truncated"),
+        (form(65535, 65535, 8, bytes(2), packed=1), "the limit is 5 megapixels"),
+        (form(2000, 2000, 24, bytes(99), packed=1), "truncated"),
         (form(16, 2, 1, b"\1ab\1a", packed=1), "truncated"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -139,7 +139,7 @@ def test_damage_gives_a_whole_picture_or_a_refusal(data):
         assert len(str(error).splitlines()) == 1
     else:
         assert [len(row) for row in rows] == [3 * picture.width] * picture.height
-        assert len(fitting.scaled(picture._replace(rows=rows), (3, 4))) == 12
+        assert len(finished(fitting.scaled(picture._replace(rows=rows), (3, 4)))) == 12
 
 
 def noise(width, height, colours):
@@ -191,3 +191,55 @@ def test_netpbm_reads_what_is_written(width):
     expected = b"".join(bytes(palette[index]) for index in indices)
     converted = netpbm("ilbmtoppm", iff.write(indices, (width, 4), palette))
     assert converted == b"P6\n%d 4\n255\n" % width + expected
+
+
+@needs_netpbm
+@pytest.mark.parametrize("planes", [5, 6, 7, 8])
+def test_white_is_white_in_hold_and_modify_of_any_depth(planes):
+    data = netpbm(f"ppmtoilbm -hamforce -hamplanes {planes}", b"P6 9 1 255\n" + WHITE * 9)
+    assert min(rgb(data)[-3:]) >= 0xEE
+
+
+@pytest.mark.parametrize(("planes", "blue"), [(5, 0x1F), (7, 0x7F)])
+def test_five_and_seven_planes_carry_four_and_six_bits(planes, blue):
+    data = form(1, 1, planes, planar([[blue]], planes), CMAP=RED, CAMG=b"\0\0\x08\0")
+    assert rgb(data) == b"\xff\0\xff"
+
+
+def test_six_planes_with_32_colours_and_no_mode_are_hold_and_modify():
+    data = form(2, 1, 6, planar([[1, 0x3F]], 6), CMAP=(BLACK + RED) * 16)
+    assert rgb(data) == RED + b"\xff\xff\0"
+
+
+@pytest.mark.parametrize("name", ["SHAM", "CTBL", "PCHG", "DCOL", "CLUT", "CMYK"])
+def test_what_is_not_read_is_refused_by_name_before_or_after_the_body(name):
+    before = form(1, 1, 1, bytes(2), **{name: bytes(8)})
+    content = form(1, 1, 1, bytes(2))[8:] + name.encode() + bytes(4)
+    for data in (before, b"FORM" + len(content).to_bytes(4) + content):
+        with pytest.raises(BadPicture, match=name):
+            rgb(data)
+
+
+@pytest.mark.parametrize(
+    ("mode", "shape"), [(0x8000, 0.5), (0x8004, 1), (4, 2), (0x8020, 0.25), (0x39024, 1)]
+)
+def test_the_display_mode_gives_the_shape_where_the_header_says_square(mode, shape):
+    data = form(1, 1, 1, bytes(2), aspect=(10, 11), CAMG=mode.to_bytes(4))
+    assert iff.read(data).pixel_shape == shape
+
+
+def test_32_planes_are_colour_and_alpha():
+    pixels = [0xFF0000FF, 0x000000FF, 0x80000000]
+    assert rgb(form(3, 1, 32, planar([pixels], 32))) == RED + WHITE + b"\x7f" * 3
+    assert rgb(form(1, 1, 32, planar([[0xFF00]], 32))) == GREEN  # the alpha was left unused
+
+
+def test_acbm_keeps_its_planes_whole():
+    bits = b"\x80\0\x00\0" + b"\x40\0\xc0\0"
+    data = form(2, 2, 2, None, kind=b"ACBM", CMAP=BLACK + RED + GREEN + WHITE, ABIT=bits)
+    assert rgb(data) == RED + GREEN + GREEN + GREEN
+
+
+def test_a_picture_that_would_take_too_long_is_refused_at_once():
+    with pytest.raises(BadPicture, match="7168x8900; the limit is 5 megapixels"):
+        iff.read(form(7168, 8900, 6, bytes(2), packed=1))

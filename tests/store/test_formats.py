@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from retro.match import Match
 from tests.store.damage import damaged
-from tests.store.helpers import DATA, STRIPES, WIN, contents, lose, plain, play, played, reopen
+from tests.store.helpers import DATA, STRIPES, WIN, contents, lose, plain, played, reopen
 
 SAMPLES = DATA / "formats/1/home"
 FILES = sorted(contents(SAMPLES))
@@ -119,7 +119,7 @@ def test_statistics_are_made_again_from_the_records(home, ruin):
     expected = reopen(home).statistics("calc")
     path.unlink() if ruin is None else path.write_text(ruin)
     assert reopen(home).statistics("calc") == expected
-    play(reopen(home), ["resign"])
+    lose(reopen(home))
     assert played(reopen(home)) == 3
 
 
@@ -138,3 +138,37 @@ def test_no_damage_stops_play(name, data):
         home = shutil.copytree(SAMPLES, Path(folder, "home"))
         (home / name).write_bytes(data.draw(damaged((home / name).read_bytes())))
         assert len(use_everything(home)) <= 1
+
+
+def test_version_1_statistics_get_their_levels_from_the_records_or_else_keep_their_totals(tmp_path):
+    store = reopen(tmp_path)
+    for deal, seconds in enumerate((180, 600, 600), 1):
+        session = store.start("tiles", Match("tiles", deal, seconds=seconds))
+        for move in (session.match.moves()[0], "resign"):
+            session.play(move)
+    shutil.copy(SAMPLES.parent / "tiles-statistics.txt", tmp_path / "games/tiles/statistics.txt")
+
+    def played_by_level():
+        return {
+            level: both.plain.played for level, both in reopen(tmp_path).levels("tiles").items()
+        }
+
+    assert played_by_level() == {"seconds=180": 1, "seconds=600": 2}
+    assert [result.resigned for result in reopen(tmp_path).recent("tiles", 9)] == [True] * 3
+    (tmp_path / "games/tiles/finished/000002.txt").unlink()
+    assert played_by_level() == {"earlier": 3}
+
+
+def test_version_2_opens_whole(tmp_path):
+    store = reopen(shutil.copytree(SAMPLES.parent.parent / "2" / "home", tmp_path / "home"))
+    ended, waiting = store.all_unfinished("brag")
+    assert (ended.unseen, ended.match.forfeit, ended.uncounted) == (True, "resign", None)
+    assert waiting.notes == {"opponent": "gentle", "layout": Match("brag", 1).moves()[3]}
+    assert store.levels("brag")["best"].plain.played == played(store, "brag") == 1
+    assert [(result.resigned, result.level) for result in store.recent("brag", 9)] == [
+        (True, "best")
+    ]
+    assert store.unfinished("calc").notes == {"replays": "2"}
+    assert store.start("calc", Match("calculation", 5), False).assisted
+    assert sorted(store.pictures.drafts().values()) == [plain(3), plain(4)]
+    assert store.take_notices() == []

@@ -68,7 +68,7 @@ def test_the_clock_is_saved_every_second_and_on_leaving(tmp_path):
     assert reopen(tmp_path).unfinished("tiles").match.ticks_left == 180 * 50 - 173
 
 
-def test_a_timeout_counts_even_without_a_move():
+def test_a_timeout_without_a_move_is_not_counted():
     store = Store.in_memory()
     session = store.start("twenty-ones", Match("twenty-ones", 3, seconds=2))
     for _ in range(99):
@@ -77,7 +77,7 @@ def test_a_timeout_counts_even_without_a_move():
     for _ in range(100):
         session.tick()
     assert session.match.forfeit == "timeout"
-    assert played(store, "twenty-ones") == 1
+    assert played(store, "twenty-ones") == 0
 
 
 def test_a_game_in_which_only_the_computer_moved_leaves_no_trace(tmp_path):
@@ -88,11 +88,11 @@ def test_a_game_in_which_only_the_computer_moved_leaves_no_trace(tmp_path):
     assert not (tmp_path / "home").exists()
 
 
-def test_a_deal_that_is_blocked_from_the_start_counts():
+def test_a_deal_that_is_blocked_from_the_start_is_not_counted():
     store = Store.in_memory()
     deals = (Match("monte-carlo", deal) for deal in range(1, 999))
     store.start("monte-carlo", next(match for match in deals if match.turn is None)).save()
-    assert played(store, "monte-carlo") == 1
+    assert played(store, "monte-carlo") == 0
 
 
 def test_playing_a_deal_again_is_assisted_except_in_calc(tmp_path):

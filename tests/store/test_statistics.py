@@ -14,7 +14,11 @@ def finish(store, game, deal, resign=False):
     rng = random.Random(deal)
     session = store.start(game, Match(game, deal))
     while session.match.turn is not None:
-        session.play("resign" if resign else rng.choice(session.match.moves()))
+        session.play(
+            "resign"
+            if resign and session.match.player_has_moved
+            else rng.choice(session.match.moves())
+        )
     score = session.match.scores[0]
     return 3 if (game, score) == ("sevens", 0) else score  # the player left holding cards is last
 
@@ -45,7 +49,7 @@ def test_an_assisted_game_can_end_the_plain_streak_but_not_lengthen_it():
     win(store)
     assisted(store, WIN)
     assert [tally.streak for tally in store.statistics("calc")] == [1, 1]
-    assisted(store, ["resign"])
+    assisted(store, ["H5", "resign"])
     assert [(t.played, t.streak) for t in store.statistics("calc")] == [(1, 0), (2, 0)]
     assert [result.assisted for result in store.recent("calc", 9)] == [True, True, False]
 
@@ -89,7 +93,7 @@ class Hasty(Files):
 def work_of_an_evening(home, finished):
     store, rng = Store(Hasty(home)), random.Random(1)
     for _ in range(finished):
-        play(store, ["resign"], rng.randint(1, 999_999_999))
+        lose(store, rng.randint(1, 999_999_999))
     disk = Disk(home)
     store = Store(disk)
     store.waiting("calc")

@@ -79,14 +79,17 @@ def test_touch_alone_plays_and_a_later_visit_resumes(visit):
     visitor.use("mono")
     assert visitor.history == ["H5", "H6"]
 
-    visitor.reload().use("resume")
+    visitor.open("calc.html").use("resume")
     on_desktop = Match.from_record("game: calculation\ndeal: 7\nmoves: H5 H6")
     assert visitor.ask("repr(match().view())") == repr(on_desktop.view())
     assert all(map(is_grey, colours_on_screen(visitor)))
 
     visitor.use("menu", "options", "fullscreen", "back")
     assert not visitor.page.evaluate("Boolean(document.fullscreenElement)"), "too small to fill"
-    visitor.use("menu", "statistics", "any-key", "menu", "quit", "review")
+    visitor.until("not program.fullscreen")
+    visitor.use("menu", "statistics", "any-key", "menu", "quit", "yes")
+    visitor.wait(100)
+    visitor.use("review")
     visitor.until("'Reviewing' in repr(program.screen)")
     visitor.wait(30)
     visitor.use("back", "exit", "restart")

@@ -44,6 +44,8 @@ class Visitor:
         self.context, self.folder, self.touch = context, folder, touch
         self.faults, self.fetched = [], []
         self.online = True
+        self.missing = None  # a file that fails to come
+        self._tapped, self._typed = (-99, -99), None
         context.set_default_timeout(120_000)
         context.route("**/*", self._answer)
         self.page = context.new_page()
@@ -58,6 +60,8 @@ class Visitor:
                 route.fulfill(path=HERE / "double" / "loader.js")
             else:
                 route.abort()
+        elif Path(path).name == self.missing:
+            route.abort()
         elif path == "/double.zip":
             route.fulfill(body=double_as_zip())
         else:
@@ -71,6 +75,9 @@ class Visitor:
     def open(self, link):
         self.page.goto(f"{SITE}/{link}")
         return self.started()
+
+    def another_tab(self):
+        return Visitor(self.context, self.folder, self.touch)
 
     def reload(self):
         self.page.reload()
@@ -106,6 +113,8 @@ class Visitor:
 
     def key(self, *keys):
         for key in keys:
+            self.wait(25 * (key == self._typed))
+            self._typed = key
             self.page.keyboard.press(key)
             self.wait(1)
 
@@ -122,7 +131,11 @@ class Visitor:
         for spot in spots:
             self.tap(*self.find(spot))
 
-    def tap(self, x, y):
+    def tap(self, x, y, pause=32):
+        """After a pause if it is where the last one was, or it would be taken for a slip."""
+        if max(abs(x - self._tapped[0]), abs(y - self._tapped[1])) <= 24:
+            self.wait(pause)
+        self._tapped = x, y
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.on_page(x, y))
         self.wait(1)
 

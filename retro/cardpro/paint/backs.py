@@ -1,27 +1,30 @@
 """The painted card back's way in and out of picture files. Every failure is a BadFile."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 
 from retro import pictures
 from retro.cardpro.graphics.palette import COLOURS, PAINTS
 from retro.store import Store
 from retro.store.pictures import HEIGHT, WIDTH
-from retro.textfile import BadFile
+from retro.textfile import BadFile, as_bad_file
 
 PALETTE = [(17 * (rgb >> 8), 17 * (rgb >> 4 & 15), 17 * (rgb & 15)) for rgb in COLOURS]
 
 
-def read_back(path: Path) -> bytes:
+def read_back(path: Path) -> pictures.Steps[bytes]:
     """Any picture as a back: a colour register for each pixel."""
-    with _as_bad_file(path):
-        return pictures.load(Path(path), (WIDTH, HEIGHT), {n: PALETTE[n] for n in PAINTS})
+    with as_bad_file(path):
+        return (
+            yield from pictures.load(Path(path), (WIDTH, HEIGHT), {n: PALETTE[n] for n in PAINTS})
+        )
 
 
-def import_back(store: Store, path: Path) -> None:
+def import_back(
+    store: Store, path: Path, progress: Callable[[float], object] = lambda _: None
+) -> None:
     """The back that this replaces can be restored, and an unsaved painting is left alone."""
-    if not store.replace_painted(read_back(path)):
+    if not store.replace_painted(pictures.finished(read_back(path), progress)):
         raise BadFile(path, f"the back could not be stored: {store.last_failure}")
 
 
@@ -29,7 +32,7 @@ def export_back(store: Store, path: Path) -> None:
     pixels = store.picture("painted")
     if pixels is None:
         raise BadFile(path, f"there is no painted back to export. {_why_missing(store)}")
-    with _as_bad_file(path):
+    with as_bad_file(path):
         pictures.save(Path(path), pixels, (WIDTH, HEIGHT), PALETTE)
 
 
@@ -44,13 +47,3 @@ def restore_back(store: Store) -> None:
 
 def _why_missing(store: Store) -> str:
     return " ".join(store.take_notices()) or "Paint or import one first."
-
-
-@contextmanager
-def _as_bad_file(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise BadFile(path, error.strerror) from None
-    except ValueError as error:
-        raise BadFile(path, error) from None

@@ -10,7 +10,7 @@ from retro.cardpro.paint import status
 from retro.cardpro.paint.document import BLANK, DRAFT, Document
 from retro.cardpro.ui.requesters import Requester
 from retro.cardpro.ui.screen import Shell
-from retro.cardpro.ui.spots import Spot, button, in_a_grid
+from retro.cardpro.ui.spots import Pager, Spot, button, in_a_grid
 
 _LABELS = {PAINTED: "Yours", DRAFT: "Unsaved"}
 
@@ -22,17 +22,33 @@ class Chooser(Requester):
         super().__init__(shell, "Start from", 244, 196)
         self._document, self._on_drop = document, on_drop
         sources = document.sources()
+        others = {
+            f"{DRAFT}-{n}": found for n, found in enumerate(document.other_drafts().items(), 2)
+        }
         self._cards = {name: art.as_card(pixels) for name, pixels in sources.items() if pixels}
-        choices = [
+        self._cards |= {name: art.as_card(pixels) for name, (_, pixels) in others.items()}
+        self._all = [
             button(
                 "", partial(self._load, pixels or b""), str(key), name=name, enabled=bool(pixels)
             )
             for key, (name, pixels) in enumerate(sources.items(), 1)
         ]
-        self._choices = in_a_grid(choices, Rect(self.box.x + 9, self.box.y + 26, 55, 66), 4)
+        self._all += [button("", partial(self._open, *d), name=name) for name, d in others.items()]
+        self._pager = Pager(len(self._all), 8)
+
+    @property
+    def _choices(self) -> list[Spot]:
+        return in_a_grid(
+            self._all[self._pager.page], Rect(self.box.x + 9, self.box.y + 26, 55, 66), 4
+        )
+
+    def _open(self, slot: str, draft: bytes) -> None:
+        self.shell.pop()
+        self._document.open_draft(slot, draft)
 
     def spots(self) -> list[Spot]:
-        return [*self._choices, self._close_button()]
+        more = Rect(self.box.right - 47, self.box.y + 5, 42, 14)
+        return [*self._choices, self._close_button(), *self._pager.buttons(more)]
 
     def _load(self, picture: bytes) -> None:
         self.shell.pop()
@@ -51,10 +67,11 @@ class Chooser(Requester):
             else:
                 pen.bevel(card_rect(x, y), c.NAVY, c.BLACK, c.BLUE)
                 pen.centred("none", x + 16, y + 18, c.SKY, SMALL)
-            label = _LABELS.get(spot.name, spot.name.title())
+            kind = spot.name.partition("-")[0]
+            label = _LABELS.get(kind, kind.title())
             pen.centred(label, x + 16, y + 48, c.WHITE if spot.enabled else c.GREY, SMALL)
             if self.shell.cursor.points_at(spot):
-                about = status.caption("built-in" if spot.name in art.BACKS else spot.name).hint
+                about = status.caption("built-in" if spot.name in art.BACKS else kind).hint
                 pen.centred(about, 160, self.box.bottom - 30, c.CREAM, SMALL)
         warning = status.caption("keeps-draft" if self._document.draft else "keeps-nothing").hint
         pen.centred(warning, 160, self.box.bottom - 18, c.SKY, SMALL)

@@ -26,7 +26,11 @@ class Document:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._painted = store.picture(PAINTED)
-        self._stored_draft = draft = store.picture(DRAFT)
+        self.open_draft(*next(iter(store.pictures.drafts().items()), (DRAFT, None)))
+
+    def open_draft(self, slot: str, draft: bytes | None) -> None:
+        """Go on with one of the store's drafts. The one before stays there."""
+        self._slot, self._stored_draft = slot, draft
         self._now = _Step(draft or self._painted or _blank(), draft)
         self._past: deque[_Step] = deque(maxlen=UNDO_STEPS)
         self._future: list[_Step] = []
@@ -60,6 +64,19 @@ class Document:
             PREVIOUS: self._store.picture(PREVIOUS),
             DRAFT: self.draft,
         }
+
+    def other_drafts(self) -> dict[str, bytes]:
+        """Those that other copies have left, by slot."""
+        drafts = self._store.pictures.drafts().items()
+        return {slot: pixels for slot, pixels in drafts if pixels != self.draft}
+
+    def sync(self) -> None:
+        """Follow a back that another copy has saved, and store again a draft that it took."""
+        was, self._painted = self._painted, self._store.picture(PAINTED)
+        if self._painted and self._painted != was and self.picture == (was or _blank()):
+            self._now = _Step(self._painted, None if self._now.draft == was else self._now.draft)
+        if self.draft:
+            self._store_draft()
 
     def paint(self, picture: bytes) -> None:
         self._advance(_Step(picture, picture))
@@ -95,8 +112,11 @@ class Document:
 
     def _keep_draft(self) -> None:
         if self.draft != self._stored_draft:
-            self._stored_draft = self.draft
-            self._store.set_picture(DRAFT, self.draft)
+            self._store_draft()
+
+    def _store_draft(self) -> None:
+        self._slot = self._store.pictures.keep_draft(self._slot, self._stored_draft, self.draft)
+        self._stored_draft = self.draft
 
 
 def _blank() -> bytes:

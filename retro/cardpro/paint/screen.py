@@ -1,7 +1,10 @@
 """The paint screen: takes input to the brush, and the finished picture to the pack."""
 
+import time
+from functools import partial
 from pathlib import Path
 
+from retro.bots.thinking import Thinking
 from retro.cardpro import preferences
 from retro.cardpro.graphics import SMALL, Pen, Rect
 from retro.cardpro.graphics.deck import PAINTED
@@ -16,12 +19,14 @@ from retro.cardpro.paint.status import Caption
 from retro.cardpro.paint.toolbox import Toolbox, colour_name
 from retro.cardpro.ui import texts
 from retro.cardpro.ui.reader import Reader
-from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
+from retro.cardpro.ui.requesters import BusyRequester
+from retro.cardpro.ui.screen import ANSWER, Screen, Shell, draw_wallpaper
 from retro.cardpro.ui.spots import Spot, button, draw_button, in_a_grid
 from retro.machines.amiga import FPS
 from retro.textfile import BadFile
 
 _NEWS_FRAMES = 3 * FPS
+_IMPORT_AT_ONCE, _IMPORT_SLICE = 0.7, 0.03  # seconds
 _SHAPE_KEYS = {"B": "box", "E": "ellipse"}  # pressed again, they give the filled shape
 _COLOUR_KEYS = {"LEFTBRACKET": -1, "RIGHTBRACKET": 1, "MINUS": -1, "PLUS": 1, "EQUALS": 1}
 
@@ -36,7 +41,7 @@ class Paint(Screen):
         self.cell_cursor = CellCursor(self.brush)
         self._toolbox = Toolbox(self.brush, self.document)
         self._view: Canvas | None = None
-        self._canvas = Spot("canvas", CANVAS, self.cell_cursor.enter)
+        self._canvas = Spot("canvas", CANVAS, self.cell_cursor.enter, repeats=True)
         commands = [
             button(
                 "New", lambda: shell.push(Chooser(shell, self.document, self.file_dropped)), "N"
@@ -65,6 +70,7 @@ class Paint(Screen):
         self.shell.push(Reader(self.shell, "Paint", chapters))
 
     def _save(self) -> None:
+        self.document.sync()
         if self.document.worth_saving or self.store.picture(PAINTED):
             self._make_back(self.document.picture, "saved")
         else:
@@ -73,12 +79,34 @@ class Paint(Screen):
     def file_dropped(self, path: str) -> None:
         from retro.cardpro.paint.backs import read_back
 
+        def read() -> Thinking[bytes | BadFile]:
+            """By the clock, as the work differs so much from one format to another."""
+            steps, pause_at = read_back(Path(path)), time.monotonic() + _IMPORT_AT_ONCE
+            try:
+                while True:
+                    share = next(steps)
+                    if time.monotonic() > pause_at:
+                        busy.text = f"Reading the picture: {share:.0%}"
+                        yield
+                        pause_at = time.monotonic() + _IMPORT_SLICE
+            except StopIteration as stop:
+                return bytes(stop.value)
+            except BadFile as fault:
+                return fault
+
         self.brush.interrupt()
+        reading = read()
+        busy = BusyRequester(self.shell, "", reading, partial(self._use_import, path))
         try:
-            picture = read_back(Path(path))
-        except BadFile as fault:
+            next(reading)
+            self.shell.push(busy)
+        except StopIteration as stop:
+            self._use_import(path, stop.value)
+
+    def _use_import(self, path: str, picture: bytes | BadFile) -> None:
+        if isinstance(picture, BadFile):
             name = SMALL.shortened(Path(path).name, 150)  # a whole path would crowd out the cause
-            self._refuse(f"{name}: {fault.cause}")
+            self._refuse(f"{name}: {picture.cause}")
         else:
             self._make_back(picture, "imported")
 
@@ -93,11 +121,13 @@ class Paint(Screen):
 
     def _announce(self, caption: str) -> None:
         """Good news goes on the status line, where it hides none of the canvas."""
+        self.shell.notify("", ANSWER)
         self._news, self._news_until = caption, self.shell.pace.frame + _NEWS_FRAMES
 
     def _refuse(self, why: str) -> None:
         self.shell.audio.play("refuse")
-        self.shell.notify(why)
+        self.shell.notify(why, ANSWER)
+        self._news_until = 0
 
     def back(self) -> None:
         if self.brush.stroke:
@@ -109,7 +139,12 @@ class Paint(Screen):
 
     def leave(self) -> None:
         self.cell_cursor.leave()
+        self.document.sync()
         self.store.flush()
+
+    def step(self) -> None:
+        if self.shell.pace.frame % FPS == 0 and not self.brush.stroke:
+            self.document.sync()
 
     # Input
 

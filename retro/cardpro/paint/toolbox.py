@@ -69,8 +69,8 @@ class Toolbox:
             button("", partial(mirror, x=True), "X", name="mirror-x", lit=brush.mirrors.x),
             button("", partial(mirror, y=True), "Y", name="mirror-y", lit=brush.mirrors.y),
             button("", brush.clear, "K", name="clear"),
-            button("", document.undo, "U", name="undo", enabled=document.can_undo),
-            button("", document.redo, "R", name="redo", enabled=document.can_redo),
+            button("", document.undo, "U", name="undo", enabled=document.can_undo, repeats=True),
+            button("", document.redo, "R", name="redo", enabled=document.can_redo, repeats=True),
         ]
         x, y, width, height = _TOOLS._replace(h=_TOOLS.h // 3)
         return [

@@ -45,7 +45,9 @@ class Setup(Screen):
         for row, dial in enumerate(self._choices.dials):
             for sign, word, x, way in (("-", "fewer", 120, -1), ("+", "more", 196, 1)):
                 turn, rect = partial(self._turn, dial, way), Rect(x, self._dial_y(row), 24, 18)
-                spots.append(button(sign, turn, name=f"{word}-{dial.option}", rect=rect))
+                spots.append(
+                    button(sign, turn, name=f"{word}-{dial.option}", rect=rect, repeats=True)
+                )
         ways_out = [button("Back", self.shell.router.menu), button("Play", self._play, "P")]
         return spots + in_a_row(ways_out, 160, 236, gap=12)
 

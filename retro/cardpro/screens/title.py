@@ -36,7 +36,8 @@ class Title(Screen):
     def spots(self) -> list[Spot]:
         buttons = [button("Start", self.shell.router.menu, "S")]
         if self._unfinished:
-            label = f"Resume {TITLES[self._unfinished.match.game]}"
+            match = self._unfinished.match
+            label = f"{'Result:' if match.turn is None else 'Resume'} {TITLES[match.game]}"
             resume = partial(self.shell.router.resume, self._unfinished)
             buttons.insert(0, button(label, resume, "R", name="resume"))
         if self.shell.router.can_quit:

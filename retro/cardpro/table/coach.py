@@ -61,8 +61,12 @@ class Coach:
     def buttons(self) -> list[Spot]:
         spots = [button("Hint", self._ask_for_hint, "I")] if self._table.gives_hints else []
         if self._table.allows_undo:
-            spots.append(button("Undo", self._undo, "U", enabled=self._match.can_undo))
-            spots.append(button("Redo", self._redo, "R", enabled=bool(self._match.undone)))
+            spots.append(
+                button("Undo", self._undo, "U", enabled=self._match.can_undo, repeats=True)
+            )
+            spots.append(
+                button("Redo", self._redo, "R", enabled=bool(self._match.undone), repeats=True)
+            )
         return [*spots, button("Demo", self._offer_demo, "D", lit=self._autoplay.demo)]
 
     def ending_buttons(self) -> list[Spot]:
@@ -82,6 +86,7 @@ class Coach:
                 self._feedback.say("The record ends here. Play on unscored.", c.CREAM)
             return None
         if to_watch and to_watch[0] in FORFEITS:
+            self._match.ticks = autoplay.ticks
             if to_watch[0] == "timeout":
                 self._match.ticks += self._match.ticks_left or 0
             return autoplay.recorded_move()
@@ -91,6 +96,8 @@ class Coach:
         if autoplay.active:
             self._point_out(advice)
             yield from self._stage.wait(_DEMO_PAUSE)
+        if to_watch:  # a record has only its total time, which is shared among the moves
+            self._match.ticks += (autoplay.ticks - self._match.ticks) // len(to_watch)
         return (autoplay.recorded_move() or advice.move) if autoplay.active else None
 
     def _advice(self) -> Thinking[Advice]:

@@ -40,6 +40,9 @@ def new_deal(shell: Shell, match: Match, resign: Callable[[], object] | None) ->
     if resign is None:
         deal()
         return
-    answers = button("Keep it", deal, "K"), button("Resign", resign, "R")
+    answers = (
+        button("Keep it", deal, "K"),
+        button("Resign", resign, "R", confirm="Give up this game?"),
+    )
     text = "Keep this game for later and deal a new one, or resign it?"
     ask(shell, "New deal", text, *answers, button("Play on", lambda: None, "P"))

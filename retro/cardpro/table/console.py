@@ -19,6 +19,7 @@ Line = tuple[str, int]  # words, and their colour
 class Ending(NamedTuple):
     heading: str
     summary: str
+    note: str = ""  # why the result is not counted
     won: bool = False
     lost: bool = False  # neither, in a game that has only a score
 
@@ -74,6 +75,10 @@ class Console:
             return
         pen.heading(ending.heading, 160, top + 5, _SILVER_SHINE if ending.lost else GOLD_SHINE)
         _line(pen, ending.summary, top + 24, c.WHITE)
+        if ending.note:
+            width = SMALL.width(ending.note) + 12
+            pen.bevel(Rect(160 - width // 2, top - 12, width, 12), c.NAVY, c.BLUE, c.NAVY)
+            pen.centred(ending.note, 160, top - 9, c.CREAM, SMALL)
         for x in (18, WIDTH - 18) if ending.won else ():
             pen.art("marks", "trophy", x, top + 18)
 

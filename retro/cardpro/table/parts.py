@@ -27,14 +27,20 @@ class Feedback:
 class Autoplay:
     """Whether the player's moves are made for them: by the demo, or from a record."""
 
-    def __init__(self, to_watch: list[str] | None = None) -> None:
+    def __init__(self, to_watch: list[str] | None = None, ticks: int = 0) -> None:
         self.demo = False
+        self.ticks = ticks  # on the record's clock at its end
         self.from_record = to_watch is not None  # such a game is neither saved nor counted
         self.to_watch = to_watch  # the moves still to come of a record on show
 
     @property
     def active(self) -> bool:
         return self.demo or bool(self.to_watch)
+
+    @property
+    def unattended(self) -> bool:
+        """Nobody is there to click: a record goes on to its ending after its last move."""
+        return self.demo or self.to_watch is not None
 
     def recorded_move(self) -> str | None:
         return self.to_watch.pop(0) if self.to_watch else None

@@ -1,5 +1,6 @@
 """The screen of a game: it runs a table, with its coach, its console and its clock."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -19,7 +20,7 @@ from retro.cardpro.ui.requesters import ask
 from retro.cardpro.ui.screen import Screen, Shell
 from retro.cardpro.ui.spots import Spot, button
 from retro.games import TITLES
-from retro.match import PLAYER, TICKS_A_SECOND
+from retro.match import PLAYER, TICKS_A_SECOND, Match
 from retro.store import Session
 
 _GREYED_AFTER = 14  # frames of locked input; for fewer, the buttons would only flicker
@@ -29,16 +30,21 @@ _FORFEITS = {"resign": "You resigned", "timeout": "Time is up"}
 
 class TableScreen(Screen):
     def __init__(
-        self, shell: Shell, session: Session, kind: type[Table[Any]], to_watch: list[str] | None
+        self, shell: Shell, session: Session, kind: type[Table[Any]], to_watch: Match | None
     ) -> None:
         super().__init__(shell)
         self.session, self.match = session, session.match
         self._stage = Stage(shell.deck, shell.pace, partial(shell.audio.play, "deal"))
         self._flows = FlowRunner(self._play_on)
-        self._feedback, self._autoplay = Feedback(), Autoplay(to_watch)
+        self._feedback, self._autoplay = Feedback(), Autoplay()
+        if to_watch:
+            self._autoplay = Autoplay(list(to_watch.history), to_watch.ticks)
         parts = Parts(shell, session, self._stage, self._flows, self._feedback, self._autoplay)
         self.table = kind(parts)
         self.coach = Coach(parts, self.table, self._focus_on)
+        session.must_show = lambda match: (
+            match.turn is None or self.table.must_be_seen(match.view())
+        )
         self._fireworks: Fireworks | None = None
         self._layout_for: object = None
         self._layout: list[Spot] = []
@@ -60,6 +66,7 @@ class TableScreen(Screen):
                 yield from self._stage.wait(15)
             self.table.over, self._autoplay.demo = True, False
             self._feedback.clear()
+            self.session.mark_shown()
             self._sound_ending()
             if self.match.winner == PLAYER and not preferences.NO_FLASHING.get(self.store):
                 self._fireworks = Fireworks(self.match.deal)
@@ -90,10 +97,10 @@ class TableScreen(Screen):
         elif left <= HURRY_SECONDS * TICKS_A_SECOND and left % TICKS_A_SECOND == 0:
             self.shell.audio.play("tick")
 
-    def _exit(self) -> None:
-        """To the menu, unless a game has ended and the player has not been told yet."""
-        if self.match.turn is not None or self.table.over:
-            self.shell.router.menu()
+    def _exit(self, leave: Callable[[], None]) -> None:
+        """Leave, unless a game has ended and the player has not been told yet."""
+        if self.match.turn is not None or self.table.over or self._autoplay.from_record:
+            leave()
             return
         with self.shell.audio.silenced():
             while self._flows.running:
@@ -110,6 +117,10 @@ class TableScreen(Screen):
     @property
     def input_locked(self) -> bool:
         return self._flows.input_locked
+
+    @property
+    def is_ending(self) -> bool:
+        return self.table.over
 
     @property
     def greyed_out(self) -> bool:
@@ -142,7 +153,11 @@ class TableScreen(Screen):
             placed = console.place_ending(own)
         else:
             placed = console.place(own, [*self.coach.buttons(), button("New", self._new, "N")])
-        leave = button("Menu", self._exit, name="exit" if table.over else "menu")
+        leave = button(
+            "Menu",
+            partial(self._exit, self.shell.router.menu),
+            name="exit" if table.over else "menu",
+        )
         rules_in_help = not table.asks_about_instructions
         return placed + commands.bar_buttons(self.shell, self.match, rules_in_help, leave)
 
@@ -202,7 +217,7 @@ class TableScreen(Screen):
             self._feedback.selected = None
             self.table.arrange()
         else:
-            self._exit()
+            self._exit(self.shell.pop)
 
     # Drawing
 
@@ -238,11 +253,13 @@ class TableScreen(Screen):
 
     def _ending(self) -> Ending:
         match, summary = self.match, self.table.summary()
+        uncounted = None if self._autoplay.from_record else self.session.uncounted
+        note = uncounted.value if uncounted else ""
         if match.winner == PLAYER:
-            return Ending("You win!", summary, won=True)
+            return Ending("You win!", summary, note, won=True)
         if match.forfeit:
-            return Ending(_FORFEITS[match.forfeit], summary, lost=True)
-        return Ending(self.table.verdict(), summary, lost=match.rules.contest)
+            return Ending(_FORFEITS[match.forfeit], summary, note, lost=True)
+        return Ending(self.table.verdict(), summary, note, lost=match.rules.contest)
 
     def _draw_marks(self, pen: Pen) -> None:
         cursor = self.shell.cursor

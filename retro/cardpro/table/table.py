@@ -102,6 +102,10 @@ class Table(InputHandler, ABC, Generic[View]):
         self.arrange()
         yield from ()
 
+    def must_be_seen(self, view: View) -> bool:
+        """Whether the last move, if the player leaves before it is shown, is shown on return."""
+        return False
+
     def others_play(self) -> Flow:
         yield from ()
 

@@ -19,6 +19,7 @@ from retro.cardpro.ui.spots import Spot, button
 from retro.cards import Cards
 from retro.games.cutting import Cut
 from retro.match import PLAYER
+from retro.store.session import OPPONENT
 
 COMPUTER = 1
 _DEMO_WAIT = 130  # frames for which the demo leaves up what a player would click away
@@ -45,7 +46,7 @@ class Versus(Table[View]):
 
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
-        level = self.session.opponent or BEST
+        level = self.session.notes.get(OPPONENT, BEST)
         self.opponents = {s: Opponent(n, level) for s, n in enumerate(self.names) if s != PLAYER}
         self._shown_state = self.match.state  # the latest whose cards the table has dealt
 
@@ -87,6 +88,7 @@ class Versus(Table[View]):
     def resumption(self) -> Flow:
         now = self.view
         replay = any(isinstance(event, self.replayed_on_resume) for event in now.events)
+        replay = (replay or self.session.unseen) and not self.match.forfeit
         if replay:
             self._shown_state = self.match.states[-2]
             self.view = self.match.rules.view(self._shown_state, PLAYER)
@@ -104,6 +106,7 @@ class Versus(Table[View]):
         self._going_on, self.between_rounds = (), False
         self._shown_state = self.match.state
         if self.match.turn is not None:
+            self.session.mark_shown()
             self.sync_to_view()
             self.arrange()
 
@@ -139,11 +142,11 @@ class Versus(Table[View]):
         """Leave everything up until the player has read it."""
         yield from self.stage.wait()
         for _ in range(_DEMO_WAIT):
-            if not self.autoplay.active:
+            if not self.autoplay.unattended:
                 break
             yield
         self._going_on = (button(label, self._release, name="go-on"), *others)
-        self.between_rounds, self.flows.waiting = True, not self.autoplay.active
+        self.between_rounds, self.flows.waiting = True, not self.autoplay.unattended
         while self.flows.waiting:
             yield
 

@@ -13,6 +13,7 @@ from retro.games import brag as rules
 from retro.games.brag import FIRST, SECOND, Event, Showdown, View, move_for, name_of
 from retro.games.rules import swapped
 from retro.match import PLAYER
+from retro.store.session import LAYOUT
 from retro.words import plural
 
 _PACK = (144, -46)
@@ -34,6 +35,9 @@ class Brag(Versus[View]):
 
     def sync_to_view(self) -> None:
         self._hand, self._backs = self.view.hand, self._backs or tuple(range(7))
+        kept = self.session.notes.get(LAYOUT, "").split("-")
+        if sorted(kept) == sorted(map(str, self._hand)):
+            self._hand = tuple(BY_NAME[name] for name in kept)
 
     def _own_places(self) -> list[Place]:
         return [
@@ -64,8 +68,8 @@ class Brag(Versus[View]):
         self.feedback.hinted = []
         self.sound("place" if first else "click")
         if first:
-            self.session.begin()
             self._hand = swapped(self._hand, *map(self._hand.index, (BY_NAME[first], card)))
+            self.session.begin(**{LAYOUT: move_for(self._hand)})
             self.arrange()
 
     def own_actions(self) -> list[Spot]:
@@ -120,6 +124,7 @@ class Brag(Versus[View]):
 
     def show_hint(self, move: str) -> list[str]:
         self._hand = parse_cards(move.replace("-", " "))
+        self.session.begin(**{LAYOUT: move})
         self.arrange()
         return ["done"]
 

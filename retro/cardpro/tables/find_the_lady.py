@@ -39,10 +39,11 @@ class FindTheLady(Table[View]):
     _swaps = 0
 
     def places(self) -> list[Place]:
-        face_up = not self._started or self.view.guess is not None
+        ended = self.match.turn is None
+        face_up = ended or not self._started
         return [
             Place(card, card if face_up else None, _x(place), _Y, (144, -44))
-            for place, card in enumerate(self.view.row_after(self._swaps))
+            for place, card in enumerate(self.view.row_after(SWAPS if ended else self._swaps))
         ]
 
     def card_spots(self) -> list[Spot]:
@@ -67,6 +68,8 @@ class FindTheLady(Table[View]):
         if self._started:
             return
         self._started = True
+        if self.session.begun:  # the shuffle has been watched before
+            self.session.assist()
         self.session.begin()
         self.feedback.say("")
         self.sound("flip")
@@ -83,10 +86,16 @@ class FindTheLady(Table[View]):
         self.arrange(stagger=3)
         yield from ()
 
+    def step(self) -> None:
+        if self.match.forfeit and not self.over:  # show where she went
+            self.arrange()
+
     def describe(self, view: View, move: str) -> str:
         return f"Card {move}"
 
     def prompt(self) -> str:
+        if not self._started and self.session.begun and not self.session.assisted:
+            return "Watching again counts as assisted."
         if not self._started:
             return "Keep your eye on the queen."
         return (

@@ -33,14 +33,9 @@ class Pairs(Table[View]):
 
     def card_spots(self) -> list[Spot]:
         return [
-            Spot(str(card or place + 1), card_rect(x, y), partial(self._turn, place))
+            Spot(str(card or place + 1), card_rect(x, y), partial(self.play, str(place + 1)))
             for place, (_, card, x, y, _) in enumerate(self.places())
         ]
-
-    def _turn(self, place: int) -> None:
-        double_click = self._miss_frames > _MISS_SHOWN - 20 and place == self.view.missed[-1]
-        if not double_click:
-            self.play(str(place + 1))
 
     def animate(self, before: View, move: str) -> Flow:
         self._miss_frames = _MISS_SHOWN if self.view.missed else 0

@@ -41,7 +41,9 @@ class _SideConsole(Console):
 
     def draw_words(self, pen: Pen, status: Status) -> None:
         pen.bevel(_SIDE, c.NAVY, c.BLUE, c.BLACK)
-        for row, (name, points) in enumerate(list(POINTS.items())[:-1]):
+        note = status.ending.note if status.ending else ""
+        pen.paragraph(note, Rect(_SIDE.x + 8, 40, 86, 56), c.CREAM, SMALL)
+        for row, (name, points) in enumerate([] if note else list(POINTS.items())[:-1]):
             pen.text(name.capitalize(), _SIDE.x + 7, 20 + 9 * row, c.SKY, SMALL)
             pen.text(str(points), _SIDE.right - 7, 20 + 9 * row, c.WHITE, SMALL, RIGHT)
         words = Rect(_SIDE.x + 4, 104, 95, 52)
@@ -88,7 +90,8 @@ class PokerPatience(Table[View]):
         return spots_on(self.places(), self.pick_two)
 
     def actions(self) -> list[Spot]:
-        return [] if self.over else [button("Done", lambda: self.play("done"), "O")]
+        done = button("Done", lambda: self.play("done"), "O", confirm="Finish with this total?")
+        return [] if self.over else [done]
 
     def animate(self, before: View, move: str) -> Flow:
         yield from super().animate(before, move)

@@ -10,7 +10,7 @@ from retro.cardpro.table.stage import Place, Point
 from retro.cardpro.table.versus import Versus
 from retro.cardpro.ui.spots import Spot, button
 from retro.cards import Card, Suit
-from retro.games.sevens import PASS, Dealt, Event, Laid, Passed, View, WentOut
+from retro.games.sevens import PASS, Dealt, Event, Laid, Passed, View, WentOut, fitting
 from retro.match import PLAYER
 from retro.words import plural
 
@@ -118,7 +118,8 @@ class Sevens(Versus[View]):
         return move if move == PASS else f"Lay {super().describe(view, move)}"
 
     def prompt(self) -> str:
-        return "Your turn: lay a card, or pass."
+        can_lay = fitting(self.view.hand, self.view.table)
+        return "Your turn: lay a card." if can_lay else "Your turn: nothing fits, so pass."
 
     def verdict(self) -> str:
         return f"You are {_PLACES[self.view.places[PLAYER] or 3]}"

@@ -70,7 +70,7 @@ class TwentyOnes(Table[View]):
         if cleared:
             self.feedback.say("Twenty-one!" if TARGET in totals(cleared) else "Five cards!", c.LIME)
         self.arrange(frames=_TURN, exit_to=_AWAY)
-        yield from pause(_TURN)  # or a double click would play a card unseen
+        yield from pause(_TURN)  # the next card must be seen before it is played
 
     def step(self) -> None:
         if self._clearing_frames:
@@ -82,7 +82,7 @@ class TwentyOnes(Table[View]):
         return move if move == "pass" else f"Column {move}"
 
     def prompt(self) -> str:
-        return "Click a column, or pass."
+        return "Click a column, or pass." if self.view.passes else "Click a column."
 
     def verdict(self) -> str:
         return "No room"

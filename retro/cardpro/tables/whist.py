@@ -113,6 +113,9 @@ class Whist(Versus[View]):
                 self.arrange(exit_to=_PACK)
                 yield from self.stage.wait()
 
+    def must_be_seen(self, view: View) -> bool:
+        return any(isinstance(event, rules.RoundEnded) for event in view.events)
+
     def _take_trick(self, seat: int, lead: Card, reply: Card) -> Flow:
         best, other = (lead, reply) if self._trick[0].seat == seat else (reply, lead)
         if reply.suit == lead.suit or best == reply:

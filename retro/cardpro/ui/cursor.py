@@ -10,7 +10,7 @@ _FAST_DRAG = 48  # pixels that a pointer may travel in the frame of its press
 class Cursor:
     def __init__(self) -> None:
         self.x, self.y = WIDTH - 24, HEIGHT - 60
-        self.by_keys = False
+        self.by_keys = self.by_touch = False
         self.held: str | None = None  # the button that the mouse is pressing
         self.focus: Rect | None = None  # a place, not a name: cards come and go beneath it
         self._frame_began_at = self.x, self.y

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from retro.cardpro.graphics import Pen, ring
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.ui.cursor import Cursor
+from retro.cardpro.ui.requesters import ask
 from retro.cardpro.ui.screen import Screen
-from retro.cardpro.ui.spots import Spot
+from retro.cardpro.ui.spots import Spot, button
 from retro.machines.events import ARROWS, Button
 
 _TABS = {"TAB": 1, "PRIOR": -1}
@@ -16,12 +17,14 @@ class SpotInput:
     def __init__(self, cursor: Cursor, click_sound: Callable[[], None]) -> None:
         self._cursor, self._click_sound = cursor, click_sound
 
-    def move(self, screen: Screen, x: int, y: int) -> None:
+    def move(self, screen: Screen, x: int, y: int, touch: bool) -> None:
+        self._cursor.by_touch = touch
         self._cursor.x, self._cursor.y, self._cursor.by_keys = x, y, False
         screen.pointer_moved(x, y)
 
     def button(self, screen: Screen, event: Button) -> None:
         self._cursor.x, self._cursor.y, self._cursor.by_keys = event.x, event.y, False
+        self._cursor.by_touch = event.touch
         if not event.down:
             self._release(screen, event)
         elif screen.press(event.x, event.y, event.right) or screen.input_locked:
@@ -42,7 +45,10 @@ class SpotInput:
                 self._cursor.held,
                 None,
             )
-            if spot and spot.name == held:
+            if spot and spot.name == held and spot.confirm and event.touch:
+                answers = button("No", lambda: None, "N"), button("Yes", spot.action, "Y")
+                ask(screen.shell, spot.label or "", spot.confirm, *answers)
+            elif spot and spot.name == held:
                 self._use(spot)
 
     def key(self, screen: Screen, name: str, repeated: bool) -> None:
@@ -51,7 +57,7 @@ class SpotInput:
             return
         shortcut = next((spot for spot in spots if spot.key == name), None)
         if shortcut:
-            if not repeated or name in ("U", "R", "BACKSPACE"):
+            if not repeated or (shortcut.repeats and not name.isdecimal()):
                 self._use(shortcut)
         elif name in ARROWS or name in _TABS:
             here = self._focused(screen, spots)

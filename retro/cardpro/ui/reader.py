@@ -41,8 +41,17 @@ class Reader(Screen):
     def spots(self) -> list[Spot]:
         last = len(self._pages) - 1
         turners = [
-            button("←", partial(self._turn, -1), "PAGEUP", name="previous", enabled=self._page > 0),
-            button("Next", partial(self._turn, 1), "PAGEDOWN", enabled=self._page < last),
+            button(
+                "←",
+                partial(self._turn, -1),
+                "PAGEUP",
+                name="previous",
+                enabled=self._page > 0,
+                repeats=True,
+            ),
+            button(
+                "Next", partial(self._turn, 1), "PAGEDOWN", enabled=self._page < last, repeats=True
+            ),
         ]
         return in_a_row(turners if last else [], 4, 239, LEFT) + in_a_row(
             self._others, 316, 239, RIGHT

@@ -88,7 +88,7 @@ class BusyRequester(Requester, Generic[Answer]):
         self, shell: Shell, text: str, work: Thinking[Answer], then: Callable[[Answer], object]
     ) -> None:
         super().__init__(shell, "One moment", 280, 62)
-        self._text, self._work, self._then = text, ThinkingTask(work), then
+        self.text, self._work, self._then = text, ThinkingTask(work), then
 
     def spots(self) -> list[Spot]:
         return [self._close_button()]
@@ -100,7 +100,7 @@ class BusyRequester(Requester, Generic[Answer]):
 
     def draw(self, pen: Pen) -> None:
         super().draw(pen)
-        pen.centred(self._text, 160, self.box.y + 28)
+        pen.centred(self.text, 160, self.box.y + 28)
         track = Rect(80, self.box.y + 43, 160, 8)
         pen.bevel(track, c.BLACK, c.BLACK, c.BLUE)
         along = abs(self.shell.pace.frame * 3 % 264 - 132)
@@ -119,8 +119,10 @@ class DealNumber(Requester):
         self._note = "A game in progress is kept for later."
 
     def spots(self) -> list[Spot]:
-        keys = [button(digit, partial(self._type, digit), digit) for digit in "7894561230"]
-        keys.insert(-1, button("←", self._erase, "BACKSPACE", name="erase"))
+        keys = [
+            button(digit, partial(self._type, digit), digit, repeats=True) for digit in "7894561230"
+        ]
+        keys.insert(-1, button("←", self._erase, "BACKSPACE", name="erase", repeats=True))
         keys.append(button("Play", self._play))
         return [*in_a_grid(keys, Rect(92, self.box.y + 58, 44, 18), 3), self._close_button()]
 

@@ -14,6 +14,8 @@ from retro.cardpro.ui.routes import Routes
 from retro.cardpro.ui.spots import Spot, draw_button
 from retro.store import Store
 
+ANSWER = "answer"  # the topic of notices that reply to the player
+
 
 class Shell(Protocol):
     store: Store
@@ -27,7 +29,7 @@ class Shell(Protocol):
     def push(self, screen: "Screen") -> None: ...
     def pop(self) -> None: ...  # back to the screen below, or else to the menu
     def in_front(self, screen: "Screen") -> bool: ...
-    def notify(self, text: str) -> None: ...
+    def notify(self, text: str, topic: str = "") -> None: ...
 
 
 class InputHandler:
@@ -70,6 +72,11 @@ class Screen(InputHandler, ABC):
         return False
 
     @property
+    def is_ending(self) -> bool:
+        """Whether a game's ending is on show."""
+        return False
+
+    @property
     def greyed_out(self) -> bool:
         """Whether the buttons are drawn as out of use."""
         return self.input_locked
@@ -106,7 +113,7 @@ class Screen(InputHandler, ABC):
         """The screen is going away, or the window is closing: keep what must be kept."""
 
     def file_dropped(self, path: str) -> None:
-        self.shell.notify("To use a picture as a card back, drop it on the paint program.")
+        self.shell.notify("To use a picture as a card back, drop it on the paint program.", ANSWER)
 
 
 def draw_wallpaper(pen: Pen, heading: str = "") -> None:

@@ -19,6 +19,8 @@ class Spot(NamedTuple):
     key: str = ""  # a key that does the same
     lit: bool = False  # shown as chosen
     enabled: bool = True
+    repeats: bool = False  # quick clicks and a held key are meant
+    confirm: str = ""  # it ends a game, so a finger, which may have missed, is first asked this
 
 
 def button(
@@ -30,8 +32,11 @@ def button(
     rect: Rect = _UNPLACED,
     lit: bool = False,
     enabled: bool = True,
+    repeats: bool = False,
+    confirm: str = "",
 ) -> Spot:
-    return Spot(name or label.lower().replace(" ", "-"), rect, action, label, key, lit, enabled)
+    name = name or label.lower().replace(" ", "-")
+    return Spot(name, rect, action, label, key, lit, enabled, repeats, confirm)
 
 
 def in_a_row(
@@ -72,7 +77,11 @@ class Pager:
         return slice(self._first, self._first + self._size)
 
     def buttons(self, rect: Rect = _UNPLACED) -> list[Spot]:
-        return [button("More", self._turn, rect=rect)] if self._length > self._size else []
+        return (
+            [button("More", self._turn, rect=rect, repeats=True)]
+            if self._length > self._size
+            else []
+        )
 
     def _turn(self) -> None:
         self._first = self.page.stop if self.page.stop < self._length else 0

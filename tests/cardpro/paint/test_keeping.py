@@ -213,3 +213,57 @@ def test_a_monkey_loses_no_stroke_and_can_undo_them_all(seed):
     while "undo" in player.spots:
         player.do("key U")
     assert shown(player) == blank
+
+
+def two_painters(tmp_path):
+    return [in_the_paint_program(Store(Files(tmp_path))) for _ in "AB"]
+
+
+@pytest.mark.parametrize("a_opens_late", [False, True])
+def test_one_copys_save_never_destroys_the_others_painting(tmp_path, a_opens_late):
+    a, b = two_painters(tmp_path)
+    stroke(b, (5, 5), (9, 5))
+    a = in_the_paint_program(Store(Files(tmp_path))) if a_opens_late else a
+    stroke(a, (5, 20), (9, 20))
+    a.use("save")
+    theirs = shown(b)
+    b.use("done")
+    later = in_the_paint_program(Store(Files(tmp_path)))
+    assert (shown(later), later.store.picture("painted")) == (theirs, shown(a))
+
+
+def test_both_copies_drafts_can_be_reached(tmp_path):
+    a, b = two_painters(tmp_path)
+    stroke(a, (5, 20), (9, 20))
+    stroke(b, (5, 5), (9, 5))
+    later = in_the_paint_program(Store(Files(tmp_path)))
+    found = {shown(later)}
+    later.use("new", "more", "draft-2")
+    assert found | {shown(later)} == {shown(a), shown(b)}
+
+
+def test_saving_with_nothing_painted_keeps_and_shows_the_other_copys_back(tmp_path):
+    a, b = two_painters(tmp_path)
+    stroke(a, (5, 20), (9, 20))
+    a.use("save")
+    b.use("save")
+    assert shown(b) == shown(a) == b.store.picture("painted")
+
+
+def test_the_newest_answer_shows_at_once():
+    player = in_the_paint_program()
+    player.use("save")
+    assert "Paint something first" in player.text
+    stroke(player, (5, 5))
+    player.use("save")
+    assert "Saved" in player.text and "Paint something first" not in player.text
+
+
+def test_a_long_import_shows_its_progress_and_then_its_picture(tmp_path, monkeypatch):
+    monkeypatch.setattr("retro.cardpro.paint.screen._IMPORT_AT_ONCE", -1)
+    Image.new("RGB", (90, 90), "#dd1122").save(tmp_path / "red.png")
+    player = in_the_paint_program()
+    player.frame(Drop(str(tmp_path / "red.png")))
+    assert "Reading the picture" in player.text
+    player.until(lambda: "canvas" in player.spots)
+    assert len(set(player.store.picture("painted"))) == 1

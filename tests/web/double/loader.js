@@ -3,6 +3,7 @@ async function launchPyxel({ command, name, gamepad, base64 }) {
   try {
     window.engine = await startEngine(command, name, gamepad, base64);
   } catch (error) {
+    document.body.appendChild(document.createElement("pre")).id = "pyxel-error-overlay";
     window.engine = { fault: String(error) };
   }
 }
@@ -51,7 +52,7 @@ async function startEngine(command, name, gamepad, base64) {
   }
 
   for (const [type, down] of [["keydown", true], ["keyup", false]]) {
-    addEventListener(type, ({ code }) => pyxel._change(`KEY_${keyName(code)}`, down));
+    addEventListener(type, (event) => pyxel._change(keyCode(event), down));
   }
   for (const [type, down] of [["pointermove"], ["pointerdown", true], ["pointerup", false]]) {
     canvas.addEventListener(type, ({ clientX, clientY, button }) => {
@@ -61,12 +62,18 @@ async function startEngine(command, name, gamepad, base64) {
     });
   }
 
+  // As in the engine, a printable key is named by its character, if that is ASCII.
+  function keyCode({ code, key }) {
+    const byCharacter = /^(Key|Digit)/.test(code) && /^[ -~]$/.test(key);
+    return byCharacter ? key.toLowerCase().charCodeAt(0) : `KEY_${keyName(code)}`;
+  }
+
   const probe = pyodide.pyimport("probe");
   return { place, show, ask: (source) => JSON.parse(probe.ask(source)) };
 }
 
 function keyName(code) {
   const name = code.replace(/^(Key|Digit|Arrow)/, "").replace("Numpad", "KP_");
-  const renamed = { Enter: "RETURN", ControlLeft: "CTRL", ShiftLeft: "SHIFT", AltLeft: "ALT" };
+  const renamed = { Enter: "RETURN", ControlLeft: "CTRL", ShiftLeft: "SHIFT", AltLeft: "LALT" };
   return renamed[name] ?? name.toUpperCase();
 }

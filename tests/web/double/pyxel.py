@@ -107,6 +107,10 @@ def btnv(key):
     return 0
 
 
+def set_btn(key, state):
+    (_held.add if state else _held.discard)(key)
+
+
 def play(ch, snd):
     assert 0 <= ch < 4
     _played.append(snd._notes)
@@ -120,12 +124,12 @@ def _pid_exists(pid):
 
 
 def _change(name, down):
-    code = globals().get(name)
+    code = globals().get(name) if isinstance(name, str) else name
     if code is None or down == (code in _held):
         return
     (_held.add if down else _held.discard)(code)
     (_pressed if down else _released).add(code)
-    if down and name.startswith("KEY_"):
+    if down and not str(name).startswith("MOUSE_"):
         input_keys.append(code)
 
 

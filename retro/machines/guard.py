@@ -1,0 +1,96 @@
+"""Drops the presses that are slips of the hand, before a program sees them."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from retro.machines.events import ARROWS, Button, Event, Key, Move
+
+# In seconds.
+DOUBLE_PRESS = 0.4
+NEW_SPOT = 0.5  # for which something that has appeared under the pointer takes no click
+NEW_ENDING = 1.5
+_NEAR = 26  # a double click's two places differ by less than the screen's width over this
+_NAVIGATION = (*ARROWS, "ESCAPE", "PAD_B", "TAB")
+
+Point = tuple[int, int]
+
+
+class Target(NamedTuple):
+    """What a click at some place would act on."""
+
+    screen: object
+    spot: str | None
+    repeats: bool = False  # quick clicks are meant, as on a keypad or on Undo
+    ending: bool = False  # a game's ending is on show, which a click might leave
+
+
+class SlipGuard:
+    def __init__(self, width: int, fps: int, target_at: Callable[[int, int], Target]) -> None:
+        self._reach, self._fps, self._target_at = width // _NEAR, fps, target_at
+        self._frame = 0
+        self._pointer: Point | None = None
+        self._under_pointer: Target | None = None
+        self._appeared: tuple[Point, float] | None = None  # where, and until when it is new
+        self._clicked: tuple[Point, float] | None = None  # where, and until when a click is double
+        self._typed: tuple[str, object, float] = ("", None, 0)  # a key, its screen, and until when
+        self._dropped_buttons: set[bool] = set()
+
+    def filter(self, events: list[Event]) -> Iterator[Event]:
+        """One frame's events. The caller acts on each before it asks for the next."""
+        self._frame += 1
+        self._look()
+        for event in events:
+            if isinstance(event, Move | Button):
+                self._pointer = event.x, event.y
+                self._under_pointer = self._target_at(event.x, event.y)
+            if not self._is_slip(event):
+                yield event
+                self._look()
+
+    def _look(self) -> None:
+        """Notice what has changed under a pointer that has not moved."""
+        if self._pointer is None:
+            return
+        target = self._target_at(*self._pointer)
+        if target != self._under_pointer:
+            self._appeared = self._pointer, self._in(NEW_ENDING if target.ending else NEW_SPOT)
+        self._under_pointer = target
+
+    def _is_slip(self, event: Event) -> bool:
+        if isinstance(event, Key):
+            return event.down and self._is_second_key(event)
+        if not isinstance(event, Button):
+            return False
+        if event.down:
+            slip = not event.deliberate and self._is_stray_click((event.x, event.y))
+            (self._dropped_buttons.add if slip else self._dropped_buttons.discard)(event.right)
+            if not slip:
+                self._clicked = (event.x, event.y), self._in(DOUBLE_PRESS)
+        elif self._clicked and event.right not in self._dropped_buttons:
+            self._clicked = (event.x, event.y), self._clicked[1]  # a drag ends elsewhere
+        return event.right in self._dropped_buttons
+
+    def _is_stray_click(self, point: Point) -> bool:
+        target = self._target_at(*point)
+        if self._appeared and self._holds(self._appeared, point):
+            if target.ending:  # it waits for the clicking to stop
+                self._appeared = point, max(self._appeared[1], self._in(DOUBLE_PRESS))
+            return True
+        return bool(self._clicked and not target.repeats and self._holds(self._clicked, point))
+
+    def _is_second_key(self, key: Key) -> bool:
+        """A key that bounces is not meant for the screen that its first press opened."""
+        name, was_on, until = self._typed
+        screen = self._target_at(-1, -1).screen
+        again = key.name == name and screen is not was_on and self._frame < until
+        if again and not key.deliberate and name not in _NAVIGATION:
+            return True
+        self._typed = key.name, screen, self._in(DOUBLE_PRESS)
+        return False
+
+    def _holds(self, mark: tuple[Point, float], point: Point) -> bool:
+        (x, y), until = mark
+        return self._frame < until and max(abs(point[0] - x), abs(point[1] - y)) <= self._reach
+
+    def _in(self, seconds: float) -> float:
+        return self._frame + seconds * self._fps

@@ -1,0 +1,63 @@
+"""Runs a command so that no stream or signal ends it with a traceback."""
+
+import io
+import os
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TextIO
+
+from retro.textfile import BadFile
+
+
+class _Closed(io.TextIOBase):
+    """Stands in for a stream that was closed before the start."""
+
+    def write(self, text: str) -> int:
+        raise OSError(0, "it is closed")
+
+
+def report(message: object) -> None:
+    """One line on standard error, if that can be written."""
+    try:
+        print(message, file=sys.stderr, flush=True)
+    except OSError:
+        _discard(sys.stderr)
+
+
+def fail(fault: object) -> int:
+    report(f"retro: {fault}")
+    return 1
+
+
+def end_on_signals() -> None:
+    """Ctrl-C and SIGTERM unwind the command, so that it saves, with the status that shells give."""
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda number, _: sys.exit(128 + number))
+
+
+def guarded(command: Callable[[], int]) -> int:
+    sys.stdout, sys.stderr = sys.stdout or _Closed(), sys.stderr or _Closed()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        try:
+            return command()
+        finally:
+            sys.stdout.flush()
+    except BadFile as fault:
+        return fail(fault)
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+    except OSError as error:  # files have their own messages, so this is mostly the output
+        _discard(sys.stdout)
+        if isinstance(error, BrokenPipeError):  # the reader has gone, as `head` does
+            return 1
+        return fail(f"{error.filename or 'standard output'}: {error.strerror or error}")
+
+
+def _discard(stream: TextIO | io.TextIOBase) -> None:
+    """Or Python would try again on the way out, and complain."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

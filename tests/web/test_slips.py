@@ -1,0 +1,107 @@
+"""What players do to a page: reloads, second tabs, fingers and other keyboards."""
+
+import pytest
+
+from tests.web.visitor import PHONE, SITE
+
+pytestmark = pytest.mark.web
+
+
+def saves(visitor):
+    keys = visitor.page.evaluate("Object.keys(localStorage)")
+    return [key for key in keys if "/saved/" in key and key.endswith(".txt")]
+
+
+def test_each_tab_gets_its_own_game_and_settings_back(visit):
+    a = visit().open("calc.html?deal=1992&mono")
+    a.key("F9", "7", "Enter", "5", "F2")
+    b = a.another_tab().open("calc.html?deal=8&mono")
+    b.key("6")
+    for tab, state in ((a, [7, ["H5"], False]), (b, [8, ["H6"], True])):
+        assert tab.reload().ask("[match().deal, match().history, program.options['mono']]") == state
+    assert len(saves(a)) == 2
+    b.key("F2", "F2")
+    assert not a.open("calc.html?mono=no").ask("program.options['mono']")
+
+
+def test_card_pro_reloads_to_the_game_and_speed_that_were_chosen(visit):
+    visitor = visit().open("cardpro.html?game=hi-lo&deal=7&speed=020")
+    visitor.use("menu", "settings", "060", "screen")
+    visitor.page.wait_for_function("document.fullscreenElement && !retroPage.fullscreenPending")
+    visitor.page.evaluate("document.exitFullscreen()")
+    visitor.until("not program.fullscreen")
+    assert "Window" in visitor.text
+    visitor.use("done", "hi-lo", "higher")
+    deal = visitor.ask("match().deal")
+    state = visitor.reload().ask("[match().deal, match().history, program.pace.profile.key]")
+    assert state == [deal, ["higher"], "060"]
+    assert len(saves(visitor)) == 1
+
+
+def test_a_tab_is_told_that_another_had_ended_its_game(visit):
+    a = visit().open("cardpro.html?game=find-the-lady&deal=7&speed=060")
+    a.use("start")
+    b = a.another_tab().open("cardpro.html?speed=060")
+    b.use("resume", "start", "2")
+    a.use("1")
+    a.until("table().over")
+    assert "ended in another window" in a.text
+    assert a.ask("len(store.recent('find-the-lady', 5))") == 1
+
+
+def test_a_finger_is_asked_and_a_double_tap_is_one_action(visit):
+    def double_tap(spot):
+        place = visitor.find(spot)
+        visitor.tap(*place)
+        visitor.wait(9)
+        visitor.tap(*place, pause=0)
+
+    visitor = visit(**PHONE).open("calc.html?deal=7")
+    double_tap("5")
+    assert visitor.history == ["H5"] and not visitor.ask("program.pointer_shown")
+    double_tap("quit")
+    assert "Give up this game" in visitor.text and visitor.history == ["H5"]
+    visitor.use("back")
+    double_tap("deal")
+    assert "Deal number" in visitor.text and not visitor.ask("program.options['mono']")
+    visitor.open("calc.html")
+    double_tap("resume")
+    assert visitor.history == ["H5"]
+    visitor.open("cardpro.html?game=poker-patience&deal=7").use("done")
+    assert "Finish with this total?" in visitor.text and visitor.history == []
+    visitor.use("no", "menu", "paint", "save")
+    visitor.tap(60, 60)
+    visitor.use("save")
+    assert "Saved" in visitor.text and "Paint something first" not in visitor.text
+
+
+def test_azertys_digits_russian_letters_and_redo(visit):
+    def press(code, key):
+        for kind in ("keydown", "keyup"):
+            visitor.page.evaluate(
+                "([kind, code, key]) => document.body.dispatchEvent("
+                "new KeyboardEvent(kind, { code, key, bubbles: true }))",
+                [kind, code, key],
+            )
+            visitor.wait(1)
+
+    visitor = visit().open("calc.html?deal=7")
+    for code, key in (("Digit5", "("), ("Digit6", "-"), ("Digit8", "_"), ("KeyU", "\u0433")):
+        press(code, key)
+    assert visitor.history == ["H5", "H6"]
+    for key in ("Control", "Shift"):
+        visitor.page.keyboard.down(key)
+    visitor.key("Z")
+    assert visitor.history == ["H5", "H6", "H8"]
+
+
+@pytest.mark.parametrize("part", ["pyodide.mjs", "python_stdlib.zip", "double.zip"])
+def test_a_part_that_fails_to_come_is_reported_in_words(visit, part):
+    visitor = visit()
+    visitor.missing = part
+    visitor.page.goto(f"{SITE}/calc.html")
+    visitor.page.wait_for_function(
+        "getComputedStyle(document.body, '::before').content.includes('Check your connection')"
+    )
+    visitor.page.close()
+    visitor.faults.clear()
