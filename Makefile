@@ -3,7 +3,7 @@ BIN := .venv/bin
 # A virtual display, for the targets that need a window where there is none.
 WINDOW := $(if $(DISPLAY),,$(if $(shell command -v xvfb-run),xvfb-run -a -s "-screen 0 1920x1080x24"))
 
-.PHONY: help calc cardpro web test test-slow test-window test-web lint soak bench train screenshots reference
+.PHONY: help calc cardpro web test test-slow test-window test-web lint soak bench train screenshots reference samples
 
 help: ## list these targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/make \1: \2/p' Makefile
@@ -38,8 +38,9 @@ lint: .venv/has-lint ## ruff, mypy --strict and import-linter
 soak: .venv/has-play ## a million random events
 	$(BIN)/python -m tools.monkey
 
-bench: .venv/has-bench ## every figure in docs/figures.md; needs bsdgames and faketime
+bench: .venv/has-bench tests/web/node_modules ## every figure in docs/figures.md; needs bsdgames and faketime
 	$(WINDOW) $(BIN)/python -m tools.bench_frames
+	$(BIN)/python -m tools.bench_monitor --browser
 	$(BIN)/python -m tools.bench_store
 	$(BIN)/python -m tools.bench_coach
 	$(BIN)/python -m tools.bench_opponents
@@ -52,6 +53,9 @@ train: .venv/has-train ## remake the weights in resources/
 
 screenshots: .venv/has-play ## remake the pictures in docs/images/
 	$(BIN)/python -m tools.screenshots
+
+samples: .venv/has-play ## remake Card Pro's samples in resources/
+	$(BIN)/python -m tools.make_samples
 
 reference: .venv/has-play ## renew the reference runs, and draw before and after in build/reference/
 	$(BIN)/python -m tools.reference

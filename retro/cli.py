@@ -11,12 +11,14 @@ from typing import TYPE_CHECKING, Any
 from retro import __version__, streams, textfile
 from retro.cards import parse_deal
 from retro.games import SOLVABLE, TITLES
+from retro.machines.geometry import MODES
 from retro.textfile import BadFile
 from retro.words import plural
 
 if TYPE_CHECKING:
     from retro.machines.program import Program
     from retro.match import Match
+    from retro.store import Store
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -79,6 +81,12 @@ def _parser() -> argparse.ArgumentParser:
         program.add_argument(
             "--script", metavar="FILE", help="obey a script without a window; - is standard input"
         )
+        program.add_argument(
+            "--monitor",
+            type=str.lower,
+            choices=MODES,
+            help="how the picture is shown, for this run",
+        )
 
     solve = command("solve", _solve, "print a deal's verdict and the best play found")
     solve.add_argument(
@@ -98,9 +106,8 @@ def _parser() -> argparse.ArgumentParser:
 def _calc(given: argparse.Namespace) -> int:
     def load() -> "Callable[[], Program]":
         from retro.calc.program import Calc
-        from retro.store import open_store
 
-        return partial(Calc, open_store(), given.deal, given.mono)
+        return partial(Calc, _store(given), given.deal, given.mono)
 
     return _run(load, given.script)
 
@@ -112,16 +119,24 @@ def _cardpro(given: argparse.Namespace) -> int:
         profile = None if given.speed is None else speed.find(given.speed, _profiles_folder())
     except speed.UnknownProfile as error:
         given.parser.error(str(error))
-    load = partial(_load_cardpro, game=given.game, deal=given.deal, profile=profile)
+    load = partial(_load_cardpro, given, game=given.game, deal=given.deal, profile=profile)
     return _run(load, given.script)
 
 
-def _load_cardpro(**arguments: Any) -> "Callable[[], Program]":
+def _load_cardpro(given: argparse.Namespace, **arguments: Any) -> "Callable[[], Program]":
     from retro.cardpro.program import CardPro
     from retro.hosts.images import IMAGES
+
+    return partial(CardPro, IMAGES, _store(given), profiles_folder=_profiles_folder(), **arguments)
+
+
+def _store(given: argparse.Namespace) -> "Store":
+    from retro.settings import MONITOR
     from retro.store import open_store
 
-    return partial(CardPro, IMAGES, open_store(), profiles_folder=_profiles_folder(), **arguments)
+    store = open_store()
+    store.settings.override({MONITOR: given.monitor} if given.monitor else {})
+    return store
 
 
 def _profiles_folder() -> Path | None:
@@ -173,7 +188,7 @@ def _replay(given: argparse.Namespace) -> int:
     except BadRecord as error:
         raise BadFile(textfile.display_name(given.file), error) from None
     if given.watch:
-        return _run(partial(_load_cardpro, watch=match), given.script)
+        return _run(partial(_load_cardpro, given, watch=match), given.script)
     print(f"game: {match.game}\ndeal: {match.deal}")
     print("scores:", *match.scores)
     print(f"result: {_outcome(match)}")

@@ -29,14 +29,18 @@ from retro.hosts.window import Window
 from retro.store import Store
 class Tab(Window):
     set_fullscreen = is_fullscreen = lambda *_: None
+    size = lambda _: (1000, 800)
+if sys.argv.pop() == "old":
+    del pyxel.Sound.pcm, pyxel.channels, pyxel.resize, pyxel.Image.data_ptr
 program = getattr(start, sys.argv[1])(Store.in_memory(), "?game=calculation&deal=7")
-Tab(program).run()
+Tab(program, (900, 700)).run()
 pyxel._frames(100)
 for key in sys.argv[2:]:
     for down in (True, False):
         pyxel._change(key, down)
         pyxel._frames(20)
-assert pyxel._played
+assert ("RIFF" in pyxel._played) == hasattr(pyxel, "resize") and any(pyxel._played)
+assert (pyxel.screen.width == 1000) == hasattr(pyxel, "resize") and any(pyxel.screen._pixels)
 print(*program.text())
 """
 
@@ -53,12 +57,14 @@ def run(update, draw):
 
 class System:
     NoWindow = OSError
-    largest_scale = lambda *_: 1
-    filter_keys = is_fullscreen = lambda: None
+    room = lambda: None
     from contextlib import nullcontext as engine_silenced
 
 pyxel.run, sys.modules["retro.hosts.system"] = run, System
 sys.modules["platformdirs"] = sys.modules["PIL"] = None
+sys.modules["retro.hosts.sdl"] = System
+System.filter_keys = System.is_fullscreen = System.window_size = lambda: None
+System.is_reachable = lambda: True
 pyxel.cli.play_pyxel_app(sys.argv[1])
 """
 
@@ -128,13 +134,14 @@ def test_everything_but_the_command_line_is_in_some_archive(site):
     ("program", "keys", "shown"),
     [("calc", ["KEY_5", "KEY_F8", "KEY_F5"], "Deal 7"), ("cardpro", ["KEY_5", "KEY_I"], "Deal 7")],
 )
+@pytest.mark.parametrize("engine", ["new", "old"])
 def test_an_archive_runs_on_the_double_and_the_standard_library_alone(
-    site, tmp_path, program, keys, shown
+    site, tmp_path, program, keys, shown, engine
 ):
     (tmp_path / "engine.zip").write_bytes(double_as_zip())
     shutil.unpack_archive(tmp_path / "engine.zip", tmp_path / "engine")
     shutil.unpack_archive(site / f"{program}.pyxapp", tmp_path, "zip")
-    done = python("-I", "-S", "-Xutf8", "-c", ON_THE_DOUBLE, program, *keys, cwd=tmp_path)
+    done = python("-I", "-S", "-Xutf8", "-c", ON_THE_DOUBLE, program, *keys, engine, cwd=tmp_path)
     assert shown in done.stdout, done.stderr
 
 

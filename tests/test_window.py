@@ -9,12 +9,24 @@ import time
 from pathlib import Path
 
 import pytest
+from PIL import ImageGrab
 
+from retro.calc.program import Calc
+from retro.hosts.script import Driver
+from retro.machines.amiga import Amiga
+from retro.machines.cga_renderer import CgaRenderer
+from retro.machines.geometry import MODES, lay_out
 from retro.match import Match
+from retro.store import open_store
 from tests.commands import ROOT
 
 pytestmark = pytest.mark.window
-AMIGA, CGA = (320, 256), (640, 400)
+CGA = CgaRenderer.signal
+# As on Windows and macOS, whose Pyxel keeps SDL to itself.
+WITHOUT_SDL = (
+    "-c",
+    "import retro.cli, retro.hosts.sdl as s; s._sdl = lambda: None; retro.cli.main()",
+)
 
 
 @pytest.fixture(scope="module")
@@ -44,9 +56,9 @@ class Desktop:
         words = list(map(str, command))
         return subprocess.run(words, env=self.env, capture_output=True, text=True).stdout.strip()
 
-    def open(self, title, *arguments):
+    def open(self, title, *arguments, start=("-m", "retro")):
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "retro", *arguments],
+            [sys.executable, *start, *arguments],
             cwd=ROOT,
             env=self.env,
             stdout=subprocess.PIPE,
@@ -63,18 +75,23 @@ class Desktop:
         geometry = self.run("xdotool", "getwindowgeometry", self.window)
         return tuple(map(int, re.search(r"(\d+)x(\d+)", geometry).groups()))
 
-    def point(self, x, y, machine=AMIGA):
-        """At a pixel of a machine's screen, which is centred in the window."""
-        width, height = self.size()
-        scale = min(width / machine[0], height / machine[1])
+    def point(self, x, y, signal=Amiga.signal, mode="tube"):
+        """At a pixel of a machine's picture."""
+        left, top, width, height = lay_out(signal, self.size(), mode).picture
         at = (
-            round(width / 2 + (x - machine[0] / 2) * scale),
-            round(height / 2 + (y - machine[1] / 2) * scale),
+            left + int((x + 0.5) * width / signal.width),
+            top + int((y + 0.5) * height / signal.height),
         )
         self.run("xdotool", "mousemove", "--window", self.window, *at, "sleep", 0.3)
 
-    def click(self, x, y):
-        self.point(x, y)
+    def picture(self):
+        geometry = self.run("xdotool", "getwindowgeometry", self.window)
+        x, y = map(int, re.search(r"(-?\d+),(-?\d+)", geometry).groups())
+        width, height = self.size()
+        return ImageGrab.grab((x, y, x + width, y + height), xdisplay=self.env["DISPLAY"])
+
+    def click(self, x, y, mode="tube"):
+        self.point(x, y, mode=mode)
         self.run("xdotool", "click", 1, "sleep", 0.3)
 
     def saved(self, moves):
@@ -100,7 +117,7 @@ def desktop(display):
 
 def test_calc_takes_keys_from_the_top_row_the_pad_and_azerty(desktop):
     desktop.open("CALC", "calc", "--deal", "1992")
-    assert desktop.size() == (1280, 800)
+    assert desktop.size() == (1144, 856)
     desktop.run("xdotool", "key", "5", "KP_4", "KP_6")
     assert desktop.saved(3).history == ["H5", "H4", "H6"]
     desktop.run("setxkbmap", "fr")
@@ -111,7 +128,7 @@ def test_calc_takes_keys_from_the_top_row_the_pad_and_azerty(desktop):
 
 def test_card_pro_takes_a_drag(desktop):
     desktop.open("Card Pro 2", "cardpro", "calculation", "--deal", "1992")
-    assert desktop.size() == (960, 768)
+    assert desktop.size() == (1056, 840)
     desktop.point(36, 158)
     desktop.run("xdotool", "mousedown", 1, "sleep", 0.3)
     desktop.run("xdotool", "mousemove_relative", 3 * 126, 0, "sleep", 0.3)
@@ -119,11 +136,12 @@ def test_card_pro_takes_a_drag(desktop):
     assert desktop.saved(1).history == ["H6"]
 
 
-def test_the_corner_cards_answer_at_an_odd_window_size(desktop):
-    desktop.open("Card Pro 2", "cardpro", "poker-patience", "--deal", "1")
+@pytest.mark.parametrize("mode", MODES)
+def test_the_corner_cards_answer_at_an_odd_window_size(desktop, mode):
+    desktop.open("Card Pro 2", "cardpro", "poker-patience", "--deal", "1", "--monitor", mode)
     desktop.run("xdotool", "windowsize", desktop.window, 1111, 601, "sleep", 1)
     for x, y in ((6, 18), (168, 236), (168, 18), (6, 236)):
-        desktop.click(x, y)
+        desktop.click(x, y, mode)
     grid = Match("poker-patience", 1).view(0).grid
     assert desktop.saved(2).history == [f"{grid[0]}-{grid[24]}", f"{grid[4]}-{grid[20]}"]
 
@@ -170,3 +188,19 @@ def test_alt_r_does_not_restart_and_alt_enter_keeps_step_with_f11(desktop):
     assert eventually(lambda: "fullscreen: true" in (setting() or ""))
     desktop.run("xdotool", "sleep", 1, "key", "F11")
     assert eventually(lambda: "fullscreen: false" in setting())
+
+
+@pytest.mark.parametrize("start", [("-m", "retro"), WITHOUT_SDL], ids=["sdl", "report"])
+def test_the_window_shows_what_photo_does_and_never_crops_as_it_is_resized(desktop, start):
+    Path(desktop.env["RETRO_HOME"], "settings.txt").write_text("no-flashing: true")
+    expected = Driver(Calc(open_store(), 7))
+    desktop.run("xdotool", "mousemove", 1599, 899)
+    desktop.open("CALC", "calc", "--deal", "7", start=start)
+    desktop.run("xdotool", "windowmove", desktop.window, 0, 0)
+    for size in ((640, 400), (700, 500), (1500, 850), (900, 640)):
+        desktop.run("xdotool", "windowsize", desktop.window, *size, "sleep", 1)
+        desktop.run("xdotool", "key", "x")  # hides the mouse's cell
+        assert eventually(
+            lambda: desktop.picture().tobytes() == expected.photo(*desktop.size()).tobytes()
+        )
+        assert desktop.size() == size

@@ -18,6 +18,12 @@ from typing import Any
 
 import retro
 from retro.games import TITLES
+from retro.machines.amiga import Amiga
+from retro.machines.cga_renderer import CgaRenderer
+from retro.machines.geometry import TUBE, Size, window_size
+from retro.machines.monitor import Monitor
+from retro.machines.program import Program
+from tools import bench_monitor
 
 # Runs a program in its real window, reports when the first frame is drawn, and then plays.
 PROBE = """
@@ -37,10 +43,11 @@ pyxel.run = probed
 {program}
 """
 EMPTY = """
-pyxel.init({width}, {height}, fps={fps}, display_scale={scale}, capture_sec=0)
+pyxel.init({width}, {height}, fps={fps}, display_scale=1, capture_sec=0)
 pyxel.run(lambda: None, lambda: pyxel.cls(0))
 """
-PROGRAMS = {"calc": ("CALC", 640, 400, 60), "cardpro": ("Card Pro 2", 320, 256, 50)}
+PROGRAMS = {"calc": ("CALC", CgaRenderer.signal, 60), "cardpro": ("Card Pro 2", Amiga.signal, 50)}
+FULL_HD = (1920, 1080)
 HUMAN_PAUSE = 25  # frames between moves
 
 
@@ -63,18 +70,18 @@ def launch(program: str, frames: int, play: str = "pass") -> tuple[float, float]
 
 
 def start_and_memory(runs: int) -> None:
-    from retro.hosts.system import largest_scale
+    from retro.hosts.system import room
 
     print("| Program | Start | Empty | Ratio | Peak memory | Empty | Ratio |")
     print("| --- " * 7 + "|")
-    for command, (title, width, height, fps) in PROGRAMS.items():
-        scale = largest_scale(width, height)
-        empty = EMPTY.format(width=width, height=height, fps=fps, scale=scale)
+    for command, (title, signal, fps) in PROGRAMS.items():
+        width, height = window_size(signal, room(), TUBE)
+        empty = EMPTY.format(width=width, height=height, fps=fps)
         ours = f"from retro.cli import main; main([{command!r}])"
         starts = [(launch(ours, 1)[0], launch(empty, 1)[0]) for _ in range(runs)]
         start, empty_start = map(statistics.median, zip(*starts, strict=True))
         games = ["calc"] if command == "calc" else list(TITLES)
-        tour = f"from tools.bench_frames import play; [play(game, 1) for game in {games}]"
+        tour = f"from tools.bench_frames import play; [play(game, 1, None) for game in {games}]"
         memory, empty_memory = launch(ours, 50, tour)[1], launch(empty, 50)[1]
         print(
             f"| {title} | {start * 1000:.0f} ms | {empty_start * 1000:.0f} ms "
@@ -83,8 +90,15 @@ def start_and_memory(runs: int) -> None:
         )
 
 
-def play(game: str, deals: int) -> dict[str, list[float]]:
-    """Plays whole games, with a hint before each move, and times each frame."""
+def tube(program: Program, size: Size) -> Monitor:
+    program.draw()
+    monitor = Monitor(program.display, memoryview(bytearray(size[0] * size[1])), size, TUBE)
+    monitor.refresh()
+    return monitor
+
+
+def play(game: str, deals: int, size: Size | None = FULL_HD) -> dict[str, list[float]]:
+    """Plays whole games, with a hint before each move, and times each frame through the tube."""
     from retro.bots import choose
     from retro.calc.program import Calc
     from retro.hosts.script import Driver
@@ -94,13 +108,14 @@ def play(game: str, deals: int) -> dict[str, list[float]]:
     shares: dict[str, list[float]] = {"play": [], "busy": []}
 
     def time_frames(driver: Any, match: Any, thinking: Any) -> None:
-        step = driver.program.step
+        step, monitor = driver.program.step, size and tube(driver.program, size)
 
         def timed_step(events: Any) -> None:
             made, busy, began = len(match.history), thinking(), time.perf_counter()
             step(events)
             driver.program.draw()
-            driver.program.display.scanlines()
+            if monitor:
+                monitor.refresh(afterglow=True)
             share = (time.perf_counter() - began) * driver.program.machine.fps
             busy = busy or thinking() or len(match.history) != made
             shares["busy" if busy else "play"].append(share)
@@ -192,6 +207,7 @@ def main() -> None:
         print()
     late = max(map(frames_to_answer, ("calc", *TITLES)))
     print(f"From a key or click to the picture: at worst {late} frames later.\n")
+    print(bench_monitor.table(), end="\n\n")
     if given.deals:
         frame_work(given.deals)
 

@@ -135,7 +135,7 @@ class Monkey(Driver):
 
     def _at_most_one_move(self, slip: Callable[[], None], place: Point | None = None) -> None:
         """Not counting the demo's moves, or those of Undo and Redo, which are meant to repeat."""
-        self.key("F12")  # ends the demo, and any other key's repeat
+        self.key("F13")  # ends the demo, and any other key's repeat
         session = self.app.session
         repeats = self.app._target_at(*place).repeats if place else False
         before = player_moves(session.match) if session else 0
@@ -148,12 +148,12 @@ class Monkey(Driver):
     def _find_the_way_out(self) -> None:
         """Input must come back by itself, and Esc must lead to a main screen."""
         self.frame(Button(-1, -1, down=False), Button(-1, -1, down=False, right=True))
-        self.key("F12")  # ends any key's repeat, and the demo
+        self.key("F13")  # ends any key's repeat, and the demo
         for waited in range(LONGEST_WAIT):
             if self.app.spots():
                 break
             # A fade drops keys, and a record that starts behind one can outlast the wait.
-            self.key("F12") if waited == LONGEST_WAIT - 1000 else self.frame()
+            self.key("F13") if waited == LONGEST_WAIT - 1000 else self.frame()
         assert self.app.spots(), f"{self.app.screen} refuses input for ever"
         if self.rng.random() < 0.5:
             return

@@ -23,7 +23,7 @@ from PIL import Image
 from retro.bots import poker_patience, poker_patience_search, tiles_method
 from retro.calc.program import Calc
 from retro.cardpro.program import CardPro
-from retro.hosts import audio
+from retro.cardpro.ui import audio
 from retro.hosts.images import IMAGES
 from retro.hosts.script import Driver
 from retro.machines.program import picture_of
@@ -52,16 +52,10 @@ def picture_digest(pixels: bytes, palette: tuple[int, ...]) -> str:
 
 
 def sound_digest(voice: Voice) -> str:
-    """Of what the engine is given to play. A note that is merely held counts once."""
-    sound, notes = audio.engine_sound(voice), []
-    parts = [list(part) for part in (sound.tones, sound.volumes, sound.effects)]
-    for step, pitch in enumerate(sound.notes):
-        note = (pitch, *(part[step % len(part)] for part in parts)) if pitch >= 0 else (-1, 0)
-        if notes and notes[-1][0] == note and not note[-1]:
-            notes[-1][1] += sound.speed
-        else:
-            notes.append([note, sound.speed])
-    return f"~{voice.channel}{digest(repr((notes, audio.cents_off(voice))).encode())}"
+    """Of its sample, and of the tones that stand in for it."""
+    tones = [(round(note.hertz, 1), round(note.seconds, 3), *note[2:]) for note in voice.notes]
+    sample = voice.sample.data if voice.sample else b""
+    return f"~{voice.channel}{digest(repr((tones, voice.volume)).encode() + sample)}"
 
 
 def played(text: str, keep: Callable[[int, Image.Image], object] | None = None) -> str:
@@ -83,6 +77,7 @@ def played(text: str, keep: Callable[[int, Image.Image], object] | None = None) 
 
     for cache in CACHES:
         cache.clear()
+    audio._job.cache_clear()
     random.seed(1)  # new deals draw on this
     with patch("time.time_ns", lambda: NOON), patch("retro.store.dates._latest", 0):
         store = Store.in_memory()

@@ -9,6 +9,7 @@ from PIL import Image
 
 from retro.calc.program import Calc
 from retro.hosts.script import Driver
+from retro.machines.geometry import TUBE, window_size
 from retro.match import Match
 from retro.store import Store
 from tools.player import Player
@@ -60,7 +61,7 @@ def calc_screens() -> Shots:
                 calc.key("ESCAPE")
         calc.run_line(f"drag {source} {target}")
         calc.run(["key UP", "key DOWN"] if number == 33 else [])
-    calc.run(["wait 60", "key F12", "key F2", "key F2"])
+    calc.run(["wait 60", "key F13", "key F2", "key F2"])
     yield "calc-score", calc
     for name in ("statistics", "options"):
         calc.run(["key F10", f"click {name}"])
@@ -109,12 +110,13 @@ def card_pro_screens() -> Shots:
     yield "paint", player
 
 
-def photographed(shots: Shots, scale: int) -> dict[str, Image.Image]:
+def photographed(shots: Shots) -> dict[str, tuple[Image.Image, Image.Image]]:
+    """Each screen as the machine makes it, and through the tube on a full HD display."""
     pictures = {}
     for name, driver in shots:
         driver.wait(-driver.frames % 32)  # into the bright half of the blink
-        picture = driver.screenshot()
-        pictures[name] = picture.resize((picture.width * scale, picture.height * scale), 0)
+        size = window_size(driver.program.display.signal, (1920, 1080), TUBE)
+        pictures[name] = driver.screenshot(), driver.photo(*size)
     return pictures
 
 
@@ -123,10 +125,10 @@ def save_animation(path: Path) -> None:
     player, frames = Player("cribbage", DEAL), []
     player.use("demo", "yes")
     player.move(330, 300)
-    for _ in range(330):
-        player.wait(4)
-        frames.append(player.screenshot().resize((640, 512), 0))
-    frames[0].save(path, save_all=True, append_images=frames[1:], duration=80, loop=0)
+    for _ in range(260):
+        player.wait(5)
+        frames.append(player.photo(1000, 786))
+    frames[0].save(path, save_all=True, append_images=frames[1:], duration=100, loop=0)
 
 
 def contact_sheet(pictures: list[Image.Image], columns: int) -> Image.Image:
@@ -139,20 +141,25 @@ def contact_sheet(pictures: list[Image.Image], columns: int) -> Image.Image:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--sheets", type=Path, metavar="DIR", help="also write contact sheets")
+    parser.add_argument(
+        "--sheets", type=Path, metavar="DIR", help="also write every screen, and contact sheets"
+    )
     given = parser.parse_args()
     random.seed(DEAL)
     folder = ROOT / "docs" / "images"
     folder.mkdir(exist_ok=True)
-    calc, card_pro = photographed(calc_screens(), 1), photographed(card_pro_screens(), 2)
-    for name, picture in (calc | card_pro).items():
+    calc, card_pro = photographed(calc_screens()), photographed(card_pro_screens())
+    for name, (_, picture) in (calc | card_pro).items():
         if name in IN_THE_MANUAL:
             picture.convert("P", palette=Image.Palette.ADAPTIVE).save(folder / f"{name}.png")
     save_animation(folder / "cribbage.gif")
     if given.sheets:
         given.sheets.mkdir(parents=True, exist_ok=True)
-        contact_sheet(list(calc.values()), 3).save(given.sheets / "calc.png")
-        contact_sheet(list(card_pro.values()), 6).save(given.sheets / "cardpro.png")
+        for name, pictures, columns in (("calc", calc, 3), ("cardpro", card_pro, 6)):
+            plain, through_the_tube = zip(*pictures.values(), strict=True)
+            contact_sheet(list(plain), columns).save(given.sheets / f"{name}.png")
+            for screen, picture in zip(pictures, through_the_tube, strict=True):
+                picture.save(given.sheets / f"{screen}-tube.png")
 
 
 if __name__ == "__main__":

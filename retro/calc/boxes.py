@@ -43,11 +43,11 @@ class ResumeBox(Screen):
         games, box = self._games, Rect(12, 11, 56, 8)
         assert games.session, "the box is shown only with a game to offer"
         match, several = games.session.match, games.count > 1
-        moves = len(match.history)
+        moves, game = len(match.history), "A game" if page.as_manual else f"Deal *{match.deal}*"
         page.panel(
             box, f"Game {games.number} of {games.count}" if several else "Welcome back", "box"
         )
-        page.centre(box.y + 2, f"Deal *{match.deal}* was left unfinished", "box")
+        page.centre(box.y + 2, f"{game} was left unfinished", "box")
         page.centre(box.y + 3, f"after *{moves}* move{'s' * (moves != 1)}.", "box")
         new = "[N] Start again" if self._again else "[N] New game"
         if several:
@@ -108,6 +108,8 @@ class Menu(Screen):
         self._table = table
         in_play = self._IN_PLAY if table else ()
         self._items = [*in_play[:2], *self._ANYWHERE, *in_play[2:], ("Esc", "Back", "back")]
+        if shell.options["as-manual"]:
+            self._items = [item for item in self._items if item[2] not in ("hint", "demo", "deal")]
         self._items += [("G", "Saved games", "saved")] * games_waiting
         self.keys = {key: command for key, _, command in self._items}
         self.keys |= BACK_KEYS | {"F10": "back", "PAD_START": "back"}
@@ -131,13 +133,14 @@ class Menu(Screen):
 
 class OptionsBox(Screen):
     keys = BACK_KEYS
+    repeating = ("volume",)
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.focus = "mono"
 
     def paint(self, page: Page) -> None:
-        options, box = self.shell.options, centred(48, 18)
+        options, box = self.shell.options, centred(48, 22)
         rows = (
             ("Display", "F2", "mono", "Mono" if options["mono"] else "Colour"),
             ("Mono monitor", "F3", "monitor", options.phosphor.title()),
@@ -150,10 +153,13 @@ class OptionsBox(Screen):
                 "winnable-only",
                 "Winnable only" if options["winnable-only"] else "Any",
             ),
+            ("Picture", "F12", "picture", options.picture.title()),
+            ("Volume", "", "volume", f"{options.volume}%"),
+            ("As the manual", "", "as-manual", "On" if options["as-manual"] else "Off"),
         )
         page.panel(box, "Options", "box")
         for index, (label, key, command, value) in enumerate(rows):
-            y = box.y + 2 + 2 * index
+            y = box.y + 1 + 2 * index
             page.say(box.x + 4, y, f"{label:<15}[{key:>3}]", "box")
             page.button(box.x + 24, y, 19, value, command)
         page.button(box.x + 24, box.bottom - 3, 19, "[Esc] Back", "back")

@@ -37,8 +37,8 @@ def paint(page: Page, attempt: Attempt, current: str | None, target: str | None)
 def _heading(page: Page, attempt: Attempt) -> None:
     page.fill(Rect(0, 0, COLUMNS, 1), "top")
     page.say(0, 0, "[ CALC ] Calculation Solitaire", "top")
-    facts = [f"Deal *{attempt.match.deal}*", f"Replays *{attempt.replays}*"]
-    facts += [f"Score *{attempt.score:<3}*"]
+    facts = [] if page.as_manual else [f"Deal *{attempt.match.deal}*"]
+    facts += [f"Replays *{attempt.replays}*", f"Score *{attempt.score:<3}*"]
     line = " │ ".join(["Assisted"] * attempt.session.assisted + facts)
     page.say(COLUMNS - 1 - len(line.replace("*", "")), 0, line, "top")
 

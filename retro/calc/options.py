@@ -1,15 +1,18 @@
 """The player's choices, each remembered as soon as it is made."""
 
+from retro import settings
 from retro.machines.cga import PHOSPHORS
+from retro.settings import Preference
 from retro.store import Store
 
-# The command that turns each switch, and its name in the store. Card Pro shares all but the first.
+# By the command that turns each. Card Pro shares all but the first two.
 SWITCHES = {
-    "mono": "calc.mono",
-    "mute": "mute",
-    "no-flashing": "no-flashing",
-    "winnable-only": "winnable-only",
-    "fullscreen": "fullscreen",
+    "mono": Preference("calc.mono", False),
+    "as-manual": Preference("calc.as-manual", False),
+    "mute": settings.MUTE,
+    "no-flashing": settings.NO_FLASHING,
+    "winnable-only": settings.WINNABLE_ONLY,
+    "fullscreen": settings.FULLSCREEN,
 }
 
 
@@ -17,19 +20,25 @@ class Options:
     def __init__(self, store: Store, mono: bool) -> None:
         self._store = store
         if mono:  # /B lasts for this run only
-            store.settings.override({SWITCHES["mono"]: True})
-        self._on = {switch: store.setting(name, False) for switch, name in SWITCHES.items()}
+            store.settings.override({SWITCHES["mono"].name: True})
         phosphor = store.setting("calc.monitor", "white")
         self.phosphor = phosphor if phosphor in PHOSPHORS else "white"
 
     def __getitem__(self, switch: str) -> bool:
-        return self._on[switch]
+        return SWITCHES[switch].get(self._store)
+
+    @property
+    def picture(self) -> str:
+        return settings.monitor(self._store)
+
+    @property
+    def volume(self) -> int:
+        return settings.volume(self._store)
 
     def toggle(self, switch: str) -> None:
-        self._on[switch] = not self._on[switch]
-        self._store.set_setting(SWITCHES[switch], self._on[switch])
+        settings.toggle(self._store, SWITCHES[switch])
 
-    def next_monitor(self) -> None:
+    def next_phosphor(self) -> None:
         """In colour the change could not be seen, so mono comes on first."""
         if not self["mono"]:
             self.toggle("mono")

@@ -45,7 +45,8 @@ def wrapped(text: str, width: int) -> list[str]:
 class Page:
     """Places are in cells, except spots, which are in pixels."""
 
-    def __init__(self, machine: Cga, mono: bool, flashing: bool) -> None:
+    def __init__(self, machine: Cga, mono: bool, flashing: bool, as_manual: bool) -> None:
+        self.as_manual = as_manual  # what the manual lacks is hidden
         self.mono = mono
         self.flashing = flashing
         self.styles = _styles(mono)
@@ -155,12 +156,14 @@ class Page:
     def notice(self, text: str) -> None:
         lines = wrapped(text, COLUMNS - 4)[:_MAX_NOTICE_LINES]
         for y, line in enumerate(lines):
-            self.write(0, y, f" {' ' if y else '‼'} {line}".ljust(COLUMNS), "notice")
-        self.spot("notice", Rect(0, 0, COLUMNS, len(lines)))
+            self.write(0, 1 + y, f" {' ' if y else '‼'} {line}".ljust(COLUMNS), "notice")
+        self.spot("notice", Rect(0, 1, COLUMNS, len(lines)))
 
     def key_bar(self, keys: list[BarItem], extras: list[BarItem]) -> None:
         """The original's keys on the left; ours on the right, in another colour."""
         self.fill(Rect(0, BAR_ROW, COLUMNS, 1), "bar")
+        if self.as_manual:  # only a way back to the options
+            extras = [("F10", "Menu", "menu")] if any(item[2] == "deal" for item in extras) else []
         extras_width = sum(len(key) + len(label) + 3 for key, label, _ in extras)
         self._bar_items(0, keys, "bar", reach=CELL_HEIGHT)
         self._bar_items(COLUMNS - extras_width, extras, "extra", reach=CELL_HEIGHT // 2)

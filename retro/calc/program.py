@@ -1,5 +1,6 @@
 """CALC as a program on the CGA: a stack of screens, and the keys that work on all of them."""
 
+from retro import settings
 from retro.calc import sounds
 from retro.calc.attempt import CATEGORY, Attempt, Average
 from retro.calc.boxes import DealBox, Menu, OptionsBox, ResumeBox
@@ -27,7 +28,9 @@ _KEYS_EVERYWHERE = {
     "F3": "monitor",
     "F4": "mute",
     "F11": "fullscreen",
+    "F12": "picture",
 }
+_NOT_IN_THE_MANUAL = ("hint", "demo", "undo", "redo", "deal", "review")
 _NOTICE_FRAMES = 8 * cga.FPS
 
 
@@ -119,10 +122,17 @@ class Calc:
             table.show_score()
 
     def run_command(self, command: str) -> None:
+        if command in _NOT_IN_THE_MANUAL and self.options["as-manual"]:
+            return
         if command in SWITCHES:
             self.options.toggle(command)
         elif command == "monitor":
-            self.options.next_monitor()
+            self.options.next_phosphor()
+        elif command == "picture":
+            settings.next_monitor(self.store)
+        elif command == "volume":
+            settings.next_volume(self.store)
+            self.sound("beep")
         elif command == "notice":
             self._notices.dismiss()
         elif command == "saved":
@@ -162,7 +172,7 @@ class Calc:
 
     def sound(self, name: str) -> None:
         if not self.options["mute"]:
-            self.machine.voices.append(sounds.voice(name))
+            self.machine.voices.append(sounds.voice(name)._replace(volume=self.options.volume))
 
     def notify(self, text: str) -> None:
         """Show a notice across the top of whatever screen is up."""
@@ -173,7 +183,7 @@ class Calc:
         """The page as it stands. Text memory is written afresh only after a change."""
         if self._page is None:
             mono = self.options["mono"]
-            page = self._page = Page(self.machine, mono, not self.options["no-flashing"])
+            page = self._page = Page(self.machine, mono, self.flashing, self.options["as-manual"])
             if self.mouse.dragged and self._pointer:
                 page.dragged = self.mouse.dragged, self._pointer
             # A box stands on the table or the title; boxes between them would only be clutter.
@@ -185,6 +195,7 @@ class Calc:
                 screen.paint(page)
             if notice := self._notices.current:
                 page.notice(notice)
+            self.machine.border = page.styles["border"] >> 4
             self.machine.cursor = page.cursor
             self.machine.phosphor = self.options.phosphor if mono else None
         return self._page
@@ -202,6 +213,14 @@ class Calc:
             self.repaint()
 
     @property
+    def monitor(self) -> str:
+        return self.options.picture
+
+    @property
+    def flashing(self) -> bool:
+        return not self.options["no-flashing"]
+
+    @property
     def pointer_shown(self) -> bool:
         return self.machine.mouse is not None
 
@@ -214,7 +233,7 @@ class Calc:
         self.machine.frame += 1
         for event in self._keyboard.read(self._guard.filter(events)):
             if isinstance(event, Typed):
-                self._type(*event)
+                self._type(event.name, event.repeated)
             elif isinstance(event, Move):
                 self._point(cell_at(event.x, event.y), event.touch)
             elif isinstance(event, Button) and not event.right:

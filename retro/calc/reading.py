@@ -13,10 +13,15 @@ _INTRODUCTION = ("game", "play")
 
 
 def _text(page: Page, name: str) -> list[str]:
-    """A page's lines. One that starts `colour|` or `mono|` is for that display only."""
+    """A page's lines. One that starts `colour|` or `mono|` is for that display only.
+
+    One that starts `added|` tells of what the manual lacks.
+    """
     mine, other = ("mono|", "colour|") if page.mono else ("colour|", "mono|")
     lines = lines_of(f"pages/{name}")
-    return [line.removeprefix(mine) for line in lines if not line.startswith(other)]
+    hidden = (other, "added|") if page.as_manual else (other,)
+    shown = (line for line in lines if not line.startswith(hidden))
+    return [line.removeprefix(mine).removeprefix("added|") for line in shown]
 
 
 def _text_page(page: Page, name: str, area: Rect = _TEXT_PAGE) -> None:
@@ -79,7 +84,8 @@ class Help(Screen):
         self.shell.back()
 
     def paint(self, page: Page) -> None:
-        _text_page(page, "rules", Rect(_TEXT_PAGE.x, 0, _TEXT_PAGE.w, 23))
+        top, height = (3, 17) if page.as_manual else (0, 23)
+        _text_page(page, "rules", Rect(_TEXT_PAGE.x, top, _TEXT_PAGE.w, height))
         page.spot(ANY_KEY, ABOVE_BAR)
         self.key_bar(page, [("Any key", "Go back", ANY_KEY)])
 

@@ -55,7 +55,9 @@ class ScoringBox(Screen):
         self.focus = (self.focus or ANY_KEY) if self.shell.on_gamepad else None
 
     def key(self, name: str, repeated: bool) -> None:
-        if name in UNDO_KEYS and not (self._resigned or repeated):
+        if name in UNDO_KEYS and not (
+            self._resigned or repeated or self.shell.options["as-manual"]
+        ):
             self.do("undo")
             return
         if not self.accepts_input:
@@ -81,7 +83,7 @@ class ScoringBox(Screen):
 
     def paint(self, page: Page) -> None:
         attempt = self._attempt
-        page.panel(_BOX, "Scoring", "box")
+        page.panel(_BOX._replace(h=_BOX.h - 3 * page.as_manual), "Scoring", "box")
         page.centre(_BOX.y + 2, self._announcement(), "box")
         if attempt.counted == attempt.score and attempt.session.uncounted:
             page.centre(_BOX.y + 3, attempt.session.uncounted.value, "box")
@@ -123,6 +125,8 @@ class ScoringBox(Screen):
         page.button(x, y, 12, f"{leave}Exit", "exit")
         page.button(x + 15, y, 13, f"{replay}Replay", "replay")
         page.button(x + 31, y, 24, f"{deal}New deal", ANY_KEY)
+        if page.as_manual:
+            return
         page.rule(_BOX, y + 2, "box")
         page.button(x, y + 3, 28, f"[{review}] Where did I lose it?", "review", not self._won)
         page.button(x + 31, y + 3, 10, f"[{undo}] Undo", "undo", not self._resigned)

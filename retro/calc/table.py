@@ -228,10 +228,11 @@ class Table(Screen):
     def _paint_keys(self, page: Page) -> None:
         match, pad = self.attempt.match, self.shell.on_gamepad
         hint, undo, redo, menu = ("Y", "L", "R", "Start") if pad else ("F5", "F7", "F8", "F10")
-        page.button(52, 20, 12, f"[{undo}] Undo", "undo", match.can_undo)
-        page.button(66, 20, 12, f"[{redo}] Redo", "redo", bool(match.undone))
-        page.button(52, 22, 12, f"[{hint}] Hint", "hint")
-        page.button(66, 22, 12, f"[{menu}] Menu", "menu")
+        if not page.as_manual:
+            page.button(52, 20, 12, f"[{undo}] Undo", "undo", match.can_undo)
+            page.button(66, 20, 12, f"[{redo}] Redo", "redo", bool(match.undone))
+            page.button(52, 22, 12, f"[{hint}] Hint", "hint")
+            page.button(66, 22, 12, f"[{menu}] Menu", "menu")
         keys = _DEMO_BAR if self.coach.playing else _PAD_BAR if pad else _KEY_BAR
         mute = "Sound" if self.shell.options["mute"] else "Mute"
         self.key_bar(page, keys, [("F4", mute, "mute"), ("F9", "Deal", "deal")])

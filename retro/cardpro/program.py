@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from retro import settings
 from retro.cardpro import preferences
 from retro.cardpro.graphics import art
 from retro.cardpro.graphics import palette as c
@@ -159,7 +160,7 @@ class CardPro:
 
     def _key(self, screen: Screen, typed: Typed) -> None:
         name = _SAME_KEYS.get(typed.name, typed.name)
-        if name in ("M", "F11", "ESCAPE", "PAD_X") and typed.repeated:
+        if name in ("M", "F3", "F11", "F12", "ESCAPE", "PAD_X") and typed.repeated:
             return
         if typed.name == "AGAIN" and "redo" not in self.spots():  # R may also be Resign
             return
@@ -169,9 +170,12 @@ class CardPro:
             self._notices.add("Sound off" if muted else "Sound on", "sound", FPS)
             if muted:
                 self.audio.stop()
+        elif name in ("F3", "F12"):
+            settings.next_monitor(self.store)
+            self._notices.add(f"Monitor: {self.monitor}", "monitor", FPS)
         elif name == "F11":
             preferences.toggle(self.store, preferences.FULLSCREEN)
-        elif screen.key(name, typed.repeated):
+        elif screen.skips(name, typed.deliberate) or screen.key(name, typed.repeated):
             pass
         elif name == "ESCAPE":
             screen.back()
@@ -212,7 +216,7 @@ class CardPro:
     def _draw_notice(self, text: str) -> None:
         lines = SMALL.wrapped(text, 300)[:4]
         width = max(map(SMALL.width, lines)) + 12
-        box = Rect(160 - width // 2, 1, width, 9 * len(lines) + 4)
+        box = Rect(160 - width // 2, self.screens[0].notice_top, width, 9 * len(lines) + 4)
         self._pen.outline(box.grown(1), c.BLACK)
         self._pen.bevel(box, c.CREAM, c.WHITE, c.BRONZE)
         for row, line in enumerate(lines):
@@ -227,6 +231,14 @@ class CardPro:
     @fullscreen.setter
     def fullscreen(self, filled: bool) -> None:
         preferences.FULLSCREEN.set(self.store, filled)
+
+    @property
+    def monitor(self) -> str:
+        return settings.monitor(self.store)
+
+    @property
+    def flashing(self) -> bool:
+        return not preferences.NO_FLASHING.get(self.store)
 
     @property
     def session(self) -> Session | None:

@@ -100,6 +100,7 @@ class Router:
             self.choose(game)
 
         ended = match.turn is None
+        name = "a game" if preferences.AS_MANUAL.get(self._store) else f"deal {match.deal}"
         resume = partial(self.resume, session)
         answers = [button("Result" if ended else "Resume", resume, "R", name="resume")]
         answers += [button("Other", other, "O")] * (games.count > 1)
@@ -108,13 +109,13 @@ class Router:
         else:
             answers.append(button("New game", partial(self._ask_about_instructions, game), "N"))
             if match.turn == PLAYER:  # or else the player may be out already, and the winner
-                answers.append(button("Resign", resign, confirm=f"Give up deal {match.deal}?"))
+                answers.append(button("Resign", resign, confirm=f"Give up {name}?"))
         if ended:
-            text = f"Deal {match.deal} has ended, and you have not seen the result."
+            text = f"{name.capitalize()} has ended, and you have not seen the result."
         elif start_again:
             text = f"You have not finished deal {match.deal}."
         else:
-            text = f"Deal {match.deal} is not finished. A new game keeps it for later."
+            text = f"{name.capitalize()} is not finished. A new game keeps it for later."
         place = f", {games.number} of {games.count}" if games.count > 1 else ""
         ask(self._shell, TITLES[game] + place, text, *answers)
         return True

@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl
 from retro.cards import LAST_DEAL, parse_deal
 from retro.games import TITLES
 from retro.machines import speed
+from retro.machines.geometry import MODES, checked_mode
 
 _SWITCH_WORDS = {
     **dict.fromkeys(("", "1", "true", "yes", "on"), True),
@@ -21,6 +22,7 @@ _VALUES: dict[str, tuple[Callable[[str], Any], str]] = {
         {name: name for name in speed.BUILT_IN}.__getitem__,
         f"one of {', '.join(speed.BUILT_IN)}",
     ),
+    "monitor": (checked_mode, f"one of {', '.join(MODES)}"),
     "mono": (_SWITCH_WORDS.__getitem__, "yes or no"),
 }
 
@@ -30,6 +32,7 @@ class Link(NamedTuple):
     deal: int | None = None
     speed: str | None = None
     mono: bool | None = None
+    monitor: str | None = None
     notice: str | None = None  # why the link is not followed
 
 

@@ -19,6 +19,7 @@ from retro.calc.attempt import CATEGORY
 from retro.export import start
 from retro.games import TITLES
 from retro.hosts.script import Driver, coloured
+from retro.machines.geometry import TUBE, window_size
 from retro.machines.program import Program
 from retro.match import Match
 from retro.store import Store
@@ -115,8 +116,12 @@ def _index(samples: dict[str, Program]) -> str:
         f'<li><a href="cardpro.html?game={game}">{html.escape(title)}</a></li>'
         for game, title in TITLES.items()
     )
-    pictures = {name: _embedded(Driver(program).screenshot()) for name, program in samples.items()}
+    pictures = {name: _embedded(_through_the_tube(program)) for name, program in samples.items()}
     return _filled("index.html", games="\n".join(games), icon=_icon(samples["cardpro"]), **pictures)
+
+
+def _through_the_tube(program: Program) -> Image.Image:
+    return Driver(program).photo(*window_size(program.display.signal, (1920, 1080), TUBE))
 
 
 def _calc_in_play() -> Program:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from retro.export.links import Link, read_link
 from retro.hosts.images import IMAGES
+from retro.settings import MONITOR
 from retro.store import Session, Store, open_store
 from retro.store.backend import Memory
 from retro.store.safe_storage import Notices
@@ -25,7 +26,7 @@ IN_BROWSER = sys.platform == "emscripten"
 def calc(store: Store, query: str = "", bookmark: str | None = None) -> "Calc":
     from retro.calc.program import Calc
 
-    link, session = _follow(store, read_link(query, "deal", "mono"), bookmark)
+    link, session = _follow(store, read_link(query, "deal", "mono", "monitor"), bookmark)
     program = Calc(store, link.deal, can_quit=not IN_BROWSER)
     if session:
         program.play(session)
@@ -37,7 +38,7 @@ def calc(store: Store, query: str = "", bookmark: str | None = None) -> "Calc":
 def cardpro(store: Store, query: str = "", bookmark: str | None = None) -> "CardPro":
     from retro.cardpro.program import CardPro
 
-    link, session = _follow(store, read_link(query, "game", "deal", "speed"), bookmark)
+    link, session = _follow(store, read_link(query, "game", "deal", "speed", "monitor"), bookmark)
     program = CardPro(IMAGES, store, link.game, link.deal, can_quit=not IN_BROWSER)
     if session:
         program.router.resume(session)
@@ -58,7 +59,7 @@ def _follow(store: Store, link: Link, bookmark: str | None) -> tuple[Link, Sessi
         game, settings = json.loads(bookmark or "")
         store.settings.override(settings)
         return Link(), game and store.restore(game)
-    settings = {"calc.mono": link.mono, "cardpro.speed": link.speed}
+    settings = {"calc.mono": link.mono, "cardpro.speed": link.speed, MONITOR: link.monitor}
     store.settings.override({name: value for name, value in settings.items() if value is not None})
     return link, None
 

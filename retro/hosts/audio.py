@@ -1,12 +1,15 @@
 """Plays the machines' sounds through Pyxel."""
 
 import math
-from functools import cache
+from contextlib import suppress
+from functools import cache, lru_cache
+from pathlib import Path
 
 import pyxel
 
-from retro.machines.sound import Note, Voice
+from retro.machines.sound import Note, Sample, Voice, write_wav
 
+_TONE_GAIN, SAMPLE_GAIN = 0.125, 0.2  # four channels at full volume must not clip
 _STEPS_A_SECOND = 120  # Pyxel's shortest note
 _NAMES = ("c", "c#", "d", "d#", "e", "f", "f#", "g", "g#", "a", "a#", "b")
 _CONCERT_A = 33  # Pyxel's a2, 440 Hz
@@ -30,7 +33,7 @@ def cents_off(voice: Voice) -> int:
 
 
 @cache
-def engine_sound(voice: Voice) -> pyxel.Sound:
+def tones(voice: Voice) -> pyxel.Sound:
     """Pyxel's notes are all of one length, so a longer note is repeated."""
     notes = voice.notes or (Note(0, 1 / _STEPS_A_SECOND),)
     lengths = [round(note.seconds * _STEPS_A_SECOND) for note in notes]
@@ -47,7 +50,31 @@ def engine_sound(voice: Voice) -> pyxel.Sound:
     return sound
 
 
-def play(voice: Voice, detune: bool) -> None:
-    if detune:
-        pyxel.channels[voice.channel].detune = cents_off(voice)
-    pyxel.play(voice.channel, engine_sound(voice))
+@lru_cache(maxsize=32)
+def sampled(sample: Sample) -> pyxel.Sound | None:
+    """None if the engine cannot play samples. It takes them only from files."""
+    import tempfile
+
+    sound = pyxel.Sound()
+    with (
+        suppress(Exception),
+        tempfile.TemporaryDirectory() as folder,
+    ):  # Pyxel raises no finer class
+        path = Path(folder, "sample.wav")
+        path.write_bytes(write_wav(sample))
+        sound.pcm(str(path))
+        return sound
+    return None
+
+
+def play(voice: Voice) -> None:
+    sound = sampled(voice.sample) if voice.sample else None
+    if hasattr(pyxel, "channels"):
+        gain = SAMPLE_GAIN * voice.sample.level if sound and voice.sample else _TONE_GAIN
+        channel = pyxel.channels[voice.channel]
+        channel.gain = gain * voice.volume / 100
+        channel.detune = 0 if sound else cents_off(voice)
+    else:
+        notes = (n._replace(volume=math.ceil(n.volume * voice.volume / 100)) for n in voice.notes)
+        voice = voice._replace(notes=tuple(notes))
+    pyxel.play(voice.channel, sound or tones(voice._replace(sample=None)))

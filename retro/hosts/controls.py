@@ -1,5 +1,7 @@
 """Reads Pyxel's keyboard, mouse and gamepad as events."""
 
+from collections.abc import Callable
+
 import pyxel
 
 from retro.machines.events import Button, Event, Key, Move
@@ -36,7 +38,8 @@ _PAD = {
 
 
 class Controls:
-    def __init__(self) -> None:
+    def __init__(self, to_machine: Callable[[int, int], tuple[int, int]]) -> None:
+        self._to_machine = to_machine
         self._names = {code: n[4:] for n, code in sorted(vars(pyxel).items()) if n[:4] == "KEY_"}
         self._names |= _OTHER_LETTERS
         self.touch = False  # the pointer is a finger
@@ -74,7 +77,9 @@ class Controls:
             return "F11" if name in ("RETURN", "F11") else None
         if _is_down(pyxel.KEY_CTRL) or _is_down(pyxel.KEY_GUI):
             return {"Z": "AGAIN" if shifted else "UNDO", "Y": "AGAIN"}.get(name)
-        return "PRIOR" if shifted and name == "TAB" else name
+        return (
+            {"TAB": "PRIOR", "F3": "F12"}.get(name, name) if shifted else name
+        )  # F12 is a browser's
 
     def _stick_moves(self) -> list[Event]:
         x, y = pyxel.btnv(pyxel.GAMEPAD1_AXIS_LEFTX), pyxel.btnv(pyxel.GAMEPAD1_AXIS_LEFTY)
@@ -85,7 +90,7 @@ class Controls:
         return [Key(name, down) for name, down in ((was, False), (self._stick, True)) if name]
 
     def _mouse(self) -> list[Event]:
-        was, self._position = self._position, (pyxel.mouse_x, pyxel.mouse_y)
+        was, self._position = self._position, self._to_machine(pyxel.mouse_x, pyxel.mouse_y)
         events: list[Event] = (
             [Move(*self._position, self.touch)] if was not in (None, self._position) else []
         )

@@ -10,9 +10,10 @@ from typing import TypeVar
 
 import pyxel
 
-from retro.hosts import system
+from retro.hosts import sdl, system
 from retro.hosts.window import Window
 from retro.machines.events import Drop, Event
+from retro.machines.geometry import Size, window_size
 from retro.machines.program import Program
 
 Loaded = TypeVar("Loaded")
@@ -26,7 +27,7 @@ def connect(meanwhile: Callable[[], Loaded]) -> Loaded:
     with system.engine_silenced():
         thread.start()
         try:
-            system.work_area()
+            system.room()
         finally:
             thread.join()
     gc.freeze()
@@ -35,20 +36,20 @@ def connect(meanwhile: Callable[[], Loaded]) -> Loaded:
 
 
 class DesktopWindow(Window):
-    can_detune = True
-
     def __init__(self, program: Program) -> None:
         """Raises NoWindow."""
-        machine, folder = program.machine, os.getcwd()  # noqa: PTH109
+        folder = os.getcwd()  # noqa: PTH109
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # so that SDL makes Ctrl-C a clean quit
         with system.engine_silenced():
-            scale = system.largest_scale(machine.width, machine.height)
+            room = system.room()
+            size = room and window_size(program.display.signal, room, program.monitor)
+            self._report = None if sdl.is_reachable() else system.WindowReport()
             try:
-                super().__init__(program, scale)
+                super().__init__(program, size)
             except BaseException as panic:  # the engine fails with a Rust panic, not an Exception
                 raise system.NoWindow(f"Pyxel cannot open a window: {panic}") from None
         os.chdir(folder)  # Pyxel has moved to its caller's folder
-        system.filter_keys()
+        sdl.filter_keys()
         icon, colours = program.icon()
         pyxel.colors[:] = colours
         pyxel.icon([row.hex()[1::2] for row in icon.rows()], 4)
@@ -61,11 +62,14 @@ class DesktopWindow(Window):
     def events(self) -> list[Event]:
         return [*super().events(), *map(Drop, pyxel.dropped_files)]
 
+    def size(self) -> Size | None:
+        return self._report.size(self.program.fullscreen) if self._report else sdl.window_size()
+
     def set_fullscreen(self, wanted: bool) -> None:
         pyxel.fullscreen(wanted)
 
     def is_fullscreen(self) -> bool | None:
-        return system.is_fullscreen()
+        return sdl.is_fullscreen()
 
     def update(self) -> None:
         super().update()

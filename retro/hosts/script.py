@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from retro import assets
 from retro.machines.bitmap import Bitmap
 from retro.machines.events import PAD_BUTTONS, Button, Event, Key, Move
+from retro.machines.monitor import photo
 from retro.machines.program import Program, picture_of
 
 if TYPE_CHECKING:
@@ -15,9 +16,11 @@ if TYPE_CHECKING:
 
 _FORMS = (
     "key NAME, hold KEY FRAMES, click SPOT, click X Y, double-click SPOT [FRAMES], right-click, "
-    "drag SPOT SPOT, move X Y, press [right], release [right], wait N, shot FILE, look"
+    "drag SPOT SPOT, move X Y, press [right], release [right], wait N, "
+    "shot FILE, photo FILE W H, look"
 )
 _DOUBLE_CLICK_FRAMES = 8
+_MAX_PHOTO = 8192
 _KEY_ALIASES = {"ENTER": "RETURN", "ESC": "ESCAPE"}
 
 
@@ -70,7 +73,10 @@ class Driver:
             case ["wait", frames] if _number(frames) >= 0:
                 self.wait(int(frames))
             case ["shot", _, *_]:
-                self.shot(line[len("shot") :].strip().strip('"'))
+                _save(self.screenshot(), line[len("shot") :])
+            case ["photo", _, *_, width, height]:
+                name = line[len("photo") :].rsplit(maxsplit=2)[0]
+                _save(self.photo(_number(width), _number(height)), name)
             case ["look"]:
                 print(json.dumps(self.look()), flush=True)
             case _:
@@ -150,11 +156,21 @@ class Driver:
     def screenshot(self) -> "Image":
         return coloured(picture_of(self.program), self.program.display.palette)
 
-    def shot(self, path: str) -> None:
-        try:
-            self.screenshot().save(path, "PNG")
-        except (OSError, ValueError) as error:
-            raise BadScript(f"cannot write {path}: {getattr(error, 'strerror', error)}") from None
+    def photo(self, width: int, height: int) -> "Image":
+        """Through the monitor."""
+        machine = self.program.machine
+        if not (machine.width <= width <= _MAX_PHOTO and machine.height <= height <= _MAX_PHOTO):
+            least = f"{machine.width}x{machine.height}"
+            raise BadScript(f"a photo is from {least} to {_MAX_PHOTO}x{_MAX_PHOTO} pixels")
+        return coloured(*photo(self.program, (width, height), self.program.monitor))
+
+
+def _save(image: "Image", name: str) -> None:
+    path = name.strip().strip('"')
+    try:
+        image.save(path, "PNG")
+    except (OSError, ValueError) as error:
+        raise BadScript(f"cannot write {path}: {getattr(error, 'strerror', error)}") from None
 
 
 @cache

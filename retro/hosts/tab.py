@@ -10,6 +10,7 @@ from pyodide.ffi import create_proxy
 
 from retro.hosts.window import Window
 from retro.machines.events import Drop, Event
+from retro.machines.geometry import Size
 from retro.machines.program import Program
 
 _BOOKMARK_FRAMES = 15
@@ -43,7 +44,7 @@ class Tab(Window):
     """A window in a browser, which may be hidden, or closed without warning."""
 
     def __init__(self, program: Program, make_bookmark: Callable[[], str]) -> None:
-        super().__init__(program)
+        super().__init__(program, self.size())
         self._make_bookmark, self._bookmark = make_bookmark, ""
         self._frames = 0
         # A page straight from `pyxel app2html` lacks our script.
@@ -82,6 +83,16 @@ class Tab(Window):
         self.controls.touch = bool(self._page and self._page.touch)
         dropped, self._dropped = self._dropped, []
         return super().events() + dropped
+
+    def size(self) -> Size:
+        canvas = js.document.querySelector("canvas")
+        if canvas and canvas.clientHeight:
+            return canvas.clientWidth, canvas.clientHeight
+        return js.innerWidth, js.innerHeight
+
+    def has_even_pixels(self) -> bool:
+        density = float(js.devicePixelRatio * js.visualViewport.scale)
+        return density >= 1 and abs(density - round(density)) < 0.001
 
     def set_fullscreen(self, wanted: bool) -> None:
         if self._page:

@@ -8,30 +8,42 @@ import pyxel
 from retro.hosts import audio
 from retro.hosts.controls import Controls
 from retro.machines.events import Event
+from retro.machines.geometry import Size
 from retro.machines.images import Image
+from retro.machines.monitor import Monitor
 from retro.machines.program import Program
 
 
+def has_monitor() -> bool:
+    """Whether the engine has the calls that a monitor needs."""
+    calls = (pyxel, "resize"), (pyxel, "integer_scale"), (pyxel.Image, "data_ptr")
+    return all(hasattr(*call) for call in calls)
+
+
 class Window(ABC):
-    """A process has only one."""
+    """A process has only one.
 
-    can_detune = False
+    Pyxel's screen is kept at the window's size, so that the monitor draws every pixel. Where that
+    size is not known, the screen is the machine's, which Pyxel enlarges and never crops.
+    """
 
-    def __init__(self, program: Program, scale: int | None = None) -> None:
+    def __init__(self, program: Program, size: Size | None) -> None:
         self.program = program
         self._palette: list[int] = []
         self._fullscreen = False
+        self._monitor: Monitor | None = None
+        self._monitor_for: object = None
         machine = program.machine
+        self._size = self._at_least_the_machines(size) if size and has_monitor() else None
         pyxel.init(
-            machine.width,
-            machine.height,
+            *(self._size or (machine.width, machine.height)),
             title=program.title,
             fps=machine.fps,
             quit_key=pyxel.KEY_NONE,
-            display_scale=scale,
+            display_scale=1 if self._size else None,
             capture_sec=0,  # GIF recording would more than double the memory
         )
-        self.controls = Controls()
+        self.controls = Controls(self._to_machine)
 
     def run(self) -> None:
         pyxel.run(self.update, self.draw)
@@ -40,18 +52,28 @@ class Window(ABC):
         return self.controls.poll()
 
     @abstractmethod
+    def size(self) -> Size | None:
+        """The window's, if it can be learnt."""
+
+    def has_even_pixels(self) -> bool:
+        """Whether each of the window's pixels is a whole number of the display's."""
+        return True
+
+    @abstractmethod
     def set_fullscreen(self, wanted: bool) -> None: ...
+
     @abstractmethod
     def is_fullscreen(self) -> bool | None:
         """None if that is not known, or is about to change."""
 
     def update(self) -> None:
         program = self.program
+        self._follow_window()
         if self.is_fullscreen() not in (None, self._fullscreen):  # the system has changed it
             program.fullscreen = self._fullscreen = not self._fullscreen
         program.step(self.events())
         for voice in program.machine.voices:
-            audio.play(voice, self.can_detune)
+            audio.play(voice)
         program.machine.voices.clear()
         if program.fullscreen != self._fullscreen:
             self._fullscreen = program.fullscreen
@@ -59,8 +81,39 @@ class Window(ABC):
 
     def draw(self) -> None:
         self.program.draw()
-        display = self.program.display
-        display.draw_on(cast(Image, pyxel.screen))
-        if display.palette != self._palette:
-            self._palette = list(display.palette)
+        palette = self.program.display.palette
+        if self._monitor:
+            self._monitor.refresh(afterglow=self.program.flashing)
+            palette = self._monitor.palette
+        else:
+            self.program.display.draw_on(cast(Image, pyxel.screen))
+        if palette != self._palette:
+            self._palette = list(palette)
             pyxel.colors[:] = self._palette
+
+    def _follow_window(self) -> None:
+        """Before Pyxel notices a new size: resize() multiplies the window by the scale in use."""
+        if not (has_monitor() and (size := self.size() or self._size)):
+            return
+        size = self._at_least_the_machines(size)
+        source = size, self.program.monitor, self.has_even_pixels()
+        if source == self._monitor_for:
+            return
+        pyxel.integer_scale(True)
+        if self._size is None:  # the whole scale is in use from the next frame
+            self._size = (0, 0)
+            return
+        if size != self._size:
+            pyxel.resize(*size)
+        self._size, self._monitor_for = size, source
+        screen = memoryview(pyxel.screen.data_ptr()).cast("B")
+        self._monitor = Monitor(self.program.display, screen, *source)
+
+    def _at_least_the_machines(self, size: Size) -> Size:
+        machine = self.program.machine
+        return max(size[0], machine.width), max(size[1], machine.height)
+
+    def _to_machine(self, x: int, y: int) -> tuple[int, int]:
+        if not self._monitor:
+            return x, y
+        return self._monitor.layout.to_machine(self.program.display.signal, x, y)

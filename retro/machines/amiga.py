@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from retro.machines.bitmap import Bitmap
+from retro.machines.geometry import Signal
 from retro.machines.images import Image, Images
 from retro.machines.sound import Voice
 
@@ -68,10 +69,19 @@ def _compiled(copper: Copper) -> tuple[list[_Band], list[int]]:
     return [_Band(t, b - t, changes[t]) for t, b in zip(tops, bottoms, strict=True)], colours
 
 
+@lru_cache(maxsize=64)
+def _borders(copper: Copper) -> bytes:
+    borders, slot = bytearray(), 0
+    for _, lines, slots in _compiled(copper)[0]:
+        borders += bytes([slot := slots.get(0, slot)]) * lines
+    return bytes(borders)
+
+
 class Amiga:
     """A program draws register numbers on `screen`; compose() makes the picture from them."""
 
     width, height, fps = WIDTH, HEIGHT, FPS
+    signal, is_mono = Signal(WIDTH, HEIGHT, HEIGHT), False
 
     def __init__(self, images: Images, registers: Sequence[int]) -> None:
         self.images = images
@@ -85,6 +95,8 @@ class Amiga:
         # fading out lowers every channel by `faded_out`, and fading in caps it at `faded_in`.
         self.faded_out, self.faded_in = 0, FADE_STEPS
         self._palette_source: object = None
+        self._pixels = b""
+        self._lines: list[bytes] = []
 
     def compose(self, pointer: Bitmap | None = None, x: int = 0, y: int = 0) -> None:
         bands, copper_colours = _compiled(self.copper)
@@ -102,8 +114,14 @@ class Amiga:
             self.palette = [_faded(colour, *source[1:]) for colour in source[0]]
 
     def scanlines(self) -> list[bytes]:
-        pixels = self.images.pixels(self.picture)
-        return [pixels[start : start + WIDTH] for start in range(0, len(pixels), WIDTH)]
+        if (pixels := self.images.pixels(self.picture)) != self._pixels:
+            self._pixels = pixels
+            self._lines = [pixels[at : at + WIDTH] for at in range(0, len(pixels), WIDTH)]
+        return self._lines
+
+    def borders(self) -> bytes:
+        """Register 0 shows there, with whatever the copper does to it."""
+        return _borders(self.copper)
 
     def draw_on(self, screen: Image) -> None:
         screen.blt(0, 0, self.picture, 0, 0, WIDTH, HEIGHT)

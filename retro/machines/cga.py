@@ -50,6 +50,7 @@ class Cga:
         self.cursor: Cell | None = None
         self.mouse: Cell | None = None
         self.frame = 0
+        self.border = 0  # the overscan's colour
         self.phosphor: str | None = None  # a mono monitor, or with None the colour one
         self.voices: list[Voice] = []
 

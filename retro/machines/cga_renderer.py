@@ -5,6 +5,7 @@ from functools import cache
 from retro import assets
 from retro.machines import cga
 from retro.machines.cga import BLINK, CELL_WIDTH, ROW_BYTES, ROWS, WIDTH, Cga
+from retro.machines.geometry import Signal
 from retro.machines.images import Image
 
 CELL_LINES = 8
@@ -47,12 +48,21 @@ def _row_lines(cells: bytes, cursor: tuple[int, int] | None) -> list[bytes]:
 
 
 class CgaRenderer:
+    signal = Signal(WIDTH, cga.HEIGHT, ROWS * CELL_LINES)
+
     def __init__(self, machine: Cga) -> None:
         self._machine = machine
         self._lines = [bytes(WIDTH)] * (ROWS * CELL_LINES)
         self._source: object = None
         self._rows: list[object] = [None] * ROWS
         self._drawn: list[bytes] = [b""] * len(self._lines)
+
+    @property
+    def is_mono(self) -> bool:
+        return self._machine.phosphor is not None
+
+    def borders(self) -> bytes:
+        return bytes([self._machine.border]) * self.signal.lines
 
     @property
     def palette(self) -> list[int]:

@@ -50,6 +50,7 @@ class Typed(NamedTuple):
 
     name: str
     repeated: bool = False
+    deliberate: bool = False
 
 
 Event = Key | Move | Button | Drop
@@ -77,7 +78,7 @@ class Keyboard:
                 name = _SAME_KEYS.get(event.name, event.name)
                 if event.down:
                     self._held, self._frames_held = name, 0
-                    yield Typed(name)
+                    yield Typed(name, deliberate=event.deliberate)
                 elif name == self._held:
                     self._held = None
         overdue = self._frames_held - self._delay

@@ -4,6 +4,7 @@ from typing import Protocol
 
 from retro.machines.bitmap import Bitmap, Rect
 from retro.machines.events import Event
+from retro.machines.geometry import Signal
 from retro.machines.images import Image
 from retro.machines.sound import Voice
 
@@ -18,6 +19,10 @@ class Machine(Protocol):
 class Display(Protocol):
     """A machine's picture, as indices into its palette."""
 
+    signal: Signal
+
+    @property
+    def is_mono(self) -> bool: ...
     @property
     def palette(self) -> list[int]:
         """24-bit colours, at most 256."""
@@ -25,8 +30,11 @@ class Display(Protocol):
     def scanlines(self) -> list[bytes]:
         """The lines that the monitor is sent. The CGA's are half as many as its height."""
 
+    def borders(self) -> bytes:
+        """For each line, the colour of the overscan beside it."""
+
     def draw_on(self, screen: Image) -> None:
-        """Bring an image of the machine's size up to date."""
+        """Bring an image of the machine's size up to date, where there is no monitor."""
 
 
 class Program(Protocol):
@@ -37,6 +45,10 @@ class Program(Protocol):
     @property
     def machine(self) -> Machine: ...
 
+    @property
+    def monitor(self) -> str: ...  # one of geometry.MODES
+    @property
+    def flashing(self) -> bool: ...
     @property
     def display(self) -> Display: ...
 

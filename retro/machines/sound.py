@@ -1,11 +1,13 @@
 """Sounds as plain data. A machine queues them, and the host plays them."""
 
+import struct
 from typing import Literal, NamedTuple, cast, get_args
 
 Wave = Literal["square", "pulse", "triangle", "noise"]
 Effect = Literal["none", "slide", "vibrato", "fade"]
 CHANNELS, LOUDEST = 4, 7
 REST = "-"
+_WAV_HEADER = struct.Struct("<4sI8sIHHIIHH4sI")
 _SEMITONES = ("C", "C#", "D", "D#", "E", "F", "F#", "G", "G#", "A", "A#", "B")
 
 
@@ -17,11 +19,19 @@ class Note(NamedTuple):
     effect: Effect = "none"
 
 
+class Sample(NamedTuple):
+    rate: int  # a second
+    data: bytes  # eight bits each, with 128 for silence
+    level: float = 1  # of the loudest; a quiet sound keeps all eight bits
+
+
 class Voice(NamedTuple):
     """What one channel plays, in place of what it was playing."""
 
     channel: int
-    notes: tuple[Note, ...] = ()
+    notes: tuple[Note, ...] = ()  # for a host that cannot play the sample
+    sample: Sample | None = None
+    volume: int = 100  # per cent
 
 
 SILENCE = tuple(Voice(channel) for channel in range(CHANNELS))
@@ -47,3 +57,14 @@ def parse_voice(line: str) -> Voice:
             seconds = float(milliseconds) / 1000
             notes.append(Note(pitch(name), seconds, int(volume), wave, cast(Effect, effect)))
     return Voice(int(channel), tuple(notes))
+
+
+def read_wav(data: bytes) -> Sample:
+    """One of our own, which has the plain header of 44 bytes."""
+    return Sample(int.from_bytes(data[24:28], "little"), data[_WAV_HEADER.size :])
+
+
+def write_wav(sample: Sample) -> bytes:
+    size, rate = len(sample.data), sample.rate
+    fields = b"RIFF", 36 + size, b"WAVEfmt ", 16, 1, 1, rate, rate, 1, 8, b"data", size
+    return _WAV_HEADER.pack(*fields) + sample.data

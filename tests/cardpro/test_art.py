@@ -8,7 +8,7 @@ from retro.cardpro.graphics import art, faces, palette
 from retro.cardpro.ui.audio import voices_of
 from retro.cards import BY_NAME, PACK, Card, Suit
 from retro.games import TITLES
-from retro.hosts.audio import engine_sound
+from retro.hosts.audio import tones
 
 SHEETS = sorted(path.stem for path in (assets.ROOT / "cardpro/art").glob("*.txt"))
 TOOLS = (
@@ -55,13 +55,13 @@ def blots(inked):
 
 
 @pytest.mark.parametrize("sheet", SHEETS)
-def test_every_picture_loads_and_only_the_logo_shines(sheet):
+def test_every_picture_loads_and_only_the_logo_and_scenery_shine(sheet):
     assert art.names(sheet)
     for name in art.names(sheet):
         bitmap = art.picture(sheet, name)
         assert len(bitmap.pixels) == bitmap.width * bitmap.height
         assert 0 < max(bitmap.pixels) <= palette.SHINE
-        assert (palette.SHINE in bitmap.pixels) == (sheet == "logo")
+        assert sheet == "scenery" or (palette.SHINE in bitmap.pixels) == (sheet == "logo")
 
 
 @pytest.mark.parametrize("rows", ["ww\nw", "w?", ""])
@@ -184,8 +184,8 @@ def test_the_small_font_has_a_glyph_of_its_own_for_every_character():
 
 
 def test_pyxel_accepts_every_sound_and_its_voices_end_together():
-    names = set(assets.sections("cardpro/sounds.txt"))
+    names = set(assets.sections("cardpro/tones.txt"))
     assert names >= SOUNDS
     for voices in map(voices_of, names):
         assert len({voice.channel for voice in voices} & set(range(4))) == len(voices)
-        assert len({round(engine_sound(voice).total_sec(), 2) for voice in voices}) == 1
+        assert len({round(tones(voice).total_sec(), 2) for voice in voices if voice.notes}) == 1

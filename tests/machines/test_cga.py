@@ -121,12 +121,12 @@ def test_text_is_code_page_437():
 
 def test_the_bell_is_a_square_wave_of_896_5_hertz():
     bell = speaker.tune([(speaker.BELL_HERTZ, 2)], 3)
-    sound = audio.engine_sound(bell)
+    sound = audio.tones(bell)
     assert (list(sound.notes), list(sound.tones)) == ([45], [1])  # Pyxel's 880 Hz, and its square
     assert 880 * 2 ** (audio.cents_off(bell) / 1200) == pytest.approx(896.5, abs=0.3)
 
 
 @pytest.mark.parametrize("ticks", [1, 2, 5, 18])
 def test_sounds_last_whole_ticks(ticks):
-    sound = audio.engine_sound(speaker.tune([(440, ticks)], 3))
+    sound = audio.tones(speaker.tune([(440, ticks)], 3))
     assert sound.total_sec() == pytest.approx(ticks * 0.0549, abs=1 / 240 + 0.001)

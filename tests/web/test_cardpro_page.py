@@ -94,7 +94,7 @@ def test_the_picture_cards_hints_and_opponents_agree_with_the_desktop(visit):
     player = Player("monte-carlo", 7)
     player.wait(visitor.ask("program.pace.frame"))
     on_desktop = zlib.crc32(picture_of(player.app).pixels)
-    assert visitor.ask("zlib.crc32(pyxel.screen._pixels)") == on_desktop
+    assert visitor.ask("zlib.crc32(picture_of(program).pixels)") == on_desktop
 
     assert visitor.ask("[sys.platform, sys.maxsize]") == ["emscripten", 2**31 - 1]
     cases = [(game, deal, "best") for game in TITLES for deal in (7, 999_999_999)]

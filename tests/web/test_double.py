@@ -12,9 +12,6 @@ from retro.hosts import audio, controls, images, window
 from retro.machines.images import Image
 from tests.web.double import pyxel as double
 
-# That a browser reaches none of these is tested by running the archives on the double.
-DESKTOP_ONLY = {"channels"}
-
 STUBS = ast.parse(Path(pyxel.__file__).with_suffix(".pyi").read_text(encoding="utf-8"))
 
 
@@ -39,7 +36,7 @@ def test_the_host_uses_only_what_both_engines_have():
         if isinstance(node, ast.Attribute) and ast.unparse(node.value) == "pyxel"
     }
     assert used <= declared(STUBS.body).keys()
-    assert {name for name in used if not name.isupper()} - public(double) == DESKTOP_ONLY
+    assert {name for name in used if not name.isupper()} <= public(double)
 
 
 def test_the_machines_ask_of_an_image_only_what_both_engines_have():

@@ -45,16 +45,18 @@ def test_a_phone_shows_everything_whichever_way_it_is_turned(visit, link, title,
         page.set_viewport_size(size)
         visitor.settle()
         visitor.settle()
-        place = page.evaluate("engine.place()")
+        visitor.wait(1)
+        (x, y), (right, bottom) = (visitor.on_page(*corner) for corner in corners)
+        place = {"x": x, "y": y, "width": right - x, "height": bottom - y}
         seen = page.evaluate("({ width: visualViewport.width, height: visualViewport.height })")
         for start, length in (("x", "width"), ("y", "height")):
             assert 0 <= place[start] <= seen[length] - place[length] + 1, (size, place)
-        assert max(place[length] / seen[length] for length in seen) > 0.99, "it fills the screen"
+        assert max(place[length] / seen[length] for length in seen) > 0.98, "it fills the screen"
         for corner in corners:
             x, y = visitor.on_page(*corner)
             assert page.evaluate(f"document.elementFromPoint({x}, {y}).tagName") == "CANVAS"
         visitor.tap(*(middle := (corners[1][0] // 2, 30)))
-        assert visitor.ask("[pyxel.mouse_x, pyxel.mouse_y]") == pytest.approx(middle, abs=1)
+        assert visitor.ask("window.controls._position") == pytest.approx(middle, abs=1)
     assert not page.query_selector("#gamepad")
     assert len(Image.open(io.BytesIO(visitor.screenshot())).getcolors(10**6)) > 8
 
@@ -98,7 +100,7 @@ def test_the_index_needs_nothing_else_and_leads_to_the_games(visit):
     page = visitor.page
     page.goto(f"{SITE}/index.html")
     assert visitor.fetched == [f"{SITE}/index.html"]
-    assert page.evaluate("[...document.images].map(image => image.naturalWidth)") == [640, 320]
+    assert page.evaluate("[...document.images].map(image => image.naturalWidth)") == [1408, 1408]
     assert page.evaluate("document.documentElement.scrollWidth") == UPRIGHT["width"]
     page.get_by_role("link", name=TITLES["sevens"]).tap()
     assert TITLES["sevens"] in visitor.started().text
@@ -122,3 +124,12 @@ def test_a_page_made_by_app2html_alone_plays_too(visit, site, tmp_path):
     visitor.open("calc.html?deal=7").key("5", "F11")
     assert visitor.history == ["H5"]
     assert visitor.page.query_selector("#gamepad")
+
+
+@pytest.mark.parametrize(("density", "pitch"), [(1, 4), (1.25, 0)])
+def test_the_tube_has_lines_only_where_they_would_not_band(visit, density, pitch):
+    visitor = visit(viewport={"width": 1500, "height": 860}, device_scale_factor=density)
+    assert visitor.open("calc.html?deal=7").ask("window._monitor.layout.pitch") == pitch
+    visitor.key("Shift+F3")
+    assert visitor.ask("program.monitor") == "sharp"
+    assert visitor.open("calc.html?monitor=FLAT").ask("program.monitor") == "flat"

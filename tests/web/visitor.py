@@ -120,7 +120,9 @@ class Visitor:
 
     def on_page(self, x, y):
         place = self.page.evaluate("engine.place()")
-        return place["x"] + (x + 0.5) * place["scale"], place["y"] + (y + 0.5) * place["scale"]
+        left, top, width, height, across, down = self.ask("picture()")
+        x, y = left + (x + 0.5) * width / across, top + (y + 0.5) * height / down
+        return place["x"] + x * place["scale"], place["y"] + y * place["scale"]
 
     def find(self, spot):
         self.until(f"{spot!r} in program.spots()")

@@ -8,6 +8,7 @@ _ROWS = [
     if not line.startswith("#")
 ]
 LETTERS = "".join(letter for letter, _, _ in _ROWS)
+NAMES = tuple(name for _, _, name in _ROWS)
 COLOURS = tuple(int(rgb, 16) for _, rgb, _ in _ROWS)
 
 BACKDROP, BLACK, WHITE, SILVER, GREY, SLATE, CHARCOAL, RED = range(8)

@@ -1,6 +1,7 @@
 """Draws on the Amiga's screen: boxes, bevels, pictures and text."""
 
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from retro.cardpro.graphics import art, font
 from retro.cardpro.graphics import palette as c
@@ -16,17 +17,27 @@ GOLD_SHINE = (0xFFF, 0xFE6, 0xFB1, 0xE70)
 _gradient = lru_cache(maxsize=128)(gradient)
 
 
+class Theme(NamedTuple):
+    """The colours of a table's sunken boxes, and of its labels."""
+
+    face: int = c.FOREST
+    shadow: int = c.INK
+    light: int = c.GREEN
+    label: int = c.LIME
+
+
 class Pen:
     def __init__(self, amiga: Amiga) -> None:
         self._amiga = amiga
         self._screen = amiga.screen
         self.images = amiga.images
+        self.theme = Theme()
         self.written: list[str] = []
 
     def clear(self) -> None:
         self._screen.cls(c.BACKDROP)
         self._amiga.copper = ()
-        self.written = []
+        self.theme, self.written = Theme(), []
 
     def copper(self, moves: Copper) -> None:
         self._amiga.copper += moves
@@ -63,8 +74,8 @@ class Pen:
         self.bevel(rect.grown(-3), c.NAVY, c.BLACK, c.BLUE)
 
     def inset(self, rect: Rect) -> None:
-        """A sunken box on the baize, for a figure or an empty pile."""
-        self.bevel(rect, c.FOREST, c.INK, c.GREEN)
+        """A sunken box on the table, for a figure or an empty pile."""
+        self.bevel(rect, *self.theme[:3])
 
     def tile(self, rect: Rect, pattern: str) -> None:
         """Tile a see-through pattern over the rectangle."""

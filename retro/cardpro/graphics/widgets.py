@@ -17,7 +17,7 @@ def counter(pen: Pen, box: Rect, label: str, figure: object, colour: int = c.GOL
     """A figure in a sunken box, large if there is room, under its label."""
     pen.inset(box)
     x, text = box.centre[0], str(figure)
-    caption(pen, label, x, box.y + 3, c.LIME)
+    caption(pen, label, x, box.y + 3, pen.theme.label)
     font = LARGE if box.h >= 30 and LARGE.width(text) <= box.w - 2 else SYSTEM
     pen.centred(text, x, box.y + 11 + (box.h - 11 - font.height) // 2, colour, font)
 
@@ -53,4 +53,4 @@ def number_tag(pen: Pen, number: int, x: int, y: int, lit: bool) -> None:
         pen.bevel(tag, c.GOLD, c.CREAM, c.BRONZE)
     else:
         pen.inset(tag)
-    pen.text(str(number), x + 12, y + 2, c.BLACK if lit else c.LIME, shadow=False)
+    pen.text(str(number), x + 12, y + 2, c.BLACK if lit else pen.theme.label, shadow=False)

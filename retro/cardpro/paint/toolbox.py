@@ -1,8 +1,7 @@
 """The tools and the palette: their spots, and how they look."""
 
-from functools import cache, partial
+from functools import partial
 
-from retro import assets
 from retro.cardpro.graphics import SMALL, Pen, Rect
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.paint.brush import TOOLS, Brush
@@ -25,10 +24,8 @@ _COPIED = _TOOLS._replace(h=_PALETTE.bottom - _TOOLS.y).grown(1)
 _SWAP = Rect(177, 144, 58, 54)
 
 
-@cache
 def colour_name(colour: int) -> str:
-    lines = assets.read_text("cardpro/palette.txt").splitlines()
-    return [line.split()[2] for line in lines if not line.startswith("#")][colour].title()
+    return c.NAMES[colour].title()
 
 
 class Toolbox:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from retro import settings
 from retro.cardpro import preferences
 from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect
 from retro.cardpro.graphics import palette as c
@@ -19,7 +20,21 @@ _SWITCHES = (
     ("flashing", preferences.NO_FLASHING, "Flashing", ("On", "Off")),
     ("animation", preferences.QUICK, "Animation", ("Normal", "Quick")),
     ("screen", preferences.FULLSCREEN, "Display", ("Window", "Full")),
+    ("as-manual", preferences.AS_MANUAL, "As the manual", ("Off", "On")),
 )
+_LINES = {name: line for name, _, line, _ in _SWITCHES} | {"volume": "Volume", "monitor": "Monitor"}
+# In reading order, two to a row.
+_ORDER: tuple[str, ...] = (
+    "sound",
+    "volume",
+    "monitor",
+    "screen",
+    "opponents",
+    "deals",
+    "pack",
+    "flashing",
+)
+_ORDER += ("animation", "as-manual")
 _PROFILES_IN_VIEW = 5
 
 
@@ -36,15 +51,29 @@ class Settings(Screen):
         self._pager = Pager(len(keys), _PROFILES_IN_VIEW, chosen)
 
     def spots(self) -> list[Spot]:
-        switches = [
-            button(words[setting.get(self.store)], partial(self._toggle, setting), name=name)
-            for name, setting, _, words in _SWITCHES
-        ]
         return [
             *self._profile_buttons(),
-            *in_a_grid(switches, Rect(196, 94, 104, 15), 1, gap=1),
+            *self._choices(),
             *in_a_row([button("Done", self.back)], 160, 239),
         ]
+
+    def _choices(self) -> list[Spot]:
+        store = self.store
+        choices = {
+            name: button(words[switch.get(store)], partial(self._toggle, switch), name=name)
+            for name, switch, _, words in _SWITCHES
+        }
+        monitor, volume = settings.monitor(store).title(), f"{settings.volume(store)}%"
+        choices["monitor"] = button(monitor, partial(settings.next_monitor, store), name="monitor")
+        choices["volume"] = button(volume, self._next_volume, name="volume", repeats=True)
+        return [
+            choices[name]._replace(rect=Rect(87 + 146 * (n % 2), 94 + 23 * (n // 2), 70, 20))
+            for n, name in enumerate(_ORDER)
+        ]
+
+    def _next_volume(self) -> None:
+        settings.next_volume(self.store)
+        self.shell.audio.play("good")
 
     def _profile_buttons(self) -> list[Spot]:
         in_view = self._profiles[self._pager.page]
@@ -78,8 +107,8 @@ class Settings(Screen):
         pen.text(SMALL.shortened(profile.name, 200), 20, 75, c.WHITE, SMALL)
         pen.text(f"speed ×{profile.speed:g}", 298, 75, c.SKY, SMALL, RIGHT)
         pen.bevel(Rect(16, 87, 286, 2), c.BLACK, c.BLACK, c.INDIGO)
-        for row, (_, _, line, _) in enumerate(_SWITCHES):
-            pen.text(line, 20, 98 + 16 * row)
+        for name, (x, y, _, _), *_ in self._choices():
+            pen.text(_LINES[name], x - 3, y + 7, c.WHITE, SMALL, RIGHT)
         self.draw_buttons(pen)
         pointed = next((spot for spot in self.spots() if self.shell.cursor.points_at(spot)), None)
         if pointed and pointed.name != "done":

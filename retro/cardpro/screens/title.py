@@ -6,6 +6,7 @@ from math import sin
 from retro.cardpro import preferences
 from retro.cardpro.graphics import SMALL, Pen, Rect
 from retro.cardpro.graphics import palette as c
+from retro.cardpro.ui import audio
 from retro.cardpro.ui.requesters import ask
 from retro.cardpro.ui.screen import Screen, Shell
 from retro.cardpro.ui.spots import Spot, button, in_a_row
@@ -22,7 +23,7 @@ class Title(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._unfinished = self.store.unfinished(*TITLES)
-        self._age = 0
+        self._age, self._playing = 0, False
         rng = rng_for(1994, 0)
         self._stars = [
             (random_below(rng, WIDTH), random_below(rng, 130), 1 + random_below(rng, 3))
@@ -59,7 +60,8 @@ class Title(Screen):
         self.shell.audio.stop()
 
     def step(self) -> None:
-        if self._age == 0:
+        if self._age and not self._playing and audio.prepare("title"):
+            self._playing = True
             self.shell.audio.play("title")
         self._age += 1
 

@@ -10,6 +10,13 @@ from retro.cardpro.ui.screen import Shell
 from retro.cardpro.ui.spots import Spot, button
 from retro.match import Match
 
+_NOT_IN_THE_MANUAL = {"hint", "undo", "redo", "demo", "deal", "same-deal"}
+_NOT_IN_THE_MANUAL |= {"review", "their-cards", "discards"}
+
+
+def only_the_manuals(buttons: list[Spot]) -> list[Spot]:
+    return [spot for spot in buttons if spot.name not in _NOT_IN_THE_MANUAL]
+
 
 def bar_buttons(shell: Shell, match: Match, rules_in_help: bool, leave: Spot) -> list[Spot]:
     def ask_for_deal() -> None:

@@ -1,10 +1,11 @@
-"""A table's surroundings: the baize, the title bar, and the console with its words and buttons."""
+"""A table's surroundings: the scene, the title bar, and the console with its words and buttons."""
 
 from typing import NamedTuple
 
 from retro.cardpro.graphics import SMALL, Rect, fitting
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.graphics.pen import GOLD_SHINE, LEFT, RIGHT, Pen
+from retro.cardpro.graphics.scenes import draw_scene
 from retro.cardpro.ui.spots import Spot, in_a_row
 from retro.machines.amiga import HEIGHT, WIDTH
 
@@ -37,6 +38,8 @@ class Status(NamedTuple):
 class Console:
     """Along the bottom of the screen. It grows upwards to hold the ending."""
 
+    centre = 160, 109  # of the table, above an ending
+
     def __init__(self, top: int = 227) -> None:
         self.top = top
 
@@ -50,11 +53,9 @@ class Console:
         crowded = sum(len(spot.label or "") for spot in buttons) > 32
         return in_a_row(buttons, 160, _BUTTONS_Y, gap=2, padding=6 if crowded else 10)
 
-    def draw_baize(self, pen: Pen, over: bool) -> None:
-        lines = self.edge(over) - BAR_HEIGHT
+    def draw_background(self, pen: Pen, game: str, over: bool) -> None:
         pen.gradient(c.BACKDROP, 0, BAR_HEIGHT, 0x45B, 0x238, 0x114)
-        pen.gradient(c.BACKDROP, BAR_HEIGHT, lines, 0x042, 0x074, 0x185, 0x074, 0x042)
-        pen.tile(Rect(0, BAR_HEIGHT, WIDTH, lines), "baize")
+        draw_scene(pen, game, self.edge(over))
 
     def draw(self, pen: Pen, status: Status) -> None:
         pen.fill(Rect(0, 0, WIDTH, BAR_HEIGHT), c.BACKDROP)

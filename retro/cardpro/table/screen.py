@@ -9,13 +9,14 @@ from retro.cardpro.graphics import Pen
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.graphics.widgets import HURRY_SECONDS, ring
 from retro.cardpro.table import commands
+from retro.cardpro.table.celebration import Celebration
 from retro.cardpro.table.coach import Coach
 from retro.cardpro.table.console import Ending, Status
-from retro.cardpro.table.fireworks import Fireworks
 from retro.cardpro.table.flow import Flow, FlowRunner
 from retro.cardpro.table.parts import Autoplay, Feedback, Parts
 from retro.cardpro.table.stage import Stage
 from retro.cardpro.table.table import Table
+from retro.cardpro.ui import audio
 from retro.cardpro.ui.requesters import ask
 from retro.cardpro.ui.screen import Screen, Shell
 from retro.cardpro.ui.spots import Spot, button
@@ -29,6 +30,8 @@ _FORFEITS = {"resign": "You resigned", "timeout": "Time is up"}
 
 
 class TableScreen(Screen):
+    notice_top = 16
+
     def __init__(
         self, shell: Shell, session: Session, kind: type[Table[Any]], to_watch: Match | None
     ) -> None:
@@ -45,7 +48,7 @@ class TableScreen(Screen):
         session.must_show = lambda match: (
             match.turn is None or self.table.must_be_seen(match.view())
         )
-        self._fireworks: Fireworks | None = None
+        self._celebration: Celebration | None = None
         self._layout_for: object = None
         self._layout: list[Spot] = []
         self._locked_for = self._return_locked_until = 0
@@ -67,19 +70,25 @@ class TableScreen(Screen):
             self.table.over, self._autoplay.demo = True, False
             self._feedback.clear()
             self.session.mark_shown()
-            self._sound_ending()
+            self.shell.audio.play(self._ending_sound())
             if self.match.winner == PLAYER and not preferences.NO_FLASHING.get(self.store):
-                self._fireworks = Fireworks(self.match.deal)
+                centre = self.table.console.centre
+                self._celebration = Celebration(
+                    self.shell.deck, self._stage.cards(), centre, self.match.deal
+                )
 
-    def _sound_ending(self) -> None:
-        won = self.match.winner == PLAYER
-        self.shell.audio.play("win" if won else "lose" if self.match.rules.contest else "good")
+    def _ending_sound(self) -> str:
+        return (
+            "win" if self.match.winner == PLAYER else "lose" if self.match.rules.contest else "good"
+        )
 
     def step(self) -> None:
         self.table.step()
         self._stage.step()
-        if self._fireworks and not (self.table.over and self._fireworks.step()):
-            self._fireworks = None
+        if self._celebration and not (self.table.over and self._celebration.step()):
+            self._celebration = None
+        if self.match.turn is None and not self.table.over:
+            audio.prepare(self._ending_sound())
         self._flows.step()
         self._locked_for = self._locked_for + 1 if self.input_locked else 0
         if self.match.turn is not None and self._autoplay.to_watch is None:
@@ -107,7 +116,7 @@ class TableScreen(Screen):
                 self._flows.waiting = False
                 self._stage.step()
                 self._flows.step()
-        self._sound_ending()
+        self.shell.audio.play(self._ending_sound())
 
     def leave(self) -> None:
         self.session.save()
@@ -146,20 +155,19 @@ class TableScreen(Screen):
 
     def _lay_out(self, own: list[Spot]) -> list[Spot]:
         table, console = self.table, self.table.console
+        wanted = commands.only_the_manuals if preferences.AS_MANUAL.get(self.store) else list
         if table.over:
             ways_on = commands.ending_buttons(self.shell, self.match)
-            placed = console.place_ending([*ways_on, *self.coach.ending_buttons(), *own])
+            placed = console.place_ending(wanted([*ways_on, *self.coach.ending_buttons(), *own]))
         elif table.between_rounds:
             placed = console.place_ending(own)
         else:
-            placed = console.place(own, [*self.coach.buttons(), button("New", self._new, "N")])
-        leave = button(
-            "Menu",
-            partial(self._exit, self.shell.router.menu),
-            name="exit" if table.over else "menu",
-        )
+            common = [*self.coach.buttons(), button("New", self._new, "N")]
+            placed = console.place(wanted(own), wanted(common))
+        menu = partial(self._exit, self.shell.router.menu)
+        leave = button("Menu", menu, name="exit" if table.over else "menu")
         rules_in_help = not table.asks_about_instructions
-        return placed + commands.bar_buttons(self.shell, self.match, rules_in_help, leave)
+        return placed + wanted(commands.bar_buttons(self.shell, self.match, rules_in_help, leave))
 
     def _new(self) -> None:
         counts = self.session.begun and not self._autoplay.from_record
@@ -170,6 +178,10 @@ class TableScreen(Screen):
         self.shell.cursor.focus = next((s.rect for s in self.spots() if s.name == name), None)
 
     # Input
+
+    def skips(self, key: str, deliberate: bool) -> bool:
+        celebrating, self._celebration = bool(self._celebration), None
+        return celebrating and not deliberate and key in ("RETURN", "SPACE", "ESCAPE")
 
     def key(self, name: str, repeated: bool) -> bool:
         if self._ignores(name) or (not repeated and self._interrupts(leaving=name == "ESCAPE")):
@@ -198,6 +210,7 @@ class TableScreen(Screen):
         return False
 
     def press(self, x: int, y: int, right: bool) -> bool:
+        self._celebration = None
         return self._interrupts(leaving=False) or self.table.press(x, y, right)
 
     def pointer_moved(self, x: int, y: int) -> None:
@@ -223,17 +236,18 @@ class TableScreen(Screen):
 
     def draw(self, pen: Pen) -> None:
         table = self.table
-        table.console.draw_baize(pen, table.over)
+        table.console.draw_background(pen, self.match.game, table.over)
         table.draw_under(pen)
+        if self._celebration:
+            self._celebration.draw(pen)
         # A requester stops the clock, so it must not be a way to study the cards.
-        if self.match.ticks_left is None or table.over or not self.covered:
+        elif self.match.ticks_left is None or table.over or not self.covered:
             self._stage.draw(pen)
-        if self._fireworks:
-            self._fireworks.draw(pen)
         table.console.draw(pen, self._status())
         self.draw_buttons(pen)
         self._draw_marks(pen)
-        table.draw_over(pen)
+        if not self._celebration:
+            table.draw_over(pen)
 
     def _status(self) -> Status:
         table, autoplay = self.table, self._autoplay

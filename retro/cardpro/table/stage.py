@@ -101,6 +101,9 @@ class Stage:
             yield
         yield from pause(self._pace.frames(frames_after))
 
+    def cards(self) -> list[tuple[Card | None, Point]]:
+        return [(sprite.card, sprite.end) for sprite in self._sprites.values()]
+
     def carry(self, key: Hashable, x: int, y: int) -> None:
         """Hold a card at a point, above all others, until the next layout."""
         self._sprites[key] = _Sprite(self._sprites[key].card, x, y)

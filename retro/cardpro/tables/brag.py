@@ -149,7 +149,7 @@ class Brag(Versus[View]):
 
     def draw_under(self, pen: Pen) -> None:
         self.draw_portrait(pen, COMPUTER, 146, 76)
-        caption(pen, "Spare", 160, _HAND_Y - 11, c.LIME)
+        caption(pen, "Spare", 160, _HAND_Y - 11, pen.theme.label)
         for number, x in enumerate(_SLOTS, 1):
             lit = bool(self._hand) and self.feedback.selected == str(self._hand[number - 1])
             number_tag(pen, number, x, _HAND_Y + 48, lit)
@@ -163,6 +163,6 @@ class Brag(Versus[View]):
                 pen.centred(theirs.capitalize(), x, _THEIR_Y + 50, c.CREAM)
                 result, colour = _RESULTS[self._showdown.winners[index]]
             else:
-                result, colour = ("the higher", "the lower")[index], c.LIME
+                result, colour = ("the higher", "the lower")[index], pen.theme.label
             pen.centred(name, x, box.y + 7, c.GOLD)
             pen.centred(result, x, box.y + 21, colour)

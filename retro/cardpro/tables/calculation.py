@@ -181,7 +181,9 @@ class Calculation(Table[View]):
         for pile, cards in zip(WASTEPILES, view.wastepiles, strict=True):
             x, y = _PILES[pile]
             caption(pen, f"Pile {pile}", x + 16, y - 10)
-            caption(pen, plural(len(cards), "card") if cards else "", x + 16, y + 49, c.LIME)
+            caption(
+                pen, plural(len(cards), "card") if cards else "", x + 16, y + 49, pen.theme.label
+            )
 
     def _draw_foundation(self, pen: Pen, index: int, pile: str) -> None:
         x, y = _PILES[pile]
@@ -192,7 +194,7 @@ class Calculation(Table[View]):
         if not coming:
             pen.art("marks", "tick", *box.centre)
             return
-        pen.text("needs", box.x + 5, box.y + 6, c.LIME, SMALL)
+        pen.text("needs", box.x + 5, box.y + 6, pen.theme.label, SMALL)
         pen.text(coming[0], box.right - 7, box.y + 5, c.GOLD, align=RIGHT)
         caption(
             pen,

@@ -10,7 +10,6 @@ from retro.cardpro.graphics import (
     card_rect,
     number_tag,
     ring,
-    wooden_frame,
 )
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.table.flow import Flow, pause
@@ -19,7 +18,6 @@ from retro.cardpro.table.table import Table, spots_on
 from retro.cardpro.ui.spots import Spot, button
 from retro.games.find_the_lady import LADY, SWAPS, View
 
-_MAT = Rect(16, 40, 288, 140)
 _Y, _ARC = 86, 28
 _SLOWEST, _FASTEST = 40, 10  # frames on the 030
 
@@ -111,14 +109,12 @@ class FindTheLady(Table[View]):
         return f"The lady was at number {self.view.row_after().index(LADY) + 1}."
 
     def draw_under(self, pen: Pen) -> None:
-        wooden_frame(pen, _MAT, c.NAVY)
-        pen.outline(_MAT.grown(-4), c.BRONZE)
-        caption(pen, SMALL.shortened(self.shell.pace.profile.name, 280), 160, 23, c.LIME)
+        caption(pen, SMALL.shortened(self.shell.pace.profile.name, 200), 160, 21, pen.theme.label)
         for place in range(5):
             pen.outline(card_rect(_x(place), _Y).grown(2), c.BRONZE)
-            number_tag(pen, place + 1, _x(place), _MAT.bottom - 19, lit=place == self.view.guess)
+            number_tag(pen, place + 1, _x(place), 153, lit=place == self.view.guess)
         for swap in range(SWAPS):
-            pen.dot(100 + 6 * swap, _MAT.y + 9, c.GOLD if swap < self._swaps else c.INDIGO, 4)
+            pen.dot(100 + 6 * swap, 58, c.GOLD if swap < self._swaps else c.INDIGO, 4)
 
     def draw_over(self, pen: Pen) -> None:
         if self.view.guess is not None:

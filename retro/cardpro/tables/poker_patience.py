@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from retro.bots.thinking import Thinking, ThinkingTask
+from retro.cardpro import preferences
 from retro.cardpro.graphics import RIGHT, SMALL, SYSTEM, Pen, Rect, caption
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.table.console import BAR_HEIGHT, Console, Status
@@ -30,6 +31,8 @@ _SHORT_NAMES = {
 
 
 class _SideConsole(Console):
+    centre = 109, 135
+
     def edge(self, over: bool) -> int:
         return HEIGHT
 
@@ -112,6 +115,8 @@ class PokerPatience(Table[View]):
         return "Finished"
 
     def summary(self) -> str:
+        if preferences.AS_MANUAL.get(self.shell.store):
+            return "The total of the ten lines is your score."
         if self._par is None:
             return "Working out this deal's par..."
         over_par = self.match.scores[0] - self._par
@@ -123,7 +128,7 @@ class PokerPatience(Table[View]):
             self._scored = self.view, line_names(self.view.grid)
         for line, name in enumerate(self._scored[1]):
             points, short = POINTS[name], _SHORT_NAMES.get(name, name)
-            colour = c.GOLD if points else c.LIME
+            colour = c.GOLD if points else pen.theme.label
             if line < 5:
                 pen.inset(Rect(175, 24 + 45 * line, 40, 26))
                 caption(pen, short, 195, 28 + 45 * line)

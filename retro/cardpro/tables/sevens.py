@@ -140,5 +140,5 @@ class Sevens(Versus[View]):
         for seat, portrait_x, note_x in ((1, 5, 134), (2, 287, 186)):
             self.draw_portrait(pen, seat, portrait_x, 19)
             place, held = self.view.places[seat], self.view.sizes[seat]
-            caption(pen, _PLACES[place] if place else f"{held} left", note_x, 26, c.LIME)
+            caption(pen, _PLACES[place] if place else f"{held} left", note_x, 26, pen.theme.label)
             pen.centred(self._latest.get(seat, ""), note_x + (6 if seat == 1 else -6), 39, c.CREAM)

@@ -62,7 +62,7 @@ class Tiles(Table[View]):
     def draw_under(self, pen: Pen) -> None:
         wooden_frame(pen, _TRAY, c.UMBER)
         pen.inset(Rect(215, 17, 102, 95))
-        caption(pen, "Make it look like this", 266, 20, c.LIME)
+        caption(pen, "Make it look like this", 266, 20, pen.theme.label)
         for place, card in enumerate(filter(None, TARGET)):
             self.deck.draw_small(
                 pen, card, 219 + 16 * (place % COLUMNS), 30 + 20 * (place // COLUMNS)

@@ -104,7 +104,7 @@ class TwentyOnes(Table[View]):
         for index, column in enumerate(view.columns):
             box, lit = _column(index), index == self._clearing()
             pen.inset(box)
-            pen.centred(str(index + 1), box.centre[0], box.bottom - 12, c.LIME)
+            pen.centred(str(index + 1), box.centre[0], box.bottom - 12, pen.theme.label)
             head = Rect(box.x, box.y, box.w, 18)
             pen.bevel(head, *((c.GOLD, c.CREAM, c.BRONZE) if lit else (c.INDIGO, c.SKY, c.NAVY)))
             figures = totals(view.cleared)[-1:] if lit else totals(column)

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from functools import partial
 
-from retro.cardpro.graphics import LARGE, Pen, Rect, caption, card_rect, counter, ring
+from retro.cardpro.graphics import LARGE, Pen, Rect, caption, card_rect, ring
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.table.flow import Flow
 from retro.cardpro.table.stage import Place
@@ -20,6 +20,7 @@ from retro.match import PLAYER
 _PACK = (-36, 92)
 _HAND_Y, _THEIR_Y, _TRICK_Y = 164, 20, 92
 _WON_Y = (116, 68)  # where each seat's tricks lie
+_ROUNDS = Rect(238, 20, 80, 33)
 _SUIT_ORDER = (Suit.DIAMONDS, Suit.CLUBS, Suit.HEARTS, Suit.SPADES)  # colours alternate
 
 
@@ -57,7 +58,7 @@ class Whist(Versus[View]):
             Place(card, card, _trick_x(seat), _TRICK_Y, their_end) for seat, card in self._trick
         ]
         won = [
-            Place(card, None, 205 + 3 * number, _WON_Y[seat])
+            Place(card, None, 203 + 4 * number, _WON_Y[seat])
             for seat, tricks in enumerate(self._won)
             for number, cards in enumerate(tricks)
             for card in cards
@@ -156,18 +157,42 @@ class Whist(Versus[View]):
     def draw_under(self, pen: Pen) -> None:
         self.draw_portrait(pen, COMPUTER, 20, 22)
         pen.inset(Rect(8, 88, 52, 52))
-        caption(pen, "Trumps", 34, 91, c.LIME)
+        caption(pen, "Trumps", 34, 91, pen.theme.label)
         if self._trumps:
             self._draw_suit(pen, self._trumps, Rect(22, 101, 24, 24))
         else:
             pen.centred("?", 34, 105, c.GOLD, LARGE)
         caption(pen, self._trumps.plural if self._trumps else "not yet", 34, 129)
-        counter(pen, Rect(262, 22, 54, 32), "Round", f"{FIRST_HAND + 1 - self._size}")
-        counter(pen, Rect(262, 74, 54, 32), "Its tricks", len(self._won[COMPUTER]), c.SKY)
-        counter(pen, Rect(262, 122, 54, 32), "Your tricks", len(self._won[PLAYER]))
+        self._draw_rounds(pen)
+        self._draw_tricks(pen, COMPUTER, "Its tricks", c.SKY)
+        self._draw_tricks(pen, PLAYER, "Your tricks", c.GOLD)
         for seat, name in () if self._choosing_trumps() else enumerate(self.names):
             pen.inset(card_rect(_trick_x(seat), _TRICK_Y))
-            caption(pen, name, _trick_x(seat) + 16, _TRICK_Y + 48, c.LIME)
+            caption(pen, name, _trick_x(seat) + 16, _TRICK_Y + 48, pen.theme.label)
+
+    def _draw_rounds(self, pen: Pen) -> None:
+        """A token for each round, with the number of cards that it deals."""
+        pen.inset(_ROUNDS)
+        label = f"Round {FIRST_HAND + 1 - self._size} of {FIRST_HAND}"
+        caption(pen, label, _ROUNDS.centre[0], _ROUNDS.y + 4, pen.theme.label)
+        for place, size in enumerate(range(FIRST_HAND, 0, -1)):
+            token = Rect(_ROUNDS.x + 2 + 11 * place, _ROUNDS.y + 15, 10, 14)
+            face = c.GOLD if size == self._size else c.IVORY if size < self._size else c.FOREST
+            pen.bevel(token, face, *((c.WHITE, c.GREY) if size <= self._size else (c.INK, c.GREEN)))
+            ink = c.BLACK if size <= self._size else c.GREEN
+            pen.text(str(size), token.x + 1, token.y + 3, ink, shadow=False)
+
+    def _draw_tricks(self, pen: Pen, seat: int, label: str, colour: int) -> None:
+        """The count, over a light for each of the round's tricks."""
+        box, won = Rect(262, _WON_Y[seat], 56, 44), len(self._won[seat])
+        pen.inset(box)
+        caption(pen, label, box.centre[0], box.y + 4, pen.theme.label)
+        pen.centred(str(won), box.centre[0], box.y + 14, colour, LARGE)
+        for trick in range(self._size):
+            light = Rect(box.centre[0] - 7 * self._size // 2 + 7 * trick, box.y + 33, 6, 7)
+            pen.bevel(
+                light, *((colour, c.WHITE, colour) if trick < won else (c.INK, c.BLACK, c.GREEN))
+            )
 
     def _draw_suit(self, pen: Pen, suit: Suit, box: Rect) -> None:
         pen.bevel(box, c.WHITE, c.WHITE, c.GREY)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from retro.cardpro import preferences
 from retro.cardpro.graphics import LEFT, RIGHT, SMALL, SYSTEM, Pen, Rect
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.ui import texts
@@ -121,8 +122,8 @@ def instructions(shell: Shell, game: str, play: Callable[[], None] | None = None
 
 
 def game_help(shell: Shell, game: str, with_rules: bool) -> Reader:
-    controls, keys = texts.paragraphs(game, "controls"), texts.paragraphs("shell", "keys")
-    pad = texts.paragraphs("shell", "gamepad")
+    read = partial(texts.paragraphs, as_manual=preferences.AS_MANUAL.get(shell.store))
+    controls, keys, pad = read(game, "controls"), read("shell", "keys"), read("shell", "gamepad")
     if with_rules:
         return Reader(shell, TITLES[game], [texts.paragraphs(game, "rules") + controls, keys, pad])
     rules = button("Rules", lambda: shell.push(instructions(shell, game)), "R")
@@ -130,5 +131,6 @@ def game_help(shell: Shell, game: str, with_rules: bool) -> Reader:
 
 
 def general_help(shell: Shell) -> Reader:
-    chapters = [texts.paragraphs("shell", section) for section in ("about", "keys", "gamepad")]
+    read = partial(texts.paragraphs, as_manual=preferences.AS_MANUAL.get(shell.store))
+    chapters = [read("shell", section) for section in ("about", "keys", "gamepad")]
     return Reader(shell, "Help", chapters)

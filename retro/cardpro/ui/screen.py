@@ -52,6 +52,7 @@ class InputHandler:
 
 
 class Screen(InputHandler, ABC):
+    notice_top = 30  # below the heading
     covered = False  # another screen is open in front of it
     covers_all = True  # False for a requester, which stands in front of the screen below
 
@@ -104,6 +105,10 @@ class Screen(InputHandler, ABC):
                 usable = live and spot.enabled
                 pointed = usable and in_front and cursor.points_at(spot)
                 draw_button(pen, spot, usable, pointed, pointed and cursor.held == spot.name)
+
+    def skips(self, key: str, deliberate: bool) -> bool:
+        """Any key ends an animation that only entertains. True if the key should do no more."""
+        return False
 
     def back(self) -> None:
         """Esc: go back one step."""

@@ -2,7 +2,10 @@
 
 A file has sections that begin ': name'. A blank line ends a paragraph, and a line with a bar in
 it is a row of a table. A paragraph that begins [QH 5S ?] shows those cards beside its text.
+A line that begins with a plus tells of something that the manual lacks.
 """
+
+import re
 
 from retro import assets
 from retro.games import TITLES
@@ -12,9 +15,10 @@ def _sections(name: str) -> dict[str, str]:
     return assets.sections(f"cardpro/texts/{name}.txt")
 
 
-def paragraphs(name: str, section: str) -> list[str]:
+def paragraphs(name: str, section: str, as_manual: bool = False) -> list[str]:
     """A table's rows stay on their own lines; other lines are joined."""
-    blocks = _sections(name)[section].strip().split("\n\n")
+    text = re.sub(r"(?m)^\+(.*\n)", "" if as_manual else r"\1", _sections(name)[section] + "\n")
+    blocks = re.split(r"\n\n+", text.strip())
     return [block if "|" in block else " ".join(block.split()) for block in blocks]
 
 

@@ -27,18 +27,20 @@ async function startEngine(command, name, gamepad, base64) {
   pyodide.FS.writeFile(name, Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)));
   pyodide.runPython(`import pyxel.cli; pyxel.cli.play_pyxel_app(${JSON.stringify(name)})`);
   const pyxel = pyodide.pyimport("pyxel");
-  const { width, height } = pyxel.screen;
   document.title = pyxel._title;
 
   // As in the engine, the picture is centred and its scale never drops below 1.
   function place() {
     const box = canvas.getBoundingClientRect();
-    const scale = Math.max(1, Math.min(box.width / width, box.height / height));
+    const { width, height } = pyxel.screen;
+    const fit = Math.min(box.width / width, box.height / height);
+    const scale = Math.max(1, pyxel._whole_scale ? Math.floor(fit) : fit);
     const [x, y] = [(box.width - scale * width) / 2, (box.height - scale * height) / 2];
     return { x, y, scale, width: scale * width, height: scale * height };
   }
 
   function show() {
+    const { width, height } = pyxel.screen;
     const bytes = pyxel._picture();
     const picture = new OffscreenCanvas(width, height);
     const pixels = new ImageData(new Uint8ClampedArray(bytes.toJs()), width, height);

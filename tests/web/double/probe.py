@@ -7,6 +7,8 @@ import zlib  # noqa: F401
 import pyxel
 from playouts import playout  # noqa: F401
 
+from retro.machines.program import picture_of  # noqa: F401
+
 window = pyxel._update.__self__
 program = window.program
 store = program.store
@@ -22,6 +24,11 @@ def until(condition, limit=5000):
             return
         frames(10)
     raise AssertionError(f"waited in vain at: {program.text()}")
+
+
+def picture():
+    """The machine's picture on the engine's screen, and the machine's own size."""
+    return [*window._monitor.layout.picture, program.machine.width, program.machine.height]
 
 
 def table():

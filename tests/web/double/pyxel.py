@@ -3,9 +3,11 @@
 The real `cli.py` goes beside it, and `constants.json` holds the real engine's constants.
 """
 
+import ctypes
 import json
 import re
 from pathlib import Path
+from types import SimpleNamespace
 
 _constants = Path(__file__).with_name("constants.json")
 globals().update(json.loads(_constants.read_text()) if _constants.exists() else {})
@@ -17,6 +19,7 @@ mouse_x = mouse_y = 0
 screen = _update = _draw = _fps = _title = None
 _held, _pressed, _released = set(), set(), set()
 _played = []
+_whole_scale = False
 
 
 class Image:
@@ -24,6 +27,9 @@ class Image:
         self.width, self.height = width, height
         self._pixels = bytearray(width * height)
         self.pal()
+
+    def data_ptr(self):
+        return (ctypes.c_uint8 * len(self._pixels)).from_buffer(self._pixels)
 
     def set(self, x, y, data):
         for row, digits in enumerate(data, y):
@@ -70,6 +76,12 @@ class Sound:
         assert re.fullmatch(r"(\s|r|[a-g][#-]?[0-4])*", notes.lower()), notes
         self._notes = notes
 
+    def pcm(self, filename):
+        self._notes = Path(filename).read_bytes()[:4].decode()
+
+
+channels = [SimpleNamespace(gain=0.125, detune=0) for _ in range(4)]
+
 
 def init(
     width,
@@ -84,6 +96,16 @@ def init(
     global screen, _fps, _title
     assert screen is None, "init works once"
     screen, _fps, _title = Image(width, height), fps, title
+
+
+def resize(width, height):
+    global screen
+    screen = Image(width, height)
+
+
+def integer_scale(enabled):
+    global _whole_scale
+    _whole_scale = enabled
 
 
 def run(update, draw):

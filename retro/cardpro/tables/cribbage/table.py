@@ -249,7 +249,7 @@ class Cribbage(Versus[View]):
                 pen.bevel(tag, c.GOLD, c.CREAM, c.BRONZE)
                 pen.text("dealer", tag.x + 4, tag.y + 2, c.BLACK, SMALL, shadow=False)
         pegging = f"{_PEGGING_NAMES[self.view.pegging]} pegging"
-        pen.paragraph(pegging, Rect(4, 188 if self.over else 198, 54, 16), c.LIME, SMALL)
+        pen.paragraph(pegging, Rect(4, 188 if self.over else 198, 54, 16), pen.theme.label, SMALL)
         if show := self._show:
             pen.centred(
                 ("Your", "Computer")[show.seat], 284, _THEIR_Y + 4, PEG_COLOURS[show.seat][1]
@@ -261,7 +261,7 @@ class Cribbage(Versus[View]):
         self.deck.draw_pack(pen, 1, *_PACK)
         if self._dealer is not None:
             pen.inset(card_rect(_CRIB_X, self._crib_y()))
-            caption(pen, "Crib", _CRIB_X + 16, self._crib_y() + 19, c.LIME)
+            caption(pen, "Crib", _CRIB_X + 16, self._crib_y() + 19, pen.theme.label)
         if self._starter:
             counter(pen, Rect(272, 112, 44, 32), "Count", self._count)
         if self._pegged:

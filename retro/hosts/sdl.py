@@ -1,0 +1,107 @@
+"""Reaches the SDL that Pyxel uses, for what Pyxel does not offer. Only Linux allows that."""
+
+import atexit
+import ctypes
+import os
+from functools import cache
+
+import pyxel
+from pyxel import pyxel_binding  # type: ignore[attr-defined]
+
+from retro.machines.geometry import Size
+
+_VIDEO, _FULLSCREEN = 0x20, 1
+_KEY_DOWN, _KEY_UP, _AUDIO_DEVICE_EVENTS = 0x300, 0x301, (0x1100, 0x1101)
+_SCANCODE_A, _ALT = 4, 0x300
+
+
+@cache
+def _sdl() -> ctypes.CDLL | None:
+    try:
+        sdl = ctypes.CDLL(pyxel_binding.__file__)
+    except OSError:
+        return None
+    return sdl if hasattr(sdl, "SDL_GetDisplayUsableBounds") else None
+
+
+def is_reachable() -> bool:
+    return _sdl() is not None
+
+
+def connect() -> bool:
+    """False if there is no display."""
+    if not (sdl := _sdl()):
+        return True
+    sdl.SDL_GetCurrentVideoDriver.restype = ctypes.c_char_p
+    failed = sdl.SDL_InitSubSystem(_VIDEO)
+    # With no display SDL falls back on a window that nobody can see or close.
+    return not failed and sdl.SDL_GetCurrentVideoDriver() not in (b"offscreen", b"dummy", b"evdev")
+
+
+def work_area() -> Size | None:
+    """Call once, after connect()."""
+    if not (sdl := _sdl()):
+        return None
+    box = (ctypes.c_int * 4)()
+    known = sdl.SDL_GetDisplayUsableBounds(0, box) == 0
+    # Pyxel should choose its own driver. But a bare X server restarts when its last client
+    # leaves, and would refuse Pyxel meanwhile, so there the connection stays open.
+    if sdl.SDL_GetCurrentVideoDriver() != b"x11" or "WAYLAND_DISPLAY" in os.environ:
+        sdl.SDL_QuitSubSystem(_VIDEO)
+    else:
+        sdl.SDL_GL_LoadLibrary(None)  # most of a start, and here other threads may run meanwhile
+    return (box[2], box[3]) if known else None
+
+
+def _window(sdl: ctypes.CDLL) -> ctypes.c_void_p:
+    sdl.SDL_GL_GetCurrentWindow.restype = ctypes.c_void_p
+    return ctypes.c_void_p(sdl.SDL_GL_GetCurrentWindow())
+
+
+def window_size() -> Size | None:
+    if not (sdl := _sdl()):
+        return None
+    width, height = ctypes.c_int(), ctypes.c_int()
+    sdl.SDL_GetWindowSize(_window(sdl), ctypes.byref(width), ctypes.byref(height))
+    return (width.value, height.value) if width.value else None
+
+
+def is_fullscreen() -> bool | None:
+    sdl = _sdl()
+    return bool(sdl.SDL_GetWindowFlags(_window(sdl)) & _FULLSCREEN) if sdl else None
+
+
+class _KeyEvent(ctypes.Structure):
+    _fields_ = (
+        ("type", ctypes.c_uint32),
+        ("_unused", ctypes.c_uint32 * 3),
+        ("scancode", ctypes.c_int32),
+        ("key", ctypes.c_int32),
+        ("modifiers", ctypes.c_uint16),
+    )
+
+
+def _passes(_data: object, pointer: "ctypes._Pointer[_KeyEvent]") -> bool:
+    event, sdl = pointer[0], _sdl()
+    if event.type not in (_KEY_DOWN, _KEY_UP) or not sdl:
+        return True
+    is_letter = _SCANCODE_A <= event.scancode < _SCANCODE_A + 26
+    if is_letter and 0x250 <= sdl.SDL_GetKeyFromScancode(_SCANCODE_A) < 0x10000:  # not Latin
+        event.key = ord("a") + event.scancode - _SCANCODE_A
+    if event.type == _KEY_UP or not event.modifiers & _ALT:
+        return True
+    if event.key == pyxel.KEY_RETURN:
+        event.key = pyxel.KEY_F11
+    return bool(event.key == pyxel.KEY_F11)
+
+
+_key_filter = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.POINTER(_KeyEvent))(_passes)
+
+
+def filter_keys() -> None:
+    """Keep Alt's shortcuts from Pyxel, and give any alphabet's keys their Latin letters."""
+    if sdl := _sdl():
+        for kind in _AUDIO_DEVICE_EVENTS:  # another thread sends these, and must not run Python
+            sdl.SDL_EventState(kind, 0)
+        sdl.SDL_SetEventFilter(_key_filter, None)
+        atexit.register(sdl.SDL_SetEventFilter, None, None)

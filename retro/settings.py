@@ -1,0 +1,49 @@
+"""The settings that both programs share. The defaults are the originals' behaviour."""
+
+from typing import Generic, TypeVar
+
+from retro.machines.geometry import TUBE, checked_mode, next_mode
+from retro.store import Store
+
+Value = TypeVar("Value", bool, int, str)
+VOLUMES = (100, 70, 45, 25, 10)  # per cent
+
+
+class Preference(Generic[Value]):
+    def __init__(self, name: str, default: Value) -> None:
+        self.name = name
+        self.default: Value = default
+
+    def get(self, store: Store) -> Value:
+        return store.setting(self.name, self.default)
+
+    def set(self, store: Store, value: Value) -> None:
+        store.set_setting(self.name, value)
+
+
+MUTE = Preference("mute", False)
+NO_FLASHING = Preference("no-flashing", False)
+WINNABLE_ONLY = Preference("winnable-only", False)
+FULLSCREEN = Preference("fullscreen", False)
+MONITOR, VOLUME = "monitor", "volume"
+
+
+def toggle(store: Store, switch: Preference[bool]) -> None:
+    switch.set(store, not switch.get(store))
+
+
+def monitor(store: Store) -> str:
+    return store.settings.checked(MONITOR, checked_mode) or TUBE
+
+
+def next_monitor(store: Store) -> None:
+    store.set_setting(MONITOR, next_mode(monitor(store)))
+
+
+def volume(store: Store) -> int:
+    return max(0, min(store.setting(VOLUME, VOLUMES[0]), VOLUMES[0]))
+
+
+def next_volume(store: Store) -> None:
+    """A step quieter, and from the quietest back to the loudest."""
+    store.set_setting(VOLUME, next((v for v in VOLUMES if v < volume(store)), VOLUMES[0]))
