@@ -75,6 +75,9 @@ def _parser() -> argparse.ArgumentParser:
     replay.add_argument("file", type=Path, metavar="FILE", help="- is standard input")
     replay.add_argument("--watch", action="store_true", help="show it on screen")
 
+    review = command("review", _review, "judge every choice in a record of Cribbage")
+    review.add_argument("file", type=Path, metavar="FILE", help="- is standard input")
+
     for program in (calc, cardpro):
         program.add_argument("--deal", type=_deal, metavar="N", help="play this deal at once")
     for program in (calc, cardpro, replay):
@@ -178,15 +181,29 @@ def _run_in_window(load: "Callable[[], Callable[[], Program]]") -> int:
     return 0
 
 
-def _replay(given: argparse.Namespace) -> int:
+def _recorded(file: Path) -> "Match":
     from retro.match import BadRecord, Match
 
+    try:
+        return Match.from_record(textfile.read(file))
+    except BadRecord as error:
+        raise BadFile(textfile.display_name(file), error) from None
+
+
+def _review(given: argparse.Namespace) -> None:
+    from retro import review
+
+    match = _recorded(given.file)
+    if match.game != "cribbage":
+        cause = f"only Cribbage can be reviewed, and this is {TITLES[match.game]}"
+        raise BadFile(textfile.display_name(given.file), cause)
+    print(*review.lines(match), sep="\n")
+
+
+def _replay(given: argparse.Namespace) -> int:
     if given.script and not given.watch:
         given.parser.error("--script needs --watch")
-    try:
-        match = Match.from_record(textfile.read(given.file))
-    except BadRecord as error:
-        raise BadFile(textfile.display_name(given.file), error) from None
+    match = _recorded(given.file)
     if given.watch:
         return _run(partial(_load_cardpro, given, watch=match), given.script)
     print(f"game: {match.game}\ndeal: {match.deal}")

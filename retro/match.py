@@ -143,7 +143,9 @@ class Match:
 
     def as_record(self) -> Record:
         clock = self.ticks / TICKS_A_SECOND
-        return Record(self.game, self.deal, self.options, clock, tuple(self.history), {})
+        unsaid = {(option.name, option.default) for option in self.rules.options if option.quiet}
+        options = dict(chosen for chosen in self.options.items() if chosen not in unsaid)
+        return Record(self.game, self.deal, options, clock, tuple(self.history), {})
 
     @classmethod
     def from_record(cls, text: str) -> "Match":

@@ -10,7 +10,8 @@ from retro.games import TITLES
 FORMAT = 2  # the latest; a record is written in the earliest that has all its lines
 # Lines about the playing of a game, which the store keeps and the rules never see.
 NOTES: tuple[str, ...] = ("id", "assisted", "redo", "date", "counted", "result")
-_NOTES_SINCE_2 = ("opponent", "replays", "layout", "shown")
+_NOTES_SINCE_2 = ("opponent", "replays", "layout", "shown", "standing", "match-result")
+_OPTIONS_SINCE_2 = ("counting", "dealer")
 NOTES += _NOTES_SINCE_2
 
 _LINE_WIDTH = 78
@@ -41,7 +42,7 @@ def normalise_move(move: str) -> str:
 
 
 def write(record: Record) -> str:
-    version = 2 if record.notes.keys() & _NOTES_SINCE_2 else 1
+    version = 2 if {*record.notes, *record.options} & {*_NOTES_SINCE_2, *_OPTIONS_SINCE_2} else 1
     fields = {"format": version, "game": record.game, "deal": record.deal, **record.options}
     if record.clock:
         fields["clock"] = f"{record.clock:.2f}"

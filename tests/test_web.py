@@ -123,6 +123,7 @@ def test_everything_but_the_command_line_is_in_some_archive(site):
     assert left_out == {
         "__main__.py",
         "cli.py",
+        "review.py",
         "solve.py",
         "streams.py",
         "export/site.py",

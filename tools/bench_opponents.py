@@ -1,4 +1,4 @@
-"""Measure the best opponents against random and gentle play: python -m tools.bench_opponents
+"""Measure the best opponents against weaker play: python -m tools.bench_opponents
 
 Each deal is played once with the best player in every seat in turn, so that luck mostly cancels.
 """
@@ -7,13 +7,14 @@ import argparse
 import gc
 import random
 import statistics
+import subprocess
 import sys
 import time
 from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
 
-from retro.bots import choose, think
+from retro.bots import LEVELS, choose, sevens, think, whist
 from retro.bots.thinking import run_to_end
 from retro.cards import random_below
 from retro.games import TITLES, rules_of
@@ -37,8 +38,8 @@ class TimedPlayer:
 
     SLICED_EVERY = 10  # one move in this many is first thought through slice by slice
 
-    def __init__(self, game: str) -> None:
-        self.game = game
+    def __init__(self, game: str, level: str = "best") -> None:
+        self.game, self.level = game, level
         self.seconds: list[float] = []
         self.slices: list[float] = []
         self.most_slices = 0
@@ -48,7 +49,7 @@ class TimedPlayer:
         if not forced and len(self.seconds) % self.SLICED_EVERY == 0:
             self._time_slices(view)
         start = time.process_time()
-        move = choose(self.game, view)
+        move = choose(self.game, view, self.level)
         if not forced:
             self.seconds.append(time.process_time() - start)
         return move
@@ -56,7 +57,7 @@ class TimedPlayer:
     def _time_slices(self, view: Any) -> None:
         gc.disable()  # a full collection would time the benchmark's own heap
         marks = [time.process_time()]
-        marks += [time.process_time() for _ in think(self.game, view)]
+        marks += [time.process_time() for _ in think(self.game, view, self.level)]
         marks.append(time.process_time())
         gc.enable()
         self.slices += [end - start for start, end in pairwise(marks)]
@@ -92,31 +93,54 @@ def opponent(game: str, name: str) -> Player:
         moves = rules_of(game).moves(view)
         return moves[random_below(rng, len(moves))]
 
-    return at_random if name == "random" else lambda view: run_to_end(think(game, view, name)).move
+    if name == "random" or name in LEVELS:
+        return at_random if name == "random" else lambda view: choose(game, view, name)
+    source = subprocess.check_output(["git", "show", f"{name}:retro/bots/{game}.py"], text=True)
+    module: dict[str, Any] = {}
+    exec(source, module)
+    return lambda view: run_to_end(module["best"](view)).move
 
 
-def share_won(game: str, deal: int, player: Player, others: Player) -> float:
-    """Of one deal's games, with the player in each seat in turn."""
+def seeing_all(match: Match) -> str:
+    """The best player, handed the true cards in place of its guesses: how much room there is."""
+    seat, hands, view = match.turn, match.state.hands, match.view(match.turn)
+    if len(match.moves()) == 1:
+        return match.moves()[0]
+    if match.game == "whist":
+        return run_to_end(whist.best_against(view, [whist.mask(hands[1 - seat])] * 2, 7)).move
+    deal = tuple(sevens.mask(hands[(seat + step) % 3]) for step in (1, 2))
+    return run_to_end(sevens.best_against(view, [deal], 10)).move
+
+
+def share_won(game: str, deal: int, player: Player | None, others: Player) -> float:
+    """Of one deal's games, with the player in each seat in turn. None sees all the cards."""
     wins, seats = 0, rules_of(game).seats
     for seat in range(seats):
         match = Match(game, deal)
-        while match.turn is not None:
-            match.play((player if match.turn == seat else others)(match.view(match.turn)))
-        wins += match.winner == seat
+        while match.turn is not None and match.rules.winner(match.state) is None:
+            mover = player if match.turn == seat else others
+            match.play(mover(match.view(match.turn)) if mover else seeing_all(match))
+        wins += match.rules.winner(match.state) == seat
     return wins / seats
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--game", choices=DEALS, action="append", help="all four if not given")
-    parser.add_argument("--against", choices=("random", "gentle"), action="append")
+    parser.add_argument("--against", action="append", help="random, a level, or a git commit")
+    parser.add_argument("--level", choices=(*LEVELS, "seeing"), default="best")
     arguments = deal_options.parse(parser, FIRST_DEAL)
     print(HEADER)
     for game in arguments.game or DEALS:
         deals = deal_options.deals(arguments, DEALS[game])
         for name in arguments.against or ("random", "gentle"):
             print(f"{game} against {name}: {len(deals):,} deals", file=sys.stderr)
-            player, others = TimedPlayer(game), opponent(game, name)
+            player, others = TimedPlayer(game, arguments.level), opponent(game, name)
+            if arguments.level == "seeing":
+                shares = [share_won(game, deal, None, others) for deal in deals]
+                margin = 1.96 * statistics.stdev(shares) / len(shares) ** 0.5
+                print(f"{game}, seeing all: {statistics.fmean(shares):.1%} ± {margin:.1%}")
+                continue
             shares = [share_won(game, deal, player, others) for deal in deals]
             print(table_row(player, name, shares), flush=True)
 

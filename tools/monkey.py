@@ -17,13 +17,16 @@ from functools import partial
 from pathlib import Path
 
 from retro import record
+from retro.bots import LEVELS
 from retro.calc.program import Calc
 from retro.calc.solving import FindingDeal
 from retro.calc.table import Table as CalcTable
+from retro.cardpro import preferences
 from retro.cardpro.paint.screen import Paint
 from retro.cardpro.program import CardPro
 from retro.cardpro.screens.menu import Menu
 from retro.cardpro.screens.title import Title
+from retro.games import rules_of
 from retro.hosts.images import IMAGES
 from retro.hosts.script import Driver
 from retro.machines import speed
@@ -85,10 +88,24 @@ class Monkey(Driver):
             calm, stop = self.rng.random() < 0.5, min(end, self.events + self.rng.randrange(600))
             if isinstance(self.app, CardPro):
                 self.app.pace.profile = speed.named(self.rng.choice(speed.BUILT_IN), None)
+                self._change_options()
             while self.events < stop:
                 self._use_a_spot(calm) if calm or self.rng.random() < 0.4 else self._do_anything()
             if way_out or self.events < end:
                 self._find_the_way_out()
+
+    def _change_options(self) -> None:
+        """As the screen before a game does; random clicks seldom get far there."""
+        game, store = self.rng.choice(("whist", "brag", "cribbage", "sevens")), self.app.store
+        options = (
+            *rules_of(game).options[:2],
+            preferences.MATCH,
+            preferences.PACE,
+            preferences.SKUNK,
+        )
+        chosen = {option.name: self.rng.choice(option.allowed) for option in options}
+        preferences.set_game_options(store, game, chosen)
+        preferences.set_opponent(store, self.rng.choice(LEVELS))
 
     def _anywhere(self) -> tuple[int, int]:
         machine = self.app.machine
@@ -172,7 +189,11 @@ class Monkey(Driver):
 
 def player_moves(match: Match) -> int:
     made = zip(match.states, match.history, strict=False)
-    return sum(move != "timeout" and match.rules.turn(state) == PLAYER for state, move in made)
+    rules = match.rules  # a card that is the only choice may play itself
+    states = [state for state, move in made if move != "timeout" and rules.turn(state) == PLAYER]
+    if match.game == "cribbage":
+        return sum(len(rules.moves(rules.view(state, PLAYER))) > 1 for state in states)
+    return len(states)
 
 
 def stored(home: Path, pattern: str) -> list[record.Record]:
@@ -218,7 +239,8 @@ def check_results(monkeys: list[Monkey], home: Path) -> int:
         games = stored(folder, "finished/[0-9]*.txt")
         assert sum(tally.played for tally in store.statistics(folder.name)) == len(games)
         assert all(
-            Match.replayed(game).player_has_moved or "assisted" in game.notes for game in games
+            Match.replayed(game).player_has_moved or game.notes.keys() & {"assisted", "standing"}
+            for game in games
         )
         counted += [game.notes["id"] for game in games]
     assert len(counted) == len(set(counted)), "a game is counted twice"

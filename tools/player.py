@@ -78,7 +78,9 @@ class Player(Driver):
         elif game == "find-the-lady":
             self.use("start", move)
         else:
-            self.use(*([move] if move.startswith("trumps") else move.split("-")))
+            self.use(*([move] if move.startswith(("trumps", "count")) else move.split("-")))
+            if "throw" in self.spots:
+                self.use("throw")
 
     def await_turn(self):
         """Click through whatever waits to be read. False when the game is over."""

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from retro.bots import choose
 from retro.calc.program import Calc
 from retro.hosts.script import Driver
 from retro.machines.geometry import TUBE, window_size
@@ -36,7 +37,7 @@ MOVES_BEFORE_THE_PICTURE = {
 IN_THE_MANUAL = {
     *MOVES_BEFORE_THE_PICTURE,
     *("calc", "calc-title", "calc-mono", "calc-score"),
-    *("title", "menu", "cribbage-show", "settings", "paint"),
+    *("title", "menu", "cribbage-show", "cribbage-club", "cribbage-review", "settings", "paint"),
 }
 WINNING_LINE = Match.from_record((DATA / "calculation-win.txt").read_text()).history
 
@@ -87,6 +88,7 @@ def card_pro_screens() -> Shots:
         player.play()
         player.wait(70)
         yield f"{game}-ending", player
+    yield from club_screens()
     player = Player(store=store)
     player.wait(40)
     yield "title", player
@@ -108,6 +110,25 @@ def card_pro_screens() -> Shots:
     player = Player()
     player.run((DATA / "scripts" / "paint.txt").read_text().splitlines())
     yield "paint", player
+
+
+def club_screens() -> Shots:
+    player = Player("cribbage")
+    player.use("no", "club", "muggins", "queen", "first-to-2", "play")
+    player = Player("cribbage", DEAL, player.store)
+    while player.await_turn():
+        view = player.match.view(0)
+        move = choose("cribbage", view, "gentle")
+        if view.round == 2 and view.to_count and view.to_count.is_crib:
+            yield "cribbage-count", player
+            player.make(f"count-{int(move[6:]) - 2}")
+            player.run(["move 330 300", "wait 60"])
+            yield "cribbage-club", player
+        else:
+            player.make(move)
+    player.use("discards", "round-2")
+    player.run(["move 330 300", "wait 60"])
+    yield "cribbage-review", player
 
 
 def photographed(shots: Shots) -> dict[str, tuple[Image.Image, Image.Image]]:

@@ -8,7 +8,7 @@ two chances add up to most, and each can be looked up by itself.
 from functools import cache
 
 from retro import assets
-from retro.bots.thinking import Advice, Thinking
+from retro.bots.thinking import Advice, Thinking, rng_from
 from retro.cards import Cards
 from retro.games.brag import FIRST, SECOND, Strength, View, move_for, name_of, splits, strength
 
@@ -20,6 +20,11 @@ def gentle(view: View) -> Thinking[Advice]:
     yield
     split = max(splits(view.hand), key=_strengths)
     return Advice(move_for(split), _described(split))
+
+
+def club(view: View) -> Thinking[Advice]:
+    """Half of the time, overlook that a weaker first hand may win more."""
+    return best(view) if rng_from("club", view.hand).random() < 0.5 else gentle(view)
 
 
 def best(view: View) -> Thinking[Advice]:

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple, assert_never
 from retro.bots.thinking import Advice, Thinking
 from retro.games import Game, game_named
 
-GENTLE, BEST = LEVELS = ("gentle", "best")
+GENTLE, CLUB, BEST = LEVELS = ("gentle", "club", "best")
+NAMES = {GENTLE: "Jack", CLUB: "Queen", BEST: "King"}
 Player = Callable[[Any], Thinking[Advice]]
 
 
@@ -36,19 +37,20 @@ def _load_and_think(game: Game, view: Any, level: str) -> Thinking[Advice]:
 def _players(game: Game) -> dict[str, Player]:
     best: Player
     gentle: Player | None = None
+    club: Player | None = None
     match game:
         case Game.WHIST:
-            from retro.bots.whist import best, gentle
+            from retro.bots.whist import best, club, gentle
         case Game.BRAG:
-            from retro.bots.brag import best, gentle
+            from retro.bots.brag import best, club, gentle
         case Game.CRIBBAGE:
-            from retro.bots.cribbage.player import best, gentle
+            from retro.bots.cribbage.player import best, club, gentle
         case Game.CALCULATION:
             from retro.bots.calculation.player import best
         case Game.MONTE_CARLO:
             from retro.bots.monte_carlo import best
         case Game.SEVENS:
-            from retro.bots.sevens import best, gentle
+            from retro.bots.sevens import best, club, gentle
         case Game.POKER_PATIENCE:
             from retro.bots.poker_patience import best
         case Game.HI_LO:
@@ -63,4 +65,4 @@ def _players(game: Game) -> dict[str, Player]:
             from retro.bots.twenty_ones import best
         case _:
             assert_never(game)
-    return {BEST: best, GENTLE: gentle or best}
+    return {BEST: best, CLUB: club or best, GENTLE: gentle or best}

@@ -1,21 +1,26 @@
 """Sevens players.
 
-The best one deals the unseen cards in many ways that fit the passes, and plays each move out in
-them all. In a play-out every seat lays its most urgent card, judged from its own hand alone.
+The best one deals the unseen cards in many ways that fit the passes, favouring those that explain
+the cards laid, and plays each move out in them all. In a play-out the others lay their most urgent
+cards, judged from their own hands alone. So do we, until few are left and every order is tried.
 """
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
+from math import prod
 
 from retro.bots.thinking import Advice, Thinking, rng_from
 from retro.cards import PACK, Card, Cards, permuted
 from retro.games.rules import without
-from retro.games.sevens import PASS, SEATS, View, fitting, lacks, support
+from retro.games.sevens import PASS, SEATS, Laid, View, fitting, lacks, support
 
 GUESSES = 160
-_CARDS_A_SLICE = 900  # laid in play-outs
+EXACT = 4  # cards in hand
+_SWAPS = 4  # tried between one guess and the next
+_SETTLING = 15  # guesses thrown away while the first, a blind one, is forgotten
+_GUESSES_A_SLICE = 4
 # Hands in play-outs are bit masks, in the order of the pack.
 _BITS = {card: 1 << place for place, card in enumerate(PACK)}
 _OPENS = {
@@ -25,7 +30,8 @@ _OPENS = {
 # Urgency, for each card beyond the one laid: ours, theirs that we wait for, and their others.
 _OURS, _AWAITED, _FREED = 10, 10, -4
 # A play-out is worth this if we go out next, and otherwise this for each of our last few cards.
-_OUT, _CARD_LEFT = 1200, -120
+_OUT, _CARD_LEFT = 3000, -300
+_SHIFTS = (0, 13, 26, 39)
 
 
 def gentle(view: View) -> Thinking[Advice]:
@@ -37,32 +43,44 @@ def gentle(view: View) -> Thinking[Advice]:
     return _advice(view, max(cards, key=lambda card: len(_beyond(card, view.hand))))
 
 
+def club(view: View) -> Thinking[Advice]:
+    """Work out half of the moves, and make the others by rule of thumb."""
+    return best(view) if rng_from("club", view.hand, view.table).random() < 0.5 else gentle(view)
+
+
 def best(view: View) -> Thinking[Advice]:
     """Lay the card that most often puts us out next."""
     yield
-    cards = fitting(view.hand, view.table)
-    if len(cards) < 2:
+    if len(fitting(view.hand, view.table)) < 2:
         return (yield from gentle(view))
-    rng = rng_from(view.hand, view.table)
-    open_now = _mask(fitting(PACK, view.table))
-    unseen = without(PACK, *view.hand, *view.table)
-    ours = _by_urgency(_mask(view.hand))
+    guesses = _guesses(view, rng_from(view.hand, view.table))
+    for number, _ in enumerate(islice(guesses, _SETTLING)):
+        if number % _GUESSES_A_SLICE == 2:
+            yield
+    return (yield from best_against(view, islice(guesses, GUESSES)))
+
+
+def best_against(
+    view: View, deals: Iterable[tuple[int, int]], exact: int = EXACT
+) -> Thinking[Advice]:
+    """Each deal is the hands of the next seat and the one after."""
+    cards = fitting(view.hand, view.table)
+    open_now = mask(fitting(PACK, view.table))
+    ours = _by_urgency(mask(view.hand))
+    play = _search if len(ours) <= exact else _play_out
     # Urgency is a head start, which play-outs overturn only when they disagree clearly.
-    totals = [GUESSES * _urgency(card.rank, _suit_of(card, view.hand)) for card in cards]
-    work = 0
-    for theirs in islice(_guesses(view, unseen, rng), GUESSES):
+    head_starts = [_urgency(card.rank, _suit_of(card, view.hand)) for card in cards]
+    totals = [0] * len(cards)
+    for number, theirs in enumerate(deals, 1):
         orders = [_by_urgency(hand) for hand in theirs if hand]
         for place, card in enumerate(cards):
-            totals[place] += _play_out(ours, orders, _BITS[card], open_now)
-            work += len(unseen) + len(view.hand)
-        work += 60
-        if work >= _CARDS_A_SLICE:
-            work = 0
+            totals[place] += head_starts[place] + play(ours, orders, _BITS[card], open_now)
+        if number % _GUESSES_A_SLICE == 0:
             yield
     return _advice(view, cards[totals.index(max(totals))])
 
 
-def _mask(cards: Cards) -> int:
+def mask(cards: Cards) -> int:
     return sum([_BITS[card] for card in cards])
 
 
@@ -76,15 +94,68 @@ def _beyond(card: Card, cards: Cards) -> Cards:
     )
 
 
-def _guesses(view: View, unseen: Cards, rng: random.Random) -> Iterator[tuple[int, int]]:
-    """Hands for the next seat and the one after. What one lacks, the other must hold."""
+class _Conduct:
+    """How likely a seat was to lay the cards that it did, for any hand that it may still hold.
+
+    A seat is thought to favour urgent cards: ten points of urgency double a card's chance.
+    """
+
+    def __init__(self, view: View, seat: int) -> None:
+        self._turns: list[tuple[int, int]] = []  # latest first: the card, and all that fitted
+        fits = mask(fitting(PACK, view.table[:1]))
+        for turn in view.history:
+            if isinstance(turn, Laid):
+                self._turns[:0] = [(_BITS[turn.card], fits)] * (turn.seat == seat)
+                fits |= _OPENS[_BITS[turn.card]]
+        self._suits: dict[int, tuple[int, list[int]]] = {}
+
+    def chance(self, hand: int) -> tuple[int, int]:
+        """As a fraction."""
+        known = self._suits
+        (a, w), (b, x), (c, y), (d, z) = [
+            known.get(key := hand >> shift & 0x1FFF | shift << 13) or self._suit(key)
+            for shift in _SHIFTS
+        ]
+        return a * b * c * d, prod([p + q + r + s for p, q, r, s in zip(w, x, y, z, strict=True)])
+
+    def _suit(self, key: int) -> tuple[int, list[int]]:
+        """The weights of the cards laid, multiplied; and by turn, of those that could be, added."""
+        shift, held, chosen, offered = key >> 13, key & 0x1FFF, 1, []
+        for card, fits in self._turns:
+            if laid := card >> shift & 0x1FFF:
+                held |= laid
+                chosen *= _weight(held, laid)
+            options = held & fits >> shift
+            offered.append(options and _weight(held, options))
+        self._suits[key] = chosen, offered
+        return chosen, offered
+
+
+@lru_cache(maxsize=4096)
+def _weight(suit: int, cards: int) -> int:
+    urgencies = [urgency for urgency, place in _suit_urgencies(suit) if cards >> place & 1]
+    return sum([10 + urgency % 10 << urgency // 10 + 5 for urgency in urgencies])
+
+
+def _guesses(view: View, rng: random.Random) -> Iterator[tuple[int, int]]:
+    """Hands for the next seat and the one after, as often as they are likely (by Metropolis)."""
     first, second = (view.seat + 1) % SEATS, (view.seat + 2) % SEATS
-    everything = _mask(unseen)
-    first_lacks, second_lacks = lacks(view, first), lacks(view, second)
-    certain = _mask(second_lacks) & everything
-    free = [_BITS[card] for card in without(unseen, *first_lacks, *second_lacks)]
+    unseen = without(PACK, *view.hand, *view.table)
+    everything, first_lacks, second_lacks = mask(unseen), lacks(view, first), lacks(view, second)
+    certain = mask(second_lacks) & everything  # what one lacks, the other must hold
+    free = permuted([_BITS[card] for card in without(unseen, *first_lacks, *second_lacks)], rng)
+    size = view.sizes[first] - certain.bit_count()
+    its, others = free[:size], free[size:]
+    conducts = _Conduct(view, first), _Conduct(view, second)
+    hand, likely, out_of = certain + sum(its), 0, 1
     while True:
-        hand = certain + sum(permuted(free, rng)[: view.sizes[first] - certain.bit_count()])
+        for _ in range(_SWAPS if its and others else 0):
+            one, two = int(rng.random() * len(its)), int(rng.random() * len(others))
+            swapped = hand ^ its[one] ^ others[two]
+            (a, b), (c, d) = conducts[0].chance(swapped), conducts[1].chance(everything ^ swapped)
+            if 1024 * a * c * out_of > int(1024 * rng.random()) * likely * b * d:
+                hand, likely, out_of = swapped, a * c, b * d
+                its[one], others[two] = others[two], its[one]
         yield hand, everything ^ hand
 
 
@@ -117,7 +188,7 @@ def _suit_urgencies(suit: int) -> list[tuple[int, int]]:
 def _by_urgency(hand: int) -> list[int]:
     cards = [
         (urgency, 1 << shift + place)
-        for shift in (0, 13, 26, 39)
+        for shift in _SHIFTS
         for urgency, place in _suit_urgencies(hand >> shift & 0x1FFF)
     ]
     return [bit for _, bit in sorted(cards, reverse=True)]
@@ -137,6 +208,29 @@ def _play_out(own: list[int], others: list[list[int]], first: int, fits: int) ->
                     break
             if not hand:
                 return _OUT if hand is ours else _CARD_LEFT * min(len(ours), 4)
+
+
+def _search(own: list[int], others: list[list[int]], first: int, fits: int) -> int:
+    """As _play_out, but with the best order of our own cards."""
+    ours, hands = [card for card in own if card != first], [*map(list.copy, others)]
+    fits |= _OPENS[first]
+    while ours:
+        for hand in hands:
+            for card in hand:
+                if card & fits:
+                    fits |= _OPENS[card]
+                    hand.remove(card)
+                    break
+            if not hand:
+                return _CARD_LEFT * min(len(ours), 4)
+        best = None
+        for card in ours:
+            if card & fits and best != _OUT:
+                value = _search(ours, hands, card, fits)
+                best = value if best is None else max(best, value)
+        if best is not None:
+            return best
+    return _OUT
 
 
 def _advice(view: View, card: Card) -> Advice:

@@ -1,12 +1,13 @@
 """Knockout Whist players.
 
 The best one guesses many hands for the other seat and plays each move out against them all. In a
-play-out both seats follow a rule of thumb that looks only at their own cards. Hands there are bit
-masks: four bits to a rank, from the twos up.
+play-out both seats follow a rule of thumb that looks only at their own cards. With few cards
+left, it searches all its own ways of playing instead. Hands there are bit masks: four bits to a
+rank, from the twos up.
 """
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from retro.bots.thinking import Advice, Thinking, rng_from
@@ -14,14 +15,18 @@ from retro.cards import BY_NAME, PACK, Card, Cards, Suit, ace_high
 from retro.games.rules import without
 from retro.games.whist import TRUMP_MOVES, View, moves, playable, trick_winner
 
-GUESSES = 240
-_CARDS_A_SLICE = 1500  # played out, by each seat
+GUESSES = 400
+EXACT = 4  # cards in hand
+_PLAY_OUTS = 240  # of the guesses
+_CARDS_A_SLICE, _GUESSES_A_SLICE = 2000, 20
 _SUITS = {suit: 0x1111111111111 << place for place, suit in enumerate(Suit)}
 _BITS = {card: _SUITS[card.suit] & 15 << 4 * (ace_high(card) - 2) for card in PACK}
 _SUIT_OF = {bit: _SUITS[card.suit] for card, bit in _BITS.items()}
 # By the size of a round: how many games in 1,000 the seat that chooses its trumps goes on to win.
 _CHOOSER_WINS = (0, 880, 740, 700, 650, 620, 580)
-_SLIP = 0.1  # how often the other seat is thought to act against the rule of thumb
+_SLIP = 0.1  # how often the other seat is thought to let a trick go
+_ODD = 0.2  # and to play a card other than the usual one of its suit
+_HOARDS = 1 << 52  # marks a guess that leads its trumps last
 
 
 class _Start(NamedTuple):
@@ -49,24 +54,120 @@ def gentle(view: View) -> Thinking[Advice]:
     return _advice(view, str(card))
 
 
+def club(view: View) -> Thinking[Advice]:
+    """Work out half of the moves, and make the others by rule of thumb."""
+    return best(view) if rng_from("club", view.hand, view.played).random() < 0.5 else gentle(view)
+
+
 def best(view: View) -> Thinking[Advice]:
     """Make the move that wins most often against the hands that the other seat may hold."""
+    return best_against(view, _guesses(view, rng_from(view.hand, view.played)))
+
+
+def best_against(view: View, guesses: Iterable[int], exact: int = EXACT) -> Thinking[Advice]:
     usual = (yield from gentle(view)).move
     options = sorted(_worth_trying(view), key=lambda move: move != usual)
     if len(options) == 1:
         return _advice(view, options[0])
     outcomes = _outcomes(view)
-    plans = [(move, _start(view, move), hoard) for move in options for hoard in (False, True)]
-    totals = [0] * len(plans)
-    work = 0
-    for number, theirs in enumerate(_guesses(view, rng_from(view.hand, view.played))):
-        for place, (_, start, hoard) in enumerate(plans):
-            totals[place] += outcomes[_play_out(start, theirs, hoard, number % 2 == 0)]
-        work += len(totals) * (len(view.hand) + 3) + 30
-        if work >= _CARDS_A_SLICE:
-            work = 0
+    hands: list[int] = []
+    for hand in guesses:
+        hands.append(hand | _HOARDS * (len(hands) % 2))
+        if len(hands) % _GUESSES_A_SLICE == 0:
             yield
-    return _advice(view, plans[totals.index(max(totals))][0])
+    totals = []
+    for start in (_start(view, move) for move in options):
+        if len(view.hand) <= exact:
+            search = _Search(start.trumps, outcomes)
+            totals.append((yield from search.value(start.hand, hands, *start[2:])))
+        else:
+            totals.append((yield from _played_out(start, hands, outcomes)))
+    return _advice(view, options[totals.index(max(totals))])
+
+
+def _played_out(start: _Start, hands: list[int], outcomes: list[int]) -> Thinking[int]:
+    """By the better of two plans: leading the highest card, or keeping trumps back."""
+    plain = hoarding = 0
+    for number, hand in enumerate(hands[:_PLAY_OUTS], 1):
+        theirs, hoards = hand & ~_HOARDS, hand >= _HOARDS
+        plain += outcomes[_play_out(start, theirs, False, hoards)]
+        hoarding += outcomes[_play_out(start, theirs, True, hoards)]
+        if number % (_PLAY_OUTS // 4) == 0:
+            yield
+    return max(plain, hoarding)
+
+
+class _Search:
+    """Tries all our ways of playing against the rule of thumb. Values are summed over the hands.
+
+    The hands are only ever told apart by what the other seat does, so no way of playing leans on
+    a card that we could not know.
+    """
+
+    def __init__(self, trumps: int, outcomes: list[int]) -> None:
+        self._trumps, self._outcomes, self._work = trumps, outcomes, 0
+
+    def value(
+        self, ours: int, hands: list[int], we_lead: bool, lead: int, tricks: int
+    ) -> Thinking[int]:
+        if not ours:
+            return len(hands) * self._outcomes[tricks]
+        self._work += len(hands) + 12
+        if self._work >= _CARDS_A_SLICE:
+            self._work = 0
+            yield
+        if not we_lead:
+            return (yield from self._follow(ours, hands, tricks))
+        values = []
+        for card in (lead,) if lead else _cards(ours):
+            values.append((yield from self._lead(ours, hands, card, tricks)))
+        return max(values)
+
+    def _lead(self, ours: int, hands: list[int], lead: int, tricks: int) -> Thinking[int]:
+        self._work += len(hands)
+        suit, trumps, value = _SUIT_OF[lead], self._trumps, 0
+        beaten, followed, trumped, thrown = groups = (
+            list[int](),
+            list[int](),
+            list[int](),
+            list[int](),
+        )
+        for hand in hands:
+            if cards := hand & suit:
+                group, cards = (beaten, cards & -lead) if cards > lead else (followed, cards)
+            else:
+                group, cards = (trumped, hand & trumps) if hand & trumps else (thrown, hand)
+            group.append(hand ^ (cards & -cards))
+        for group, won in zip(groups, (False, True, False, True), strict=True):
+            if group:
+                value += yield from self.value(ours ^ lead, group, won, 0, tricks + won)
+        return value
+
+    def _follow(self, ours: int, hands: list[int], tricks: int) -> Thinking[int]:
+        trumps, value = self._trumps, 0
+        groups: dict[tuple[int, int], list[int]] = {}  # by what we may play, and what would win
+        for hand in hands:
+            cards = hand & ~_HOARDS
+            lead = 1 << ((hand >= _HOARDS and cards & ~trumps) or cards).bit_length() - 1
+            following = ours & _SUIT_OF[lead]
+            key = (following, following & -lead) if following else (ours, ours & trumps)
+            groups.setdefault(key, []).append(hand ^ lead)
+        for (allowed, takers), group in groups.items():
+            kinds = (
+                allowed & suit & kind for suit in _SUITS.values() for kind in (takers, ~takers)
+            )
+            values = []
+            for card in (cards & -cards for cards in kinds if cards):
+                won = bool(card & takers)
+                values.append((yield from self.value(ours ^ card, group, won, 0, tricks + won)))
+            value += max(values)
+        return value
+
+
+def _cards(hand: int) -> Iterator[int]:
+    while hand:
+        yield hand & -hand
+        hand &= hand - 1
 
 
 def _worth_trying(view: View) -> list[str]:
@@ -95,7 +196,7 @@ def _outcomes(view: View) -> list[int]:
     return chances
 
 
-def _mask(cards: Cards) -> int:
+def mask(cards: Cards) -> int:
     return sum(_BITS[card] for card in cards)
 
 
@@ -106,17 +207,37 @@ def _guesses(view: View, rng: random.Random) -> Iterator[int]:
     possible = [_BITS[card] for card in unseen if card.suit not in view.voids[other]]
     doubtful = _doubtful(view)
     likely = [bit for bit in possible if not bit & doubtful]
-    shown = _mask(tuple(card for seat, card in view.played if seat == other))
+    shown = mask(tuple(card for seat, card in view.played if seat == other))
     size = view.sizes[other]
+    unusual = _unusual(view)
     for _ in range(GUESSES):
         pool = possible if len(likely) < size or rng.random() < _SLIP else likely
-        for _ in range(6):
+        for _ in range(12):
             hand = 0
             while hand.bit_count() < size:
-                hand |= pool[int(rng.random() * len(pool))]
+                card = pool[int(rng.random() * len(pool))]
+                hand |= 0 if card & unusual and rng.random() > _ODD else card
             if view.chooser != other or not view.trumps or _is_longest(view.trumps, hand | shown):
                 break
         yield hand
+
+
+def _unusual(view: View) -> int:
+    """The cards that the other seat would have played first: it leads high, and follows low."""
+    cards = 0
+    for number, (seat, card) in enumerate(view.played):
+        bit, lead = _BITS[card], view.played[number & ~1].card
+        if seat == view.seat or not view.trumps:
+            continue
+        if card == lead:
+            cards |= _SUITS[card.suit] & -bit
+        elif card.suit == lead.suit:
+            cards |= _SUITS[card.suit] & bit - 1 & (-_BITS[lead] if bit > _BITS[lead] else -1)
+        else:
+            cards |= (
+                _SUITS[card.suit] if card.suit == view.trumps else ~_SUITS[view.trumps]
+            ) & bit - 1
+    return cards
 
 
 def _is_longest(suit: Suit, hand: int) -> bool:
@@ -135,7 +256,7 @@ def _doubtful(view: View) -> int:
 
 
 def _start(view: View, move: str) -> _Start:
-    hand = _mask(view.hand)
+    hand = mask(view.hand)
     if view.trumps is None:
         return _Start(hand, _SUITS[TRUMP_MOVES[move]], view.opener == view.seat, 0, 0)
     card, trumps = BY_NAME[move], _SUITS[view.trumps]
@@ -175,7 +296,7 @@ def _why_play(view: View, card: Card, trumps: Suit) -> str:
     if len(cards) == 1:
         return "the only card you can play"
     if lead is None:
-        seen = _mask((*view.hand, *(play.card for play in view.played)))
+        seen = mask((*view.hand, *(play.card for play in view.played)))
         if _SUITS[card.suit] & -_BITS[card] & ~seen:
             return ""
         return "no trump can beat it" if card.suit == trumps else "only a trump can beat it"

@@ -1,20 +1,22 @@
 """The ways from one screen to another. Screens are imported late, to start quickly."""
 
+from binascii import crc32
 from collections.abc import Callable
 from functools import partial
 from typing import Protocol, assert_never
 
-from retro.bots.players import BEST, GENTLE, LEVELS
+from retro.bots.players import LEVELS
 from retro.cardpro import preferences
 from retro.cardpro.ui.requesters import BusyRequester, ask
 from retro.cardpro.ui.routes import Options, Page
 from retro.cardpro.ui.screen import Screen, Shell
 from retro.cardpro.ui.spots import button
-from retro.cards import random_deal
-from retro.games import REVIEWABLE, TITLES
+from retro.cards import LAST_DEAL, random_deal
+from retro.games import REVIEWABLE, TITLES, rules_of
 from retro.match import PLAYER, Match
+from retro.series import Series, next_options
 from retro.store import Session, Store, UnfinishedGames
-from retro.store.session import OPPONENT
+from retro.store.session import OPPONENT, SERIES
 
 
 class Navigator(Shell, Protocol):
@@ -102,7 +104,9 @@ class Router:
         ended = match.turn is None
         name = "a game" if preferences.AS_MANUAL.get(self._store) else f"deal {match.deal}"
         resume = partial(self.resume, session)
-        answers = [button("Result" if ended else "Resume", resume, "R", name="resume")]
+        answers = [
+            button("Result" if session.unseen and ended else "Resume", resume, "R", name="resume")
+        ]
         answers += [button("Other", other, "O")] * (games.count > 1)
         if start_again:
             answers.append(button("Start again", start_again, "S"))
@@ -110,7 +114,9 @@ class Router:
             answers.append(button("New game", partial(self._ask_about_instructions, game), "N"))
             if match.turn == PLAYER:  # or else the player may be out already, and the winner
                 answers.append(button("Resign", resign, confirm=f"Give up {name}?"))
-        if ended:
+        if ended and not session.unseen:
+            text = "A match is not finished. A new game keeps it for later."
+        elif ended:
             text = f"{name.capitalize()} has ended, and you have not seen the result."
         elif start_again:
             text = f"You have not finished deal {match.deal}."
@@ -130,13 +136,21 @@ class Router:
             return
         yes = button("Yes", lambda: shell.push(instructions(shell, game, play=go_on)), "Y")
         no = button("No", go_on, "N")
-        ask(shell, TITLES[game], "Do you want instructions?", yes, no, default="no")
+        answers = [yes, no]
+        contest = rules_of(game).seats > 1 and not table_class(game).setup
+        if contest and not preferences.AS_MANUAL.get(self._store):
+            answers.append(button("Options", partial(self.set_up, game, asked=True), "O"))
+        ask(shell, TITLES[game], "Do you want instructions?", *answers, default="no")
 
-    def set_up(self, game: str) -> None:
+    def set_up(self, game: str, asked: bool = False) -> None:
+        from retro.cardpro.screens.contest_setup import ContestSetup
         from retro.cardpro.screens.setup import Setup
         from retro.cardpro.tables import table_class
 
-        if choices := table_class(game).setup:
+        choices = table_class(game).setup
+        if asked or (choices and choices.rows):
+            self._shell.push(ContestSetup(self._shell, game, choices))
+        elif choices:
             self._shell.push(Setup(self._shell, game, choices))
         else:
             self.new_deal(game)
@@ -163,20 +177,39 @@ class Router:
         if options is None:
             options = preferences.game_options(self._store, game)
         match = Match(game, number, **options)
-        notes = {OPPONENT: self._level()} if match.rules.seats > 1 else {}
+        notes = {OPPONENT: preferences.opponent(self._store)} if match.rules.seats > 1 else {}
+        length = int(preferences.chosen(self._store, game, preferences.MATCH))
+        if notes and length > 1:
+            double = preferences.chosen(self._store, game, preferences.SKUNK) == "double"
+            notes[SERIES] = str(Series((0,) * match.rules.seats, length, double))
         self.resume(self._store.start(game, match, True, **notes))
 
-    def _level(self) -> str:
-        return GENTLE if preferences.GENTLE.get(self._store) else BEST
+    def next_game(self, session: Session) -> None:
+        """It follows from the last game's id, so two copies that go on deal one and the same."""
+        game, seed = session.match.game, crc32(session.id.encode())
+        deal = seed % LAST_DEAL + 1
+        following = UnfinishedGames(self._store, game, deal).session
+        if following is None:
+            notes = {OPPONENT: session.notes[OPPONENT], SERIES: str(session.standing)}
+            match = Match(game, deal, **next_options(session.match))
+            following = self._store.start(game, match, True, id=f"{seed:08x}", **notes)
+            following.begin()
+        session.mark_followed()
+        self.resume(following)
+
+    def review(self, played: Match) -> None:
+        from retro.cardpro.screens.cribbage_review import CribbageReview
+
+        self._shell.push(CribbageReview(self._shell, played))
 
     def resume(self, session: Session) -> None:
         if session.match.rules.seats > 1 and session.notes.get(OPPONENT) not in LEVELS:
-            session.notes[OPPONENT] = self._level()
+            session.notes[OPPONENT] = preferences.opponent(self._store)
         self._open_table(session)
         self.session = session
 
-    def watch(self, played: Match) -> None:
-        self._open_table(*_to_watch(played), show=self._shell.push)
+    def watch(self, played: Match, level: str = "") -> None:
+        self._open_table(*_to_watch(played, level), show=self._shell.push)
 
     def _open_table(
         self,
@@ -193,6 +226,7 @@ class Router:
         screen.begin()
 
 
-def _to_watch(played: Match) -> tuple[Session, Match]:
+def _to_watch(played: Match, level: str = "") -> tuple[Session, Match]:
     fresh = Match(played.game, played.deal, **played.options)
-    return Store.in_memory().start(played.game, fresh), played
+    notes = {OPPONENT: level} if level in LEVELS else {}
+    return Store.in_memory().start(played.game, fresh, True, **notes), played

@@ -19,6 +19,11 @@ from retro.games.rules import IllegalMove, Option, Rules, cards_in, replaced, wi
 
 GAME = 121
 PEGGING = Option("pegging", "cardpro", tuple(OF_A_KIND))
+COUNTING = Option("counting", "computer", ("computer", "own", "muggins"), quiet=True)
+DEALER = Option("dealer", "cut", ("player", "computer", "cut"), quiet=True)  # the first
+SKUNK_LINES = (91, 61)  # a loser short of these is skunked, and double skunked
+COUNTS = {f"count-{points}": points for points in range(30)}
+_COUNTER = 0  # the seat that may count its own hands
 _CUT_SHUFFLE = 1  # round n, from 0, is dealt from shuffle 2n
 
 
@@ -43,7 +48,7 @@ class Played(NamedTuple):
 
 
 class Pegged(NamedTuple):
-    """Points before the show: for a card played, a "go", the "last card" or "his heels"."""
+    """Points that are not shown: for a card, a "go", the "last card", "his heels" or "muggins"."""
 
     seat: int
     items: tuple[Item, ...]
@@ -58,6 +63,13 @@ class CountRestarted(NamedTuple):
     leader: int
 
 
+class ToCount(NamedTuple):
+    """The show waits for the player's own count."""
+
+    cards: Cards
+    is_crib: bool
+
+
 class Shown(NamedTuple):
     seat: int
     cards: Cards
@@ -65,9 +77,21 @@ class Shown(NamedTuple):
     is_crib: bool
     items: tuple[Item, ...]  # empty when the cards score nothing
     score: int  # the seat's score afterwards, at most 121
+    claimed: int | None = None  # the player's own count
 
 
-Event = Cut | Dealt | Discarded | StarterTurned | Played | Pegged | Go | CountRestarted | Shown
+Event = (
+    Cut
+    | Dealt
+    | Discarded
+    | StarterTurned
+    | Played
+    | Pegged
+    | Go
+    | CountRestarted
+    | ToCount
+    | Shown
+)
 
 
 class State(NamedTuple):
@@ -87,6 +111,9 @@ class State(NamedTuple):
     pile: Cards = ()
     said_go: int | None = None
     lowest: tuple[int, ...] = (1, 1)
+    counting: str = "computer"
+    shown: tuple[Shown, ...] = ()
+    to_count: ToCount | None = None
 
 
 class View(NamedTuple):
@@ -108,15 +135,21 @@ class View(NamedTuple):
     said_go: int | None  # the seat that has said go on this pile
     lowest: tuple[int, ...]  # by seat, the least that its cards can count, as its goes show
     events: tuple[Event, ...]  # what the last move, or the opening deal, did
+    shown: tuple[Shown, ...] = ()  # this round's hands that have been counted
+    to_count: ToCount | None = None
 
 
 def playable(hand: Cards, count: int) -> Cards:
     return tuple(card for card in hand if count + value(card) <= LIMIT)
 
 
-def deal(number: int, pegging: str = "cardpro") -> State:
-    dealer, cuts = cut(rng_for(number, _CUT_SHUFFLE), lambda card: -card.rank)
-    return _deal_round(State(number, pegging, 0, dealer, (0, 0), (0, 0), cuts))
+def deal(
+    number: int, pegging: str = "cardpro", counting: str = "computer", dealer: str = "cut"
+) -> State:
+    first, cuts = cut(rng_for(number, _CUT_SHUFFLE), lambda card: -card.rank)
+    if dealer != "cut":
+        first, cuts = int(dealer == "computer"), ()
+    return _deal_round(State(number, pegging, 0, first, (0, 0), (0, 0), cuts, counting=counting))
 
 
 def _deal_round(state: State) -> State:
@@ -158,12 +191,16 @@ def view(state: State, seat: int) -> View:
         said_go=state.said_go,
         lowest=state.lowest,
         events=tuple(_as_seen(event, state, seat) for event in state.events),
+        shown=state.shown,
+        to_count=state.to_count,
     )
 
 
 def moves(view: View) -> list[str]:
     if view.turn != view.seat:
         return []
+    if view.to_count:
+        return list(COUNTS)
     if view.starter is None:
         return [f"{first}-{second}" for first, second in combinations(view.hand, 2)]
     return [str(card) for card in playable(view.hand, view.count)]
@@ -181,17 +218,17 @@ def _with_event(state: State, event: Event) -> State:
     return state._replace(events=(*state.events, event))
 
 
-def _advance(state: State, seat: int, items: tuple[Item, ...]) -> State:
-    if not items:
+def _advance(state: State, seat: int, points: int) -> State:
+    if not points:
         return state
     return state._replace(
-        scores=replaced(state.scores, seat, min(GAME, state.scores[seat] + total(items))),
+        scores=replaced(state.scores, seat, min(GAME, state.scores[seat] + points)),
         back_pegs=replaced(state.back_pegs, seat, state.scores[seat]),
     )
 
 
 def _peg(state: State, seat: int, *items: Item) -> State:
-    state = _advance(state, seat, items)
+    state = _advance(state, seat, total(items))
     return _with_event(state, Pegged(seat, items, state.scores[seat])) if items else state
 
 
@@ -199,6 +236,10 @@ def play(state: State, move: str) -> State:
     if _over(state):
         raise IllegalMove("the game is over")
     seat, starter = state.turn, _starter(state)
+    if state.to_count and starter:
+        if move not in COUNTS:
+            raise IllegalMove("count your cards now, from count-0 to count-29")
+        return _show(state._replace(to_count=None, events=()), starter, COUNTS[move])
     cards = cards_in(move, 1, "8H") if starter else cards_in(move, 2, "5D-KS")
     for card in cards:
         if card not in state.hands[seat]:
@@ -256,20 +297,36 @@ def _stuck(state: State, seat: int) -> State:
     return state._replace(lowest=replaced(state.lowest, seat, lowest))
 
 
-def _show(state: State, starter: Card) -> State:
+def _show(state: State, starter: Card, claimed: int | None = None) -> State:
+    """Go on with the show. `claimed` is the player's count of the cards at which it stopped."""
     dealer, pone = state.dealer, 1 - state.dealer
-    for seat, cards, is_crib in (
+    hands = (
         (pone, without(state.dealt[pone], *state.discards[pone]), False),
         (dealer, without(state.dealt[dealer], *state.discards[dealer]), False),
         (dealer, state.discards[pone] + state.discards[dealer], True),
-    ):
+    )
+    for seat, cards, is_crib in hands[len(state.shown) :]:
+        if seat == _COUNTER and state.counting != "computer" and claimed is None:
+            waiting = ToCount(cards, is_crib)
+            return _with_event(state._replace(turn=seat, to_count=waiting), waiting)
         items = show_items(cards, starter, is_crib)
-        state = _advance(state, seat, items)
-        state = _with_event(state, Shown(seat, cards, starter, is_crib, items, state.scores[seat]))
+        true = total(items)
+        said = claimed if state.counting == "muggins" and claimed is not None else true
+        state = _advance(state, seat, min(said, true))
+        shown = Shown(seat, cards, starter, is_crib, items, state.scores[seat], claimed)
+        state, claimed = _with_event(state._replace(shown=(*state.shown, shown)), shown), None
+        if said != true and not _over(state):
+            state = _peg(state, 1 - seat, Item("muggins", abs(said - true), ()))
         if _over(state):
             return state
-    carried = (state.scores, state.back_pegs, state.events)
-    return _deal_round(State(state.number, state.pegging, state.round + 1, pone, *carried))
+    carried = state.scores, state.back_pegs, state.events
+    following = State(state.number, state.pegging, state.round + 1, pone, *carried)
+    return _deal_round(following._replace(counting=state.counting))
+
+
+def skunks(scores: tuple[int, ...], loser: int) -> int:
+    """0, 1, or 2 for a double skunk. Resigning escapes none once the winner is past the line."""
+    return sum(scores[loser] < line for line in SKUNK_LINES) * (scores[1 - loser] >= SKUNK_LINES[0])
 
 
 def scores(state: State) -> tuple[int, ...]:
@@ -281,5 +338,15 @@ def winner(state: State) -> int | None:
 
 
 RULES = Rules(
-    2, deal, turn, view, moves, play, scores, winner, options=(PEGGING,), held=lambda s: s.dealt
+    2,
+    deal,
+    turn,
+    view,
+    moves,
+    play,
+    scores,
+    winner,
+    options=(PEGGING, COUNTING, DEALER),
+    held=lambda s: s.dealt,
+    skunks=skunks,
 )

@@ -18,6 +18,7 @@ class Option(NamedTuple):
     name: str
     default: int | str
     allowed: range | tuple[str, ...]
+    quiet: bool = False  # records leave out its default, so that earlier releases can read them
 
     def checked(self, value: object) -> int | str:
         text = str(value).strip().lower()
@@ -51,6 +52,7 @@ class Rules(NamedTuple, Generic[State, View]):
     settled: Callable[[State], bool] | None = None  # the player's result is certain before the end
     held: Callable[[State], tuple[Cards, ...]] | None = None  # by seat, the round's cards as dealt
     cards_placed: Callable[[State], int] | None = None  # Card Pro's score, where it has no points
+    skunks: Callable[[tuple[int, ...], int], int] | None = None  # from the scores and the loser
 
 
 def no_winner(state: object) -> None:

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from enum import Enum
 
-from retro import record
-from retro.match import TICKS_A_SECOND, Match
+from retro import record, series
+from retro.match import PLAYER, TICKS_A_SECOND, Match
 from retro.record import Record
 from retro.store import dates
 from retro.store.game_saves import GameSaves, SaveFile, new_id
 from retro.store.statistics import write_result
 
-# What a program may keep with a game: its opponent's level, CALC's count of replays, and a
-# half-made move, which lasts until the next move is made.
-OPPONENT, REPLAYS, LAYOUT = _PROGRAM_NOTES = ("opponent", "replays", "layout")
+# What a program may keep with a game: its opponent's level, CALC's count of replays, a
+# half-made move, which lasts until the next move is made, and a series' standing before this game.
+OPPONENT, REPLAYS, LAYOUT, SERIES = _PROGRAM_NOTES = ("opponent", "replays", "layout", "standing")
 
 
 class Uncounted(Enum):
@@ -42,12 +42,29 @@ class Session:
         self._file = file or SaveFile()
         self.id = _checked_id(notes.get("id", "")) or _checked_id(self._file.name) or new_id()
         self._moved = match.player_has_moved or bool(match.undone)
+        self._followed = False  # the next game of its series has been dealt
         self._counted = notes.get("counted") == "yes"
         self._settled = self._counted and match.settled  # this line's result has been dealt with
         self.begun |= self._moved
         self._saved = self._as_record() if file and (self._settled or not match.settled) else None
         if self._settled and self._saved:
             self.uncounted = self._find_why_uncounted(self._saved)
+
+    @property
+    def standing(self) -> series.Series | None:
+        """Of the series that this game belongs to, with its result once that is certain."""
+        before = series.read(self.notes.get(SERIES, ""), self.match.rules.seats)
+        return before and before.after(self.match, self.assisted)
+
+    @property
+    def awaits_next_game(self) -> bool:
+        """A finished game stays among the saves until its series has another to keep it going."""
+        standing = self.standing if self.match.turn is None and not self._followed else None
+        return standing is not None and standing.winner is None
+
+    def mark_followed(self) -> None:
+        self._followed, self._saved, self.unseen = True, None, False
+        self.save()
 
     def play(self, move: str) -> None:
         self.match.play(move)
@@ -101,6 +118,7 @@ class Session:
         """Writes nothing if nothing has changed."""
         match, storage, stored = self.match, self._saves.storage, True
         self._moved = self._moved or match.player_has_moved
+        self._moved |= match.turn is None and bool(self.standing)  # there, any resignation counts
         if not match.settled:
             self._settled, self.uncounted = False, None
         elif not self._moved:
@@ -120,7 +138,9 @@ class Session:
             self._deals.add(self.match.deal)
         counted = self._count() if self.match.settled and self._moved else True
         self.begun, self._saved = True, self._as_record()
-        wanted = self.match.turn is not None or (self.unseen and self._moved)
+        wanted = (
+            self.match.turn is not None or (self.unseen and self._moved) or self.awaits_next_game
+        )
         game = _noted(self._saved, date=dates.now()) if wanted else None
         if not counted:
             self._saves.save_later(self._file, game)
@@ -129,10 +149,13 @@ class Session:
     def _count(self) -> bool:
         """False if the result is so far kept only in memory."""
         results, match = self._saves.results, self.match
-        if self._settled and (match.turn is not None or self._saved_moves_are_current()):
+        if self._settled and (match.turn is not None or self._result_is_stored()):
             return results.write_waiting()
         self.assisted |= self._deals.was_helped(match.deal, self.id)
         notes = {"id": self.id, **self.notes} | ({"assisted": "yes"} if self.assisted else {})
+        if (standing := self.standing) and standing.winner is not None:
+            verdict = "won" if standing.winner == PLAYER else "lost"
+            notes["match-result"] = verdict + " assisted" * standing.assisted
         result = write_result(match, self.category)
         game = _noted(match.as_record(), **notes, date=dates.now(), result=result)
         if self._settled and not self.uncounted:  # the others have now finished too
@@ -144,7 +167,9 @@ class Session:
         self._counted = self._settled = True
         return results.keep_uncounted(game) if self.uncounted else results.add(game)
 
-    def _saved_moves_are_current(self) -> bool:
+    def _result_is_stored(self) -> bool:
+        if self._followed:
+            return True
         return self._saved is not None and self._saved.moves == tuple(self.match.history)
 
     def _find_why_uncounted(self, game: Record) -> Uncounted | None:

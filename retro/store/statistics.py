@@ -44,8 +44,13 @@ class Statistics(NamedTuple):
 
     def after(self, game: Record) -> "Statistics":
         won, score = read_result(game)
-        outcome = won, *_rating(game, won, score)
-        if game.notes.get("assisted") != "yes":
+        return self.adding(game.notes.get("assisted") == "yes", won, *_rating(game, won, score))
+
+    def adding(
+        self, helped: bool, won: bool, score: int | None = None, lower_is_better: bool = False
+    ) -> "Statistics":
+        outcome = won, score, lower_is_better
+        if not helped:
             return Statistics(self.plain.after(*outcome), self.assisted)
         # An assisted loss ends the plain streak, or a hint just before losing would save it.
         plain = self.plain if won else self.plain._replace(streak=0)
@@ -71,13 +76,17 @@ class Summary(NamedTuple):
     recent: tuple[Result, ...] = ()  # newest first
     levels: Mapping[str, Statistics] = {}  # empty if the game has none
     from_version_1: bool = False  # which lacks the levels, and who resigned
+    series: Statistics = Statistics()
 
     def after(self, number: int, game: Record) -> "Summary":
         result, levels = _result(number, game), dict(self.levels)
         if result.level:
             levels[result.level] = levels.get(result.level, Statistics()).after(game)
         recent = (result, *self.recent)[:RECENT]
-        return Summary(number, self.statistics.after(game), recent, levels)
+        series = self.series
+        if verdict := game.notes.get("match-result", "").split():
+            series = series.adding("assisted" in verdict, "won" in verdict)
+        return Summary(number, self.statistics.after(game), recent, levels, series=series)
 
 
 def _result(number: int, game: Record) -> Result:
@@ -152,9 +161,11 @@ def write(summary: Summary) -> str:
     for kind, tally in summary.statistics._asdict().items():
         for name, value in tally._asdict().items():
             lines[f"{kind}.{name}"] = "none" if value is None else value
-    for level, both in summary.levels.items():
+    groups = {f"level {level}": both for level, both in summary.levels.items()}
+    groups |= {"matches": summary.series} if summary.series != Statistics() else {}
+    for group, both in groups.items():
         for kind, tally in both._asdict().items():
-            lines[f"level {level} {kind}"] = " ".join(str(value).lower() for value in tally)
+            lines[f"{group} {kind}"] = " ".join(str(value).lower() for value in tally)
     for deal, score, won, assisted, day, name, resigned, level in summary.recent:
         lines[name] = f"{deal} {score} {_yes_no(won)} {_yes_no(assisted)} {day}"
         lines[name] = f"{lines[name]} {_yes_no(resigned)} {level}"
@@ -168,8 +179,10 @@ def read(text: str) -> Summary:
         statistics = Statistics(_read_tally(lines, "plain"), _read_tally(lines, "assisted"))
         recent = tuple(_read_recent(name, lines[name]) for name in lines if name.isdecimal())
         names = dict.fromkeys(name.split()[1] for name in lines if name.startswith("level "))
-        levels = {name: _read_level(lines, name) for name in names}
+        levels = {name: _read_group(lines, f"level {name}") for name in names}
         summary = Summary(int(lines["last"]), statistics, recent, levels, fields.version(text) == 1)
+        if "matches plain" in lines:
+            summary = summary._replace(series=_read_group(lines, "matches"))
         complete = int(lines["results"]) == len(recent)
     except KeyError as error:
         raise ValueError(f"{error} is missing") from None
@@ -192,9 +205,9 @@ def _read_tally(lines: dict[str, str], kind: str) -> Tally:
     return tally
 
 
-def _read_level(lines: dict[str, str], level: str) -> Statistics:
+def _read_group(lines: dict[str, str], group: str) -> Statistics:
     def tally(kind: str) -> Tally:
-        values = zip(Tally._fields, lines[f"level {level} {kind}"].split(), strict=True)
+        values = zip(Tally._fields, lines[f"{group} {kind}"].split(), strict=True)
         return _read_tally({f"{kind}.{name}": value for name, value in values}, kind)
 
     return Statistics(tally("plain"), tally("assisted"))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from retro.match import Match
+from retro.store.analyses import Analyses
 from retro.store.backend import Backend, Memory
 from retro.store.files import Files, home
 from retro.store.game_saves import GameSaves, SaveFile, replayed
@@ -12,7 +13,7 @@ from retro.store.pictures import Pictures
 from retro.store.safe_storage import Notices, SafeStorage
 from retro.store.session import Session
 from retro.store.settings import Settings, Value
-from retro.store.statistics import Result, Statistics
+from retro.store.statistics import Result, Statistics, name_of
 
 
 class Store:
@@ -84,7 +85,7 @@ class Store:
             if resumed := self._saves(category).resume(name):
                 session = Session(self._saves(category), *resumed)
                 session.save()  # this counts a finished record that someone put among the saves
-                if session.match.turn is not None or session.unseen:
+                if session.match.turn is not None or session.unseen or session.awaits_next_game:
                     yield session
 
     def count_unfinished(self, category: str, deal: int | None = None) -> int:
@@ -105,6 +106,17 @@ class Store:
 
     def statistics(self, category: str) -> Statistics:
         return self._saves(category).results.summary().statistics
+
+    def series(self, category: str) -> Statistics:
+        return self._saves(category).results.summary().series
+
+    def finished_names(self, category: str) -> list[str]:
+        """Oldest first."""
+        last = self._saves(category).results.summary().last
+        return [name_of(number) for number in range(1, last + 1)]
+
+    def analyses(self, category: str) -> Analyses:
+        return Analyses(self._storage, f"games/{category}/analyses.txt")
 
     def recent(self, category: str, count: int) -> list[Result]:
         """The latest results, newest first: twenty at most."""

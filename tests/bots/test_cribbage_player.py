@@ -6,7 +6,7 @@ import pytest
 from retro.bots.cribbage import tables as cribbage_tables
 from retro.bots.cribbage.discard import choices
 from retro.bots.cribbage.pegging import believe
-from retro.bots.cribbage.player import best, discard_values, gentle
+from retro.bots.cribbage.player import best, gentle
 from retro.bots.cribbage.ranks import (
     all_ranks,
     extend,
@@ -16,6 +16,7 @@ from retro.bots.cribbage.ranks import (
     ranks_of,
     show_points,
 )
+from retro.bots.cribbage.tables import load
 from retro.bots.thinking import run_to_end
 from retro.cards import BY_NAME, PACK, parse_cards, permuted
 from retro.games import cribbage
@@ -61,21 +62,17 @@ def test_a_discards_hand_is_counted_exactly_over_all_starters(hand):
         assert choice.hand == {points: scores.count(points) for points in scores}
 
 
-def test_discard_values_add_our_crib_and_subtract_theirs():
-    as_pone = view_after("5C 5D 7H 8S 9C KD", "")
-    values = run_to_end(discard_values(as_pone))
-    assert sorted(move for move, _ in values) == sorted(cribbage.moves(as_pone))
-    assert [value for _, value in values] == sorted((value for _, value in values), reverse=True)
-    as_dealer = dict(run_to_end(discard_values(as_pone._replace(dealer=0))))
+def test_discards_add_our_crib_and_subtract_theirs():
+    def values(view):
+        found = run_to_end(choices(view, load(view.pegging)))
+        return {choice.move: choice.expected(view.seat == view.dealer) for choice in found}
+
+    view = view_after("5C 5D 7H 8S 9C KD", "")
+    as_pone, as_dealer = values(view), values(view._replace(dealer=0))
+    assert sorted(as_pone) == sorted(cribbage.moves(view))
     # Two fives make a crib of about 9 points, so whose it is matters by about twice that.
-    assert 1700 < as_dealer["5C-5D"] - dict(values)["5C-5D"] < 1900
-    assert max(as_dealer, key=as_dealer.get) == "5C-5D" != values[0][0]
-
-
-def test_discards_cannot_be_compared_once_made():
-    view = view_after("5C 5D 7H 8S 9C KD", "AC 2C 3C 4C 6C 7C", "5C-5D AC-2C")
-    with pytest.raises(ValueError, match="already discarded"):
-        run_to_end(discard_values(view))
+    assert 1700 < as_dealer["5C-5D"] - as_pone["5C-5D"] < 1900
+    assert max(as_dealer, key=as_dealer.get) == "5C-5D" != max(as_pone, key=as_pone.get)
 
 
 def test_the_gentle_player_keeps_the_most_points_even_if_it_feeds_the_crib():

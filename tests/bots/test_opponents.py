@@ -65,6 +65,21 @@ def test_no_view_changes_when_the_unseen_cards_do(game):
     assert changed > 5
 
 
+@pytest.mark.parametrize("counting", ["own", "muggins"])
+def test_counting_shows_the_other_seat_nothing_before_its_time(counting):
+    rng, match = random.Random(3), Match("cribbage", 4, counting=counting)
+    while match.turn is not None:
+        state, view = match.state, match.view(0)
+        crib_is_up = any(hand.is_crib for hand in (*view.shown, view.to_count) if hand)
+        for seat in () if crib_is_up else (0, 1):
+            other = rearranged("cribbage", state, seat, rng)
+            assert match.rules.view(other, seat) == match.view(seat)
+            assert not cards_within(match.view(seat)._replace(events=())) & {
+                *state.discards[1 - seat]
+            }
+        match.play(rng.choice(match.moves()))
+
+
 @pytest.mark.parametrize("game", ["whist", "brag", "cribbage"])
 def test_outside_its_events_a_view_names_only_cards_seen_this_round(game):
     for rules, state in positions(game, 4):
@@ -97,13 +112,13 @@ def test_no_move_at_the_table_changes_when_the_unseen_cards_do(game, level):
 
 def test_an_unknown_level_is_refused_with_the_levels():
     view = Match("brag", 1).view(0)
-    with pytest.raises(ValueError, match="no level 'hard'; choose from gentle, best"):
+    with pytest.raises(ValueError, match="no level 'hard'; choose from gentle, club, best"):
         choose("brag", view, level="hard")
 
 
 def test_choose_plays_the_level_that_it_is_given():
     views = [Match("brag", deal).view(0) for deal in range(1, 21)]
-    gentle, best = ([choose("brag", view, level) for view in views] for level in LEVELS)
+    gentle, _, best = ([choose("brag", view, level) for view in views] for level in LEVELS)
     assert gentle != best == [choose("brag", view) for view in views]
 
 
@@ -115,7 +130,7 @@ def test_the_opponent_is_fixed_when_the_game_starts():
     preferences.GENTLE.set(player.store, False)
     again = Player(store=player.store)
     again.use("resume")
-    assert again.table.opponents == {1: Opponent("Computer", "gentle")}
+    assert again.table.opponents == {1: Opponent("Jack", "gentle")}
 
 
 @pytest.mark.parametrize("deals", [[6], pytest.param(range(7, 27), marks=pytest.mark.slow)])

@@ -1,4 +1,5 @@
 import random
+from fractions import Fraction
 from itertools import islice
 
 import pytest
@@ -7,7 +8,7 @@ from retro.bots import brag as brag_player
 from retro.bots import sevens as sevens_player
 from retro.bots import whist as whist_player
 from retro.bots.thinking import run_to_end
-from retro.cards import PACK, Suit, parse_cards
+from retro.cards import PACK, Suit, parse_cards, shuffled
 from retro.games import brag, sevens, whist
 from retro.games.rules import without
 from tests.random_games import random_game
@@ -75,8 +76,46 @@ def test_sevens_guesses_fit_the_passes():
     for state in match.states[:-1]:
         view = sevens.view(state, state.turn)
         unseen = without(PACK, *view.hand, *view.table)
-        guess = next(sevens_player._guesses(view, unseen, random.Random(1)))
+        guess = next(sevens_player._guesses(view, random.Random(1)))
         assert cards_of(sum(guess), sevens_player) == set(unseen)
         for seat, mask in zip(((view.seat + 1) % 3, (view.seat + 2) % 3), guess, strict=True):
             assert mask.bit_count() == view.sizes[seat]
             assert not cards_of(mask, sevens_player) & set(sevens.lacks(view, seat))
+
+
+def most_tricks(state):
+    """By trying everything through the rules, against a seat that leads high and follows low."""
+    view = whist.view(state, state.turn)
+    cards = whist.playable(view.hand, view.lead)
+    if state.turn == 1:
+        takers = [
+            c for c in cards if view.lead and whist.trick_winner(view.lead, c, view.trumps) == c
+        ]
+        cards = [(min if view.lead else max)(takers or cards, key=whist_player._BITS.get)]
+    after = [whist.play(state, str(card)) for card in cards]
+    ends = [[e for e in s.events if isinstance(e, whist.RoundEnded)] for s in after]
+    return max(
+        end[0].tricks[0] if end else most_tricks(s) for s, end in zip(after, ends, strict=True)
+    )
+
+
+@pytest.mark.parametrize("deal", range(1, 41))
+def test_the_whist_search_finds_the_most_tricks_against_a_known_hand(deal):
+    hands = shuffled(deal)[:4], shuffled(deal)[4:8]
+    state = whist.State(1, hands, hands, deal % 2, None, Suit.SPADES, turn=deal % 2)
+    ours, theirs = map(whist_player.mask, hands)
+    search = whist_player._Search(whist_player._SUITS[Suit.SPADES], list(range(5)))
+    assert run_to_end(search.value(ours, [theirs], not deal % 2, 0, 0)) == most_tricks(state)
+
+
+def test_a_sevens_player_who_lays_a_lone_seven_is_thought_to_have_had_little_choice():
+    state = sevens.deal(1)._replace(turn=1)
+    hands = parse_cards("2D 3D KS"), parse_cards("7C 8H"), parse_cards("4D")
+    view = sevens.view(sevens.play(state._replace(hands=hands), "7C"), 0)
+    conduct = sevens_player._Conduct(view, 1)
+    forced, free, eager = (
+        Fraction(*conduct.chance(sevens_player.mask(parse_cards(hand))))
+        for hand in ("2H 3H", "7H 7S", "7H AH")
+    )
+    assert (forced, free) == (1, Fraction(1, 3))
+    assert eager < Fraction(1, 50)

@@ -84,7 +84,11 @@ def test_a_broken_picture_is_named(rows, tmp_path, monkeypatch):
         ("marks", ("up", "down"), (11, 11)),
         ("marks", ("trophy",), (32, 32)),
         ("marks", "CDHS", (15, 15)),
-        ("faces", ("computer", "robot"), (24, 24)),
+        (
+            "faces",
+            [f"{rank}-{mood}" for rank in "JQK" for mood in ("thinking", "pleased", "sorry")],
+            (11, 13),
+        ),
         ("pointer", ("cross",), (15, 15)),
         ("window", ("icon",), (16, 16)),
     ],

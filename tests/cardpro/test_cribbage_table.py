@@ -41,7 +41,7 @@ def test_discards_are_compared_with_the_best():
     player = Player("cribbage", 1992)
     player.play(limit=1)
     player.use("discards", "yes")
-    player.until(lambda: "close" in player.spots)
+    player.until(lambda: "Working" not in player.text)
     assert "Expected points" in player.text
     assert player.table.session.assisted
 

@@ -30,7 +30,7 @@ UNSEEN = {
     "brag": lambda s, seat: s.dealt[1 - seat] if len(s.arranged) < 2 else (),
     "cribbage": lambda s, seat: [
         *s.hands[1 - seat],
-        *s.discards[1 - seat],
+        *(() if any(h.is_crib for h in (*s.shown, s.to_count) if h) else s.discards[1 - seat]),
         *([] if all(s.discards) else [s.top_card]),
     ],
     "calculation": lambda s, _: s.hand[1:],
@@ -48,7 +48,12 @@ COUNTS |= {"tiles": 23, "find-the-lady": 5}
 OTHER_MOVES = [*BY_NAME, *map(str, range(30)), "pass", "done", "higher", "trumps-S", "", "-", "?"]
 OTHER_MOVES += [source + target for source in "H1256789" for target in "H0123456789"]
 
-every_game = pytest.mark.parametrize("game", TITLES)
+OTHER_MOVES += ["count-0", "count-29", "count-30", "count--1", "count-", "count-05"]
+OPTIONS = [{"counting": "own", "dealer": "player"}, {"counting": "muggins", "dealer": "computer"}]
+
+every_game = pytest.mark.parametrize(
+    ("game", "options"), [*((game, {}) for game in TITLES), *(("cribbage", o) for o in OPTIONS)]
+)
 deals = st.integers(1, LAST_DEAL)
 
 
@@ -75,16 +80,16 @@ def random_play(match, seed):
     raise AssertionError("the game does not end")
 
 
-def played_out(game, deal):
-    *_, match = random_play(Match(game, deal), deal)
+def played_out(game, options, deal):
+    *_, match = random_play(Match(game, deal, **options), deal)
     return match
 
 
 @every_game
 @settings(max_examples=8)
 @given(deal=deals)
-def test_play_ends_and_no_card_is_made_or_lost(game, deal):
-    for match in random_play(Match(game, deal), deal):
+def test_play_ends_and_no_card_is_made_or_lost(game, options, deal):
+    for match in random_play(Match(game, deal, **options), deal):
         cards = HELD[game](match.state)
         expected = 2 * match.view(0).size if game == "whist" else COUNTS.get(game, 52)
         assert len(cards) == len(set(cards)) == expected
@@ -98,9 +103,9 @@ def test_play_ends_and_no_card_is_made_or_lost(game, deal):
 @every_game
 @settings(max_examples=2)
 @given(deal=deals)
-def test_listed_moves_are_accepted_and_others_refused(game, deal):
+def test_listed_moves_are_accepted_and_others_refused(game, options, deal):
     rng = random.Random(deal)
-    for number, match in enumerate(random_play(Match(game, deal), deal)):
+    for number, match in enumerate(random_play(Match(game, deal, **options), deal)):
         if match.turn is None or (number > 5 and number % 7):
             continue
         listed, before = match.moves(), match.record()
@@ -120,8 +125,8 @@ def test_listed_moves_are_accepted_and_others_refused(game, deal):
 @every_game
 @settings(max_examples=5)
 @given(deal=deals)
-def test_a_record_replays_and_undo_returns_to_the_deal(game, deal):
-    match = played_out(game, deal)
+def test_a_record_replays_and_undo_returns_to_the_deal(game, options, deal):
+    match = played_out(game, options, deal)
     same = Match.from_record(match.record())
     assert (same.states, same.ticks, same.winner) == (match.states, match.ticks, match.winner)
     assert same.record() == match.record()
@@ -129,7 +134,7 @@ def test_a_record_replays_and_undo_returns_to_the_deal(game, deal):
         match.undo()
         assert match.turn == 0 or match.history == same.history[:-1]
     match.undo()
-    assert (match.history, match.state) == ([], Match(game, deal).state)
+    assert (match.history, match.state) == ([], Match(game, deal, **options).state)
     while match.undone:
         match.redo()
     assert match.state == same.state
@@ -138,8 +143,8 @@ def test_a_record_replays_and_undo_returns_to_the_deal(game, deal):
 @every_game
 @settings(max_examples=5)
 @given(deal=st.integers(10_000, LAST_DEAL))
-def test_a_view_holds_nothing_unseen(game, deal):
-    for match in random_play(Match(game, deal), deal):
+def test_a_view_holds_nothing_unseen(game, options, deal):
+    for match in random_play(Match(game, deal, **options), deal):
         for seat in range(match.rules.seats):
             view = match.view(seat)
             # Events may tell of the round just gone, whose cards have been dealt again.
@@ -151,8 +156,8 @@ def test_a_view_holds_nothing_unseen(game, deal):
 
 @every_game
 @pytest.mark.parametrize("forfeit", ["resign", "timeout"])
-def test_a_forfeit_ends_the_game_as_the_players_loss(game, forfeit):
-    match = Match(game, 1992)
+def test_a_forfeit_ends_the_game_as_the_players_loss(game, options, forfeit):
+    match = Match(game, 1992, **options)
     match.play(forfeit)
     assert (match.turn, match.moves()) == (None, [])
     assert match.winner == (None if match.rules.seats == 1 else 1)

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from retro.bots.cribbage import figures
 from retro.match import Match
 from tests.store.damage import damaged
 from tests.store.helpers import DATA, STRIPES, WIN, contents, lose, plain, played, reopen
@@ -172,3 +173,16 @@ def test_version_2_opens_whole(tmp_path):
     assert store.start("calc", Match("calculation", 5), False).assisted
     assert sorted(store.pictures.drafts().values()) == [plain(3), plain(4)]
     assert store.take_notices() == []
+
+
+def test_version_2_keeps_a_match_its_options_and_the_figures_of_its_games(tmp_path):
+    store = reopen(shutil.copytree(SAMPLES.parent.parent / "2" / "home", tmp_path / "home"))
+    session = store.unfinished("cribbage")
+    assert session.match.options == {
+        "pegging": "standard",
+        "counting": "muggins",
+        "dealer": "player",
+    }
+    assert session.standing == ((0, 1), 3, True, False)
+    assert store.series("cribbage").plain[:2] == (1, 0)
+    assert figures.read(store.analyses("cribbage").load()["000001"]).counts["skunks against"] == 1

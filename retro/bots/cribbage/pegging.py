@@ -208,6 +208,13 @@ class _Search:
         return groups
 
 
+class _PointSearch(_Search):
+    """Each value is our lead in points, in place of our chance."""
+
+    def _value(self, mine: int, theirs: int) -> int:
+        return mine - theirs
+
+
 def _replies_searched(view: View) -> int:
     """Two of their cards are enough, until pegging alone may decide the game."""
     return 3 if max(view.scores) > GAME - 10 and view.sizes[1 - view.seat] <= 3 else 2
@@ -217,7 +224,21 @@ def best_card(view: View, tables: Tables, starter: Card) -> Thinking[Card]:
     cards = {card.rank: card for card in sorted(playable(view.hand, view.count), reverse=True)}
     if len(cards) == 1:
         return cards.popitem()[1]
-    search = _Search(view, tables, starter, (yield from believe(view, tables, starter)))
+    values = yield from _values(_Search, view, tables, starter)
+    return cards[max(cards, key=values.__getitem__)]
+
+
+def expected_points(view: View, tables: Tables, starter: Card) -> Thinking[dict[Card, int]]:
+    """What each card gains over the other seat, two of its replies ahead, in hundredths."""
+    values = yield from _values(_PointSearch, view._replace(scores=(0, 0)), tables, starter)
+    return {card: 100 * values[card.rank] // _BITS for card in playable(view.hand, view.count)}
+
+
+def _values(
+    kind: type[_Search], view: View, tables: Tables, starter: Card
+) -> Thinking[dict[int, int]]:
+    """By the rank that is played."""
+    search = kind(view, tables, starter, (yield from believe(view, tables, starter)))
     yield
     tail: Ranks = ()
     for card in view.pile:
@@ -226,6 +247,6 @@ def best_card(view: View, tables: Tables, starter: Card) -> Thinking[Card]:
     scores = view.scores[seat], view.scores[other]
     at = _Position(ranks_of(view.hand), view.sizes[other], view.count, tail, _NOBODY, *scores)
     values = {}
-    for rank in cards:
+    for rank in dict.fromkeys(ranks_of(playable(view.hand, view.count))):
         values[rank] = yield from search.play(at, rank, _EVERY_HAND)
-    return cards[max(values, key=values.__getitem__)]
+    return values

@@ -1,4 +1,4 @@
-"""Cribbage players, and the comparison of discards."""
+"""Cribbage players."""
 
 from itertools import combinations
 
@@ -6,16 +6,21 @@ from retro.bots.cribbage import tables as cribbage_tables
 from retro.bots.cribbage.discard import best_discard, choices
 from retro.bots.cribbage.pegging import best_card
 from retro.bots.cribbage.ranks import ranks_of, show_points
-from retro.bots.thinking import Advice, Thinking
-from retro.cards import Card, Cards
+from retro.bots.thinking import Advice, Thinking, rng_from
+from retro.cards import Card, Cards, random_below
 from retro.games.cribbage import GAME, View, playable
-from retro.games.cribbage_scoring import LIMIT, peg_items, total, value
+from retro.games.cribbage_scoring import LIMIT, peg_items, show_items, total, value
 from retro.games.rules import without
+
+_MISJUDGED = 150  # hundredths of a point: the most by which the club player undervalues a discard
 
 
 def gentle(view: View) -> Thinking[Advice]:
     """Keep the most points and peg what is there, with no thought for the starter or the crib."""
     yield
+    if view.to_count and view.starter:
+        cards, is_crib = view.to_count
+        return Advice(f"count-{total(show_items(cards, view.starter, is_crib))}")
     if view.starter:
         card = max(playable(view.hand, view.count), key=lambda card: _at_once(view, card))
         return Advice(str(card), _why_play(view, card))
@@ -27,8 +32,22 @@ def gentle(view: View) -> Thinking[Advice]:
     return Advice(f"{first}-{second}")
 
 
+def club(view: View) -> Thinking[Advice]:
+    """Judge discards a little out, peg by rule of thumb, and take no notice of the board."""
+    if view.starter:
+        return (yield from gentle(view))
+    tables, rng = cribbage_tables.load(view.pegging), rng_from(view.hand)
+    yield
+    found, dealing = (yield from choices(view, tables)), view.seat == view.dealer
+    return Advice(
+        max(found, key=lambda c: c.expected(dealing) - random_below(rng, _MISJUDGED)).move
+    )
+
+
 def best(view: View) -> Thinking[Advice]:
     """Make the move with the best chance of winning the game."""
+    if view.to_count:
+        return (yield from gentle(view))
     tables = cribbage_tables.load(view.pegging)
     yield
     if view.starter:
@@ -38,21 +57,6 @@ def best(view: View) -> Thinking[Advice]:
     whose = "your" if view.seat == view.dealer else "their"
     hand, crib = _tenths(choice.hand_mean), _tenths(choice.crib)
     return Advice(choice.move, f"expect hand {hand}, {whose} crib {crib}")
-
-
-def discard_values(view: View) -> Thinking[list[tuple[str, int]]]:
-    """Each of the 15 discards with its expected points in hundredths, best first.
-
-    That is the hand plus the seat's own crib, or minus the other's. best() also weighs the
-    pegging and the board, so it does not always choose the first.
-    """
-    if len(view.hand) != 6:
-        raise ValueError("this seat has already discarded")
-    tables = cribbage_tables.load(view.pegging)
-    yield
-    found = yield from choices(view, tables)
-    values = [(choice.move, choice.expected(view.seat == view.dealer)) for choice in found]
-    return sorted(values, key=lambda entry: -entry[1])
 
 
 def _tenths(hundredths: int) -> str:

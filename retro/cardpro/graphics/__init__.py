@@ -3,7 +3,7 @@
 from retro.cardpro.graphics.deck import card_rect
 from retro.cardpro.graphics.font import LARGE, SMALL, SYSTEM, fitting
 from retro.cardpro.graphics.pen import LEFT, RIGHT, Pen
-from retro.cardpro.graphics.widgets import caption, counter, number_tag, ring, wooden_frame
+from retro.cardpro.graphics.widgets import caption, counter, number_tag, paper, ring, wooden_frame
 from retro.machines.bitmap import Rect
 
 # What most screens draw with.
@@ -20,6 +20,7 @@ __all__ = [
     "counter",
     "fitting",
     "number_tag",
+    "paper",
     "ring",
     "wooden_frame",
 ]

@@ -5,8 +5,9 @@ from functools import lru_cache
 from retro.cardpro import preferences
 from retro.cardpro.graphics import art, faces
 from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics.font import SYSTEM, Font
 from retro.cardpro.graphics.pen import Pen
-from retro.cards import Card, Suit
+from retro.cards import Card, Cards, Suit
 from retro.machines.bitmap import Bitmap, Rect
 from retro.store import Store
 
@@ -44,6 +45,13 @@ class Deck:
 
     def draw_small(self, pen: Pen, card: Card, x: int, y: int) -> None:
         pen.picture(faces.mini(card, self.four_colour), x, y)
+
+    def write(self, pen: Pen, cards: Cards, x: int, y: int, font: Font = SYSTEM) -> int:
+        """The cards' names, in their inks. Returns where they end."""
+        for card in cards:
+            pen.text(card.label, x, y, self.ink(card.suit), font, shadow=False)
+            x += font.width(card.label) + 2
+        return x
 
     def draw_pack(self, pen: Pen, cards: int, x: int, y: int) -> None:
         """A face-down pile that looks thicker the more it holds."""

@@ -22,6 +22,11 @@ def counter(pen: Pen, box: Rect, label: str, figure: object, colour: int = c.GOL
     pen.centred(text, x, box.y + 11 + (box.h - 11 - font.height) // 2, colour, font)
 
 
+def paper(pen: Pen, box: Rect) -> None:
+    pen.outline(box, c.BLACK)
+    pen.bevel(box.grown(-1), c.IVORY, c.WHITE, c.GREY)
+
+
 def seconds_left(match: Match) -> int:
     return -(-(match.ticks_left or 0) // TICKS_A_SECOND)
 

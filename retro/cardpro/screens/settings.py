@@ -3,6 +3,7 @@
 from functools import partial
 
 from retro import settings
+from retro.bots.players import LEVELS, NAMES
 from retro.cardpro import preferences
 from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect
 from retro.cardpro.graphics import palette as c
@@ -14,7 +15,6 @@ from retro.machines import speed
 # A spot's name, its setting, its line, and its words for False and for True.
 _SWITCHES = (
     ("sound", preferences.MUTE, "Sound", ("On", "Off")),
-    ("opponents", preferences.GENTLE, "Computer's play", ("Best", "Gentle")),
     ("deals", preferences.WINNABLE_ONLY, "Patience deals", ("Any", "Winnable")),
     ("pack", preferences.FOUR_COLOUR, "Pack's colours", ("Two", "Four")),
     ("flashing", preferences.NO_FLASHING, "Flashing", ("On", "Off")),
@@ -23,8 +23,9 @@ _SWITCHES = (
     ("as-manual", preferences.AS_MANUAL, "As the manual", ("Off", "On")),
 )
 _LINES = {name: line for name, _, line, _ in _SWITCHES} | {"volume": "Volume", "monitor": "Monitor"}
+_LINES["opponents"] = "Opponent"
 # In reading order, two to a row.
-_ORDER: tuple[str, ...] = (
+_ORDER = [
     "sound",
     "volume",
     "monitor",
@@ -33,8 +34,9 @@ _ORDER: tuple[str, ...] = (
     "deals",
     "pack",
     "flashing",
-)
-_ORDER += ("animation", "as-manual")
+    "animation",
+    "as-manual",
+]
 _PROFILES_IN_VIEW = 5
 
 
@@ -66,6 +68,9 @@ class Settings(Screen):
         monitor, volume = settings.monitor(store).title(), f"{settings.volume(store)}%"
         choices["monitor"] = button(monitor, partial(settings.next_monitor, store), name="monitor")
         choices["volume"] = button(volume, self._next_volume, name="volume", repeats=True)
+        level = preferences.opponent(store)
+        following = partial(preferences.set_opponent, store, LEVELS[LEVELS.index(level) - 2])
+        choices["opponents"] = button(NAMES[level], following, name="opponents")
         return [
             choices[name]._replace(rect=Rect(87 + 146 * (n % 2), 94 + 23 * (n // 2), 70, 20))
             for n, name in enumerate(_ORDER)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from retro.bots.players import NAMES
 from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, fitting
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.ui import texts
@@ -115,11 +116,14 @@ class Results(_ListScreen):
 
     def __init__(self, shell: Shell, game: str, assisted: bool) -> None:
         super().__init__(shell)
-        self._game = game
+        self._game, self._assisted = game, assisted
         levels = self.store.levels(game)
         self._levels = [
             (level, both[assisted]) for level, both in levels.items() if len(levels) > 1
         ]
+        if (matches := self.store.series(game)[assisted]).played:
+            self._levels = [(level, both[assisted]) for level, both in levels.items()]
+            self._levels.append(("matches", matches))
         self._heading = "Level, assisted" if assisted else "Level"
         self._pager = Pager(len(self._levels), _LEVELS_A_PAGE)
         self._first_row = min(len(self._levels), _LEVELS_A_PAGE) + bool(self._levels)
@@ -130,18 +134,36 @@ class Results(_ListScreen):
             Spot(result.name, _row(number), partial(self._watch, result))
             for number, result in enumerate(self._results, self._first_row)
         ]
-        return rows + in_a_row([*self._pager.buttons(), button("Done", self.back)], 160, 240)
+        buttons = [*self._pager.buttons(), button("Done", self.back)]
+        if self._game == "cribbage":
+            buttons.insert(0, button("Club figures", self._open_club_figures, "C"))
+            for number, result in enumerate(self._results, self._first_row):
+                review, place = partial(self._review, result), _row(number)._replace(x=275, w=36)
+                rows.append(button("Review", review, name=f"review-{result.name}", rect=place))
+        return rows + in_a_row(buttons, 160, 240)
 
-    def _watch(self, result: Result) -> None:
+    def _open_club_figures(self) -> None:
+        from retro.cardpro.screens.club_statistics import ClubStatistics
+
+        self.shell.push(ClubStatistics(self.shell, self._assisted))
+
+    def _played(self, result: Result) -> Match | None:
         try:
-            match = Match.from_record(self.store.finished_record(self._game, result.name) or "")
+            return Match.from_record(self.store.finished_record(self._game, result.name) or "")
         except BadRecord:
             self.shell.notify(f"The record of game {result.name} is missing or damaged.", ANSWER)
-        else:
-            self.shell.router.watch(match)
+            return None
+
+    def _watch(self, result: Result) -> None:
+        if match := self._played(result):
+            self.shell.router.watch(match, result.level)
+
+    def _review(self, result: Result) -> None:
+        if match := self._played(result):
+            self.shell.router.review(match)
 
     def draw(self, pen: Pen) -> None:
-        self.draw_rows(pen, TITLES[self._game], f"Records: {self.store.place(self._game)}")
+        self.draw_rows(pen, TITLES[self._game], self._note())
         if not self._results:
             pen.centred("No finished games yet.", 160, 118, c.SILVER)
             return
@@ -157,6 +179,10 @@ class Results(_ListScreen):
         for number, result in enumerate(self._results, self._first_row):
             self._draw_result(pen, result, _row(number).y + 3)
 
+    def _note(self) -> str:
+        starred = self._game == "cribbage" and any(result.assisted for result in self._results)
+        return "* Assisted. " * starred + f"Records: {self.store.place(self._game)}"
+
     def _draw_result(self, pen: Pen, result: Result, y: int) -> None:
         pen.text(result.date, 10, y, c.SILVER)
         pen.text(str(result.deal), 174, y, align=RIGHT)
@@ -165,11 +191,14 @@ class Results(_ListScreen):
             pen.text("Resigned", 222, y + 1, c.PINK, SMALL)
         elif rules_of(self._game).contest:
             pen.text("Won" if result.won else "Lost", 222, y, c.LIME if result.won else c.PINK)
-        if result.assisted:
+        if result.assisted and self._game == "cribbage":  # Review has the room
+            pen.text("*", 266, y, c.SKY)
+        elif result.assisted:
             pen.text("assisted", 308, y + 1, c.SKY, SMALL, RIGHT)
 
 
 def _level_label(level: str) -> str:
-    """'Gentle', or for 'seconds=90,passes=3' the words '90 seconds, 3 passes'."""
+    """'Jack', or for 'seconds=90,passes=3' the words '90 seconds, 3 passes'."""
+    level = NAMES.get(level, level)
     parts = (" ".join(part.split("=")[::-1]) for part in level.split(","))
     return capitalised(", ".join("1 pass" if part == "1 passes" else part for part in parts))

@@ -38,7 +38,8 @@ class Title(Screen):
         buttons = [button("Start", self.shell.router.menu, "S")]
         if self._unfinished:
             match = self._unfinished.match
-            label = f"{'Result:' if match.turn is None else 'Resume'} {TITLES[match.game]}"
+            unseen = match.turn is None and self._unfinished.unseen
+            label = f"{'Result:' if unseen else 'Resume'} {TITLES[match.game]}"
             resume = partial(self.shell.router.resume, self._unfinished)
             buttons.insert(0, button(label, resume, "R", name="resume"))
         if self.shell.router.can_quit:

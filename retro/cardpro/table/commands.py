@@ -9,9 +9,15 @@ from retro.cardpro.ui.requesters import DealNumber, ask
 from retro.cardpro.ui.screen import Shell
 from retro.cardpro.ui.spots import Spot, button
 from retro.match import Match
+from retro.store import Session
 
 _NOT_IN_THE_MANUAL = {"hint", "undo", "redo", "demo", "deal", "same-deal"}
 _NOT_IN_THE_MANUAL |= {"review", "their-cards", "discards"}
+
+
+def _fresh(match: Match) -> dict[str, int | str]:
+    """Only within a series is the first dealer settled beforehand."""
+    return {name: value for name, value in match.options.items() if name != "dealer"}
 
 
 def only_the_manuals(buttons: list[Spot]) -> list[Spot]:
@@ -20,7 +26,7 @@ def only_the_manuals(buttons: list[Spot]) -> list[Spot]:
 
 def bar_buttons(shell: Shell, match: Match, rules_in_help: bool, leave: Spot) -> list[Spot]:
     def ask_for_deal() -> None:
-        shell.push(DealNumber(shell, partial(shell.router.typed_deal, match.game, match.options)))
+        shell.push(DealNumber(shell, partial(shell.router.typed_deal, match.game, _fresh(match))))
 
     def show_help() -> None:
         shell.push(game_help(shell, match.game, rules_in_help))
@@ -32,10 +38,14 @@ def bar_buttons(shell: Shell, match: Match, rules_in_help: bool, leave: Spot) ->
     ]
 
 
-def ending_buttons(shell: Shell, match: Match) -> list[Spot]:
-    router = shell.router
+def ending_buttons(shell: Shell, session: Session) -> list[Spot]:
+    router, match = shell.router, session.match
+    if session.awaits_next_game:
+        go_on = button("Next game", partial(router.next_game, session), "N", name="new-deal")
+        return [go_on, button("Menu", router.menu)]
+    again = partial(router.new_deal, match.game, _fresh(match))
     return [
-        button("New deal", partial(router.new_deal, match.game, match.options), "N"),
+        button("New match" if session.standing else "New deal", again, "N", name="new-deal"),
         button("Same deal", partial(router.deal, match.game, match.deal, match.options), "S"),
         button("Menu", router.menu),
     ]
@@ -43,7 +53,7 @@ def ending_buttons(shell: Shell, match: Match) -> list[Spot]:
 
 def new_deal(shell: Shell, match: Match, resign: Callable[[], object] | None) -> None:
     """With a game that could be resigned, ask first what shall become of it."""
-    deal = partial(shell.router.new_deal, match.game, match.options)
+    deal = partial(shell.router.new_deal, match.game, _fresh(match))
     if resign is None:
         deal()
         return

@@ -1,6 +1,6 @@
 """The screen of a game: it runs a table, with its coach, its console and its clock."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from functools import partial
 from typing import Any
 
@@ -61,7 +61,7 @@ class TableScreen(Screen):
     def _play_on(self) -> Flow:
         """Run the game until the player is wanted again."""
         yield from self.table.others_play()
-        while self.match.turn is not None and (move := (yield from self.coach.next_move())):
+        while self.match.turn is not None and (move := (yield from self._next_move())):
             yield from self.table.apply_move(move)
             yield from self.table.others_play()
         if self.match.turn is None:
@@ -76,6 +76,9 @@ class TableScreen(Screen):
                 self._celebration = Celebration(
                     self.shell.deck, self._stage.cards(), centre, self.match.deal
                 )
+
+    def _next_move(self) -> Generator[None, None, str | None]:
+        return (yield from self.coach.next_move()) or self.table.forced_move()
 
     def _ending_sound(self) -> str:
         return (
@@ -114,6 +117,7 @@ class TableScreen(Screen):
         with self.shell.audio.silenced():
             while self._flows.running:
                 self._flows.waiting = False
+                self.table.step()
                 self._stage.step()
                 self._flows.step()
         self.shell.audio.play(self._ending_sound())
@@ -157,7 +161,7 @@ class TableScreen(Screen):
         table, console = self.table, self.table.console
         wanted = commands.only_the_manuals if preferences.AS_MANUAL.get(self.store) else list
         if table.over:
-            ways_on = commands.ending_buttons(self.shell, self.match)
+            ways_on = commands.ending_buttons(self.shell, self.session)
             placed = console.place_ending(wanted([*ways_on, *self.coach.ending_buttons(), *own]))
         elif table.between_rounds:
             placed = console.place_ending(own)
@@ -244,6 +248,8 @@ class TableScreen(Screen):
         elif self.match.ticks_left is None or table.over or not self.covered:
             self._stage.draw(pen)
         table.console.draw(pen, self._status())
+        if not table.over and (standing := table.standing()):
+            table.console.draw_standing(pen, standing, table.between_rounds)
         self.draw_buttons(pen)
         self._draw_marks(pen)
         if not self._celebration:
@@ -268,7 +274,7 @@ class TableScreen(Screen):
     def _ending(self) -> Ending:
         match, summary = self.match, self.table.summary()
         uncounted = None if self._autoplay.from_record else self.session.uncounted
-        note = uncounted.value if uncounted else ""
+        note = uncounted.value if uncounted else ": ".join(self.table.standing() or ())
         if match.winner == PLAYER:
             return Ending("You win!", summary, note, won=True)
         if match.forfeit:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from retro.games.rules import Option
+
 
 class Preset(NamedTuple):
     """A choice on a game's settings screen."""
@@ -18,7 +20,22 @@ class Dial(NamedTuple):
     values: range
 
 
+class Choice(NamedTuple):
+    label: str
+    value: int | str
+    spot: str
+    note: str
+
+
+class Row(NamedTuple):
+    """An option with a button for each of its values."""
+
+    option: Option
+    choices: tuple[Choice, ...]
+
+
 class SetupChoices(NamedTuple):
     question: str
     presets: tuple[Preset, ...]
     dials: tuple[Dial, ...] = ()
+    rows: tuple[Row, ...] = ()

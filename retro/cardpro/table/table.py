@@ -76,6 +76,10 @@ class Table(InputHandler, ABC, Generic[View]):
         """The ending's heading, unless the player has won or forfeited."""
         return "You lose"
 
+    def standing(self) -> tuple[str, str] | None:
+        """Of a series: the games won, and how it is decided."""
+        return None
+
     # Drawing
 
     def draw_under(self, pen: Pen) -> None:
@@ -108,6 +112,10 @@ class Table(InputHandler, ABC, Generic[View]):
 
     def others_play(self) -> Flow:
         yield from ()
+
+    def forced_move(self) -> str | None:
+        """A move of the player's that makes itself."""
+        return None
 
     def step(self) -> None:
         """Run one frame."""

@@ -4,10 +4,11 @@ from abc import abstractmethod
 from typing import Any, ClassVar, Protocol, TypeVar
 
 from retro.bots import Opponent
-from retro.bots.players import BEST
+from retro.bots.players import BEST, CLUB, NAMES
 from retro.bots.thinking import per_frame
-from retro.cardpro.graphics import Pen, Rect, caption
+from retro.cardpro.graphics import Pen, caption
 from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics.portraits import SIZE, Mood, draw_portrait
 from retro.cardpro.table.console import Console, Line
 from retro.cardpro.table.flow import Flow, pause
 from retro.cardpro.table.parts import Parts
@@ -19,10 +20,12 @@ from retro.cardpro.ui.spots import Spot, button
 from retro.cards import Cards
 from retro.games.cutting import Cut
 from retro.match import PLAYER
-from retro.store.session import OPPONENT
+from retro.series import read as read_series
+from retro.store.session import OPPONENT, SERIES
 
 COMPUTER = 1
 _DEMO_WAIT = 130  # frames for which the demo leaves up what a player would click away
+_MOOD_LASTS = 90  # frames
 
 
 class _HasEvents(Protocol):
@@ -38,7 +41,7 @@ class Versus(Table[View]):
 
     gives_hints = True
     console = Console(top=217)
-    names: ClassVar[tuple[str, ...]] = ("You", "Computer")
+    seat_names: ClassVar[tuple[str, ...]] = ()  # where there are several opponents
     replayed_on_resume: ClassVar[tuple[type, ...]] = ()  # events that leaving must not skip
     news = ""
     mover: int | None = None  # whose turn the table is showing
@@ -47,6 +50,9 @@ class Versus(Table[View]):
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
         level = self.session.notes.get(OPPONENT, BEST)
+        self.names = ("You", *(self.seat_names or (NAMES[level],)))
+        self.their = "her" if level == CLUB else "his"
+        self._gainer, self._mood_until = PLAYER, 0
         self.opponents = {s: Opponent(n, level) for s, n in enumerate(self.names) if s != PLAYER}
         self._shown_state = self.match.state  # the latest whose cards the table has dealt
 
@@ -81,6 +87,25 @@ class Versus(Table[View]):
         """'You play', 'Computer plays'."""
         ending = "" if seat == PLAYER else "es" if verb.endswith("s") else "s"
         return f"{self.names[seat]} {verb}{ending}"
+
+    def standing(self) -> tuple[str, str] | None:
+        before = read_series(self.session.notes.get(SERIES, ""), len(self.names))
+        if not (series := self.session.standing if self.over else before):
+            return None
+        games = ", ".join(f"{name} {won}" for name, won in zip(self.names, series.won, strict=True))
+        if series.winner is None:
+            return games, f"first to {series.length}"
+        return games, f"{self.does(series.winner, 'win')} the match"
+
+    def react(self, gainer: int) -> None:
+        """A seat has done well, and the opponents show what they think of it."""
+        self._gainer, self._mood_until = gainer, self.shell.pace.frame + _MOOD_LASTS
+
+    def _mood(self, seat: int) -> Mood | None:
+        if self.over or self.shell.pace.frame < self._mood_until:
+            gainer = self.match.winner if self.over else self._gainer
+            return Mood.PLEASED if gainer == seat else Mood.SORRY
+        return Mood.THINKING if self.mover == seat else None
 
     def opening(self) -> Flow:
         yield from self.animate(self.view, "")
@@ -125,16 +150,20 @@ class Versus(Table[View]):
             yield from self.apply_move(move)
         self.mover = self.match.turn
 
-    def show_cut(self, cut: Cut, pack: Point, y: int, result: str) -> Flow:
+    def show_cut(self, cut: Cut, pack: Point, y: int, result: str, frames: int = 80) -> Flow:
         self.news = "Cutting the pack."
         cards = [Place(card, card, 124 + 40 * seat, y, pack) for seat, card in enumerate(cut.cards)]
         self.stage.show(cards, self.shell.pace.frames(16), stagger=self.shell.pace.frames(14))
         self.sound("flip")
         yield from self.stage.wait()
         yours, theirs = (card.label for card in cut.cards)
-        outcome = "cut again" if cut.winner is None else self.does(cut.winner, result).lower()
-        self.news = f"Your {yours}, its {theirs}: {outcome}."
-        yield from pause(80)
+        outcome = (
+            "cut again"
+            if cut.winner is None
+            else self.does(cut.winner, result).replace("You", "you")
+        )
+        self.news = f"Your {yours}, {self.their} {theirs}: {outcome}."
+        yield from pause(frames)
         self.stage.show([], self.shell.pace.frames(10), exit_to=pack)
         yield from self.stage.wait()
 
@@ -172,15 +201,12 @@ class Versus(Table[View]):
         hands = dict(zip(self.names, held(self._shown_state) if held else (), strict=True))
         self.shell.push(_Held(self.shell, dict(reversed(hands.items()))))
 
-    def draw_portrait(self, pen: Pen, seat: int, x: int, y: int) -> None:
-        """A computer player, lit up on its turn."""
-        box = Rect(x, y, 28, 28)
-        if self.mover == seat:
-            pen.bevel(box, c.GOLD, c.CREAM, c.BRONZE)
-        else:
-            pen.inset(box)
-        pen.art("faces", "computer" if seat == COMPUTER else "robot", *box.centre)
-        caption(pen, self.names[seat], box.centre[0], box.bottom + 2)
+    def draw_portrait(self, pen: Pen, seat: int, x: int, y: int, named: bool = True) -> None:
+        """An opponent, lit up on its turn."""
+        level, suit = self.opponents[seat].level, "H" if seat == COMPUTER else "S"
+        draw_portrait(pen, level, x, y, self._mood(seat), suit, self.mover == seat)
+        if named:
+            caption(pen, self.names[seat], x + SIZE // 2, y + SIZE + 2)
 
 
 class _Held(Report):

@@ -20,7 +20,7 @@ _PACK = (144, -46)
 _SLOTS = (22, 57, 92, 144, 196, 231, 266)
 _THEIR_Y, _HAND_Y = 22, 140
 _HANDS = (("First hand", FIRST, 73), ("Second hand", SECOND, 247))
-_RESULTS = {PLAYER: ("Yours", c.LIME), COMPUTER: ("Computer's", c.PINK), None: ("Equal", c.CREAM)}
+_RESULTS = {PLAYER: ("Yours", c.LIME), COMPUTER: ("The {}'s", c.PINK), None: ("Equal", c.CREAM)}
 
 
 class Brag(Versus[View]):
@@ -114,7 +114,11 @@ class Brag(Versus[View]):
             self.arrange(stagger=4)
             yield from self.stage.wait()
             self._compared, winner = index + 1, showdown.winners[index]
-            outcome = "neither wins" if winner is None else self.does(winner, "win").lower()
+            outcome = (
+                "neither wins" if winner is None else self.does(winner, "win").replace("You", "you")
+            )
+            if winner is not None:
+                self.react(winner)
             self.news = f"{name}: {outcome}."
             self.sound("score" if winner == PLAYER else "bad")
             yield from self.stage.wait(45)
@@ -144,8 +148,9 @@ class Brag(Versus[View]):
 
     def summary(self) -> str:
         if self.match.forfeit:
-            return "The computer wins."
-        return f"{'You' if self.match.winner == PLAYER else 'The computer'} won both hands."
+            return f"The {self.names[COMPUTER]} wins."
+        who = "You" if self.match.winner == PLAYER else f"The {self.names[COMPUTER]}"
+        return f"{who} won both hands."
 
     def draw_under(self, pen: Pen) -> None:
         self.draw_portrait(pen, COMPUTER, 146, 76)
@@ -165,4 +170,4 @@ class Brag(Versus[View]):
             else:
                 result, colour = ("the higher", "the lower")[index], pen.theme.label
             pen.centred(name, x, box.y + 7, c.GOLD)
-            pen.centred(result, x, box.y + 21, colour)
+            pen.centred(result.format(self.names[COMPUTER]), x, box.y + 21, colour)

@@ -36,7 +36,7 @@ def _their_card(seat: int, number: int, held: int) -> Point:
 
 
 class Sevens(Versus[View]):
-    names = ("You", "West", "East")
+    seat_names = ("West", "East")
 
     def prepare(self) -> None:
         self._latest: dict[int, str] = {}  # what each computer player did last
@@ -100,9 +100,11 @@ class Sevens(Versus[View]):
             case Passed(seat):
                 self._report(seat, f"{self.does(seat, 'pass')}.")
                 self.sound("tick")
+                self.react(PLAYER if seat else 1 + len(self.view.table) % 2)
                 yield from self.stage.wait(12)
             case WentOut(seat, place):
                 self._reported = seat
+                self.react(seat)
                 self.news = f"{self.names[seat]} went out {_PLACES[place]}."
                 self.sound("good" if seat == PLAYER else "trick")
                 yield from self.stage.wait(60)

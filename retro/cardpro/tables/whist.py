@@ -108,7 +108,8 @@ class Whist(Versus[View]):
             case rules.TrickTaken(seat, (lead, reply)):
                 yield from self._take_trick(seat, lead, reply)
             case rules.RoundEnded(tricks) if 0 not in tricks:
-                self.news = f"Tricks this round: you {tricks[PLAYER]}, computer {tricks[COMPUTER]}."
+                theirs = f"{self.names[COMPUTER]} {tricks[COMPUTER]}"
+                self.news = f"Tricks this round: you {tricks[PLAYER]}, {theirs}."
                 yield from self.go_on("Next round")
                 self._won = [], []
                 self.arrange(exit_to=_PACK)
@@ -125,6 +126,7 @@ class Whist(Versus[View]):
             why = f"{reply.label} is off suit"
         self.news = f"{self.does(seat, 'take')} it: {why}."
         self._taker = seat
+        self.react(seat)
         self.sound("trick" if seat == PLAYER else "tick")
         yield from self.stage.wait(50)
         self._trick, self._taker = [], None
@@ -149,9 +151,9 @@ class Whist(Versus[View]):
 
     def summary(self) -> str:
         if self.match.forfeit:
-            return "The computer wins."
+            return f"The {self.names[COMPUTER]} wins."
         if self.match.winner == PLAYER:
-            return "The computer took no trick."
+            return f"The {self.names[COMPUTER]} took no trick."
         return f"You took no trick in round {FIRST_HAND + 1 - self._size}."
 
     def draw_under(self, pen: Pen) -> None:
@@ -164,7 +166,7 @@ class Whist(Versus[View]):
             pen.centred("?", 34, 105, c.GOLD, LARGE)
         caption(pen, self._trumps.plural if self._trumps else "not yet", 34, 129)
         self._draw_rounds(pen)
-        self._draw_tricks(pen, COMPUTER, "Its tricks", c.SKY)
+        self._draw_tricks(pen, COMPUTER, f"{self.their.title()} tricks", c.SKY)
         self._draw_tricks(pen, PLAYER, "Your tricks", c.GOLD)
         for seat, name in () if self._choosing_trumps() else enumerate(self.names):
             pen.inset(card_rect(_trick_x(seat), _TRICK_Y))

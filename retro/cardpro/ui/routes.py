@@ -22,8 +22,12 @@ class Routes(Protocol):
     def typed_deal(self, game: str, options: Options, number: int) -> None:
         """Deal a number, unless the player would rather go on with it."""
 
+    def next_game(self, session: Session) -> None:
+        """Go on with the series that this finished game belongs to."""
+
+    def review(self, played: Match) -> None: ...
     def resume(self, session: Session) -> None: ...
-    def watch(self, played: Match) -> None:
+    def watch(self, played: Match, level: str = "") -> None:
         """Show a record's moves. Nothing of it is saved or counted."""
 
     def menu(self) -> None: ...

@@ -1,1 +1,1 @@
-"""Cribbage: the table, its peg board, the itemised show, and the review of discards."""
+"""Cribbage: the table, its peg board, and the two ways of showing the hands."""

@@ -1,27 +1,28 @@
-"""The peg board: two streets of sixty holes for each player, and the game hole."""
+"""The peg board: two streets of sixty holes for each player, the skunk lines and the game hole."""
 
 from functools import cache
 
-from retro.cardpro.graphics import Pen, Rect
+from retro.cardpro.graphics import LARGE, RIGHT, SMALL, Pen, Rect
 from retro.cardpro.graphics import palette as c
-from retro.games.cribbage import GAME
+from retro.games.cribbage import GAME, SKUNK_LINES
 from retro.machines.images import Image, Images
 
 BOARD = Rect(3, 16, 314, 36)
 PEG_COLOURS = ((c.RED, c.PINK), (c.BLUE, c.SKY))
 
 _STREET = 60
+_LANES = (c.SKIN, c.SILVER)
 
 
 def hole(seat: int, score: int) -> tuple[int, int]:
     """Within the board. Pegs go out along the top street, and come home along the bottom."""
     if score >= GAME:
-        return 12, 26
+        return 12, 27
     if score <= 0:
-        return 15 + 5 * score, 6 + 6 * seat
+        return 15 + 5 * score, 5 + 5 * seat
     along = score - 1 if score <= _STREET else 2 * _STREET - score
     x = 25 + 4 * along + 4 * (along // 5)
-    return x, 6 + 6 * seat if score <= _STREET else 29 - 6 * seat
+    return x, 5 + 5 * seat if score <= _STREET else 29 - 5 * seat
 
 
 @cache
@@ -29,17 +30,35 @@ def _board_image(images: Images) -> Image:
     image = images.new(BOARD.w, BOARD.h)
     image.cls(c.BLACK)
     image.rect(1, 1, BOARD.w - 2, BOARD.h - 2, c.UMBER)
-    image.rect(1, 1, BOARD.w - 3, BOARD.h - 3, c.SKIN)
-    image.rect(2, 2, BOARD.w - 4, BOARD.h - 4, c.BRONZE)
-    image.rect(22, 18, BOARD.w - 26, 1, c.BROWN)
+    image.rect(1, 1, BOARD.w - 3, BOARD.h - 3, c.BRONZE)
+    image.rect(2, 2, BOARD.w - 4, BOARD.h - 4, c.BROWN)
+    for seat, inlay in enumerate(_LANES):
+        for first, last in ((-1, 0), *((n, n + 4) for n in range(1, GAME, 5))):
+            x, y = min(hole(seat, first), hole(seat, last))
+            image.rect(x - 2, y - 2, 22 if first > 0 else 11, 6, inlay)
     for seat in (0, 1):
-        for score in range(-1, GAME + 1):
+        for score in range(-1, GAME):
             image.rect(*hole(seat, score), 2, 2, c.UMBER)
-    for score in range(10, 2 * _STREET, 10):
-        if score != _STREET:
-            x = (hole(0, score)[0] + hole(0, score + 1)[0]) // 2
-            image.rect(x, 4 if score < _STREET else 21, 1, 12, c.BROWN if score % 30 else c.CREAM)
+    x, y = hole(0, GAME)
+    image.rect(x - 3, y - 3, 8, 8, c.GOLD)
+    image.rect(x, y, 2, 2, c.UMBER)
+    image.rect(_skunk_x(), 14, 2, 19, c.RED)
+    image.rect(hole(0, _STREET)[0] - 2, 17, 7, 2, c.RED)
     return image
+
+
+def _skunk_x() -> int:
+    return (hole(0, SKUNK_LINES[0])[0] + hole(0, SKUNK_LINES[0] - 1)[0]) // 2
+
+
+def draw_skunk(pen: Pen, skunks: int) -> None:
+    """A plaque on the board, clear of the home street."""
+    words = ("A skunk!", "A double skunk!")[skunks - 1]
+    width = LARGE.width(words) + 14
+    plaque = Rect(160 - width // 2, BOARD.y - 1, width, 21)
+    pen.outline(plaque.grown(1), c.BLACK)
+    pen.bevel(plaque, c.MAROON, c.CORAL, c.UMBER)
+    pen.centred(words, 160, plaque.y + 3, c.CREAM, LARGE)
 
 
 class Board:
@@ -48,9 +67,36 @@ class Board:
     def __init__(self) -> None:
         self.front = [0, 0]
         self.back = [-1, -1]
+        self._to_peg: list[tuple[int, int, int]] = []  # a seat, its back peg and its front peg
+        self._rest = 0
+
+    @property
+    def moving(self) -> bool:
+        return bool(self._to_peg or self._rest)
+
+    def show(self, scores: tuple[int, ...], back_pegs: tuple[int, ...]) -> None:
+        if not self.moving:
+            self.front = list(scores)
+            self.back = [b if s else -1 for b, s in zip(back_pegs, scores, strict=True)]
+
+    def peg(self, seat: int, score: int) -> None:
+        start = max([self.front[seat], *(to for who, _, to in self._to_peg if who == seat)])
+        self._to_peg += [(seat, start, to) for to in range(start + 1, score + 1)]
+
+    def step(self, frames_a_hole: int) -> bool:
+        """True if a peg has moved."""
+        self._rest = max(0, self._rest - 1)
+        if self._rest or not self._to_peg:
+            return False
+        seat, back, front = self._to_peg.pop(0)
+        self.back[seat], self.front[seat], self._rest = back, front, frames_a_hole
+        return True
 
     def draw(self, pen: Pen) -> None:
         pen.image(_board_image(pen.images), *BOARD)
+        pen.text("skunk", BOARD.x + _skunk_x() + 5, BOARD.y + 14, c.CREAM, SMALL, shadow=False)
+        corner = BOARD.x + hole(0, _STREET)[0] - 5
+        pen.text("double", corner, BOARD.y + 14, c.CREAM, SMALL, RIGHT, shadow=False)
         for seat, (body, shine) in enumerate(PEG_COLOURS):
             for score in (self.back[seat], self.front[seat]):
                 x, y = hole(seat, score)

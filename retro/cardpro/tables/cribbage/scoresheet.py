@@ -2,12 +2,11 @@
 
 from itertools import groupby
 
-from retro.cardpro.graphics import Rect
+from retro.cardpro.graphics import Rect, paper
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.graphics.deck import Deck
-from retro.cardpro.graphics.font import SMALL, SYSTEM, Font
+from retro.cardpro.graphics.font import SMALL, SYSTEM
 from retro.cardpro.graphics.pen import CENTRE, RIGHT, Pen
-from retro.cards import Cards
 from retro.games.cribbage_scoring import Item, total
 
 _ROWS = 8
@@ -19,19 +18,8 @@ def addition(items: tuple[Item, ...]) -> str:
     return f"{' + '.join(parts)} = {total(items)}" if len(parts) > 1 else f"Total {total(items)}"
 
 
-def draw_paper(pen: Pen, box: Rect) -> None:
-    pen.outline(box, c.BLACK)
-    pen.bevel(box.grown(-1), c.IVORY, c.WHITE, c.GREY)
-
-
-def draw_cards(pen: Pen, deck: Deck, cards: Cards, x: int, y: int, font: Font = SYSTEM) -> None:
-    for card in cards:
-        pen.text(card.label, x, y, deck.ink(card.suit), font, shadow=False)
-        x += font.width(card.label) + 2
-
-
 def draw_show(pen: Pen, deck: Deck, box: Rect, items: tuple[Item, ...]) -> None:
-    draw_paper(pen, box)
+    paper(pen, box)
     if not items:
         pen.text("Nothing scores.", box.centre[0], box.y + 38, c.SLATE, align=CENTRE, shadow=False)
     crowded = len(items) > _ROWS
@@ -40,23 +28,25 @@ def draw_show(pen: Pen, deck: Deck, box: Rect, items: tuple[Item, ...]) -> None:
         x, y = box.x + width * (number // _ROWS), box.y + 5 + 10 * (number % _ROWS)
         pen.text(item.name.capitalize(), x + 5, y, c.INK, font, shadow=False)
         room = width - indent - 22 - sum(SYSTEM.width(card.label) + 2 for card in item.cards)
-        draw_cards(pen, deck, item.cards, x + 6 + indent, y, SYSTEM if room >= 0 else SMALL)
+        deck.write(pen, item.cards, x + 6 + indent, y, SYSTEM if room >= 0 else SMALL)
         pen.text(str(item.points), x + width - 6, y, c.INDIGO, align=RIGHT, shadow=False)
     pen.fill(Rect(box.x + 5, box.bottom - 16, box.w - 10, 1), c.GREY)
     pen.text(addition(items), box.right - 6, box.bottom - 12, c.INDIGO, align=RIGHT, shadow=False)
 
 
-def draw_pegging(pen: Pen, deck: Deck, box: Rect, pegged: list[tuple[int, Item]]) -> None:
+def draw_pegging(
+    pen: Pen, deck: Deck, box: Rect, pegged: list[tuple[int, Item]], names: tuple[str, ...]
+) -> None:
     """The latest points of the play, each with its seat's colour."""
-    draw_paper(pen, box)
+    paper(pen, box)
     for row, (seat, item) in enumerate(pegged[-5:]):
         y, ink = box.y + 3 + 8 * row, (c.RED, c.BLUE)[seat]
         name = item.name.replace("three of", "3 of").replace("four of", "4 of")
-        pen.text(("You:", "It:")[seat], box.x + 4, y, ink, SMALL, shadow=False)
-        pen.text(name, box.x + 25, y, c.INK, SMALL, shadow=False)
+        pen.text(names[seat], box.x + 4, y, ink, SMALL, shadow=False)
+        pen.text(name, box.x + 31, y, c.INK, SMALL, shadow=False)
         if len(item.cards) > 5:
             ranks = " ".join(card.label[:-1] for card in item.cards)
-            pen.text(ranks, box.x + 74, y, c.INK, SMALL, shadow=False)
+            pen.text(ranks, box.x + 78, y, c.INK, SMALL, shadow=False)
         else:
-            draw_cards(pen, deck, item.cards, box.x + 74, y, SMALL)
+            deck.write(pen, item.cards, box.x + 78, y, SMALL)
         pen.text(str(item.points), box.right - 4, y, ink, SMALL, RIGHT, shadow=False)

@@ -1,0 +1,75 @@
+"""What a club player keeps count of, game by game."""
+
+import json
+from collections import Counter
+from typing import NamedTuple
+
+from retro.games.cribbage import Dealt, Pegged, Shown
+from retro.games.cribbage_scoring import total
+from retro.match import PLAYER, Match
+from retro.series import skunks_in
+
+DEALER, PONE = ROLES = ("dealer", "non-dealer")
+# Points a deal under standard pegging. The totals and the pegging are DeLynn Colvert's figures
+# for experts. He does not divide the dealer's show, so that is how our best player's divides.
+EXPERTS = {
+    (DEALER, "hand"): 7.9,
+    (DEALER, "crib"): 4.7,
+    (DEALER, "pegging"): 3.5,
+    (DEALER, "total"): 16.2,
+    (PONE, "hand"): 8.1,
+    (PONE, "pegging"): 2.1,
+    (PONE, "total"): 10.2,
+}
+
+
+class GameFigures(NamedTuple):
+    level: str
+    assisted: bool
+    counts: dict[str, int]  # which add up over games
+    given_away: int | None = None  # hundredths of a point; None until the game has been reviewed
+
+    def __str__(self) -> str:
+        return json.dumps(self, separators=(",", ":"))
+
+
+def read(text: str) -> GameFigures | None:
+    try:
+        figures = GameFigures(*json.loads(text))
+        numbers = (*figures.counts.values(), figures.given_away or 0)
+    except (ValueError, TypeError, AttributeError, RecursionError):
+        return None
+    sound = all(type(number) is int and abs(number) < 10**6 for number in numbers)
+    return figures if sound and isinstance(figures.level, str) else None
+
+
+def counts_of(match: Match) -> dict[str, int]:
+    """The round in which the game ends is cut short, so it is left out of the averages."""
+    won, (yours, theirs) = match.winner == PLAYER, match.scores
+    counts = Counter(games=1, won=int(won))
+    if skunks := skunks_in(match):
+        counts[f"{('skunks', 'double skunks')[skunks - 1]} {'for' if won else 'against'}"] = 1
+    if not match.forfeit:
+        counts.update({"played out": 1, "spread": yours - theirs})
+    role, this_round = "", Counter[str]()
+    states = match.states[:-1] if match.forfeit else match.states
+    for event in (event for state in states for event in state.events):
+        if isinstance(event, Dealt):
+            counts.update(this_round)
+            role = DEALER if event.dealer == PLAYER else PONE
+            this_round = Counter({f"{role} rounds": 1})
+        elif isinstance(event, Pegged | Shown) and event.seat == PLAYER:
+            this_round[f"{role} {_part(event)}"] += total(event.items)
+            this_round[f"{role} total"] += total(event.items)
+    return dict(counts)
+
+
+def _part(event: Pegged | Shown) -> str:
+    if isinstance(event, Shown):
+        return "crib" if event.is_crib else "hand"
+    return "heels" if event.items[0].name == "his heels" else "pegging"
+
+
+def average(counts: Counter[str], role: str, part: str) -> float | None:
+    rounds = counts[f"{role} rounds"]
+    return counts[f"{role} {part}"] / rounds if rounds else None

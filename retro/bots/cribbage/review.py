@@ -1,0 +1,136 @@
+"""What each choice in a game gave away, judged only by what that seat could see.
+
+Points are in hundredths. The best player's own choice never counts as a mistake: it gives up
+points now and then for the sake of the pegging or the board.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from retro.bots.cribbage import tables as cribbage_tables
+from retro.bots.cribbage.discard import Choice, best_discard, choices
+from retro.bots.cribbage.pegging import best_card, expected_points
+from retro.bots.thinking import Thinking
+from retro.cards import BY_NAME, Card, Cards
+from retro.games.cribbage import COUNTS, View, playable
+from retro.games.cribbage_scoring import show_items, total, value
+from retro.games.rules import without
+from retro.match import FORFEITS, PLAYER, Match
+
+
+class Discard(NamedTuple):
+    hand: Cards  # all six
+    own_crib: bool
+    choices: list[Choice]  # the most expected points first
+    made: Choice
+    lost: int
+
+    def thrown(self, choice: Choice) -> Cards:
+        return without(self.hand, *choice.kept)
+
+
+class Peg(NamedTuple):
+    card: Card
+    makes: int  # the count
+    better: Card | None
+    lost: int
+
+
+class Count(NamedTuple):
+    is_crib: bool
+    claimed: int
+    true: int
+    lost: int  # with what the opponent pegged
+
+
+class Round(NamedTuple):
+    discard: Discard
+    pegs: list[Peg]
+    counts: list[Count]
+
+    @property
+    def lost(self) -> int:
+        return self.discard.lost + _sum(self.pegs) + _sum(self.counts)
+
+
+class Review(NamedTuple):
+    rounds: list[Round]
+    margin: int | None  # the player's lead at the end of a game that was played out
+    opponent_lost: int
+
+    @property
+    def parts(self) -> dict[str, int]:
+        return {
+            "discards": _sum(one.discard for one in self.rounds),
+            "pegging": sum(_sum(one.pegs) for one in self.rounds),
+            "counting": sum(_sum(one.counts) for one in self.rounds),
+        }
+
+    @property
+    def lost(self) -> int:
+        return sum(self.parts.values())
+
+    @property
+    def luck(self) -> int | None:
+        """The margin that the two seats' mistakes do not explain."""
+        return None if self.margin is None else self.margin + self.lost - self.opponent_lost
+
+
+def points(hundredths: int, signed: bool = False, places: int = 1) -> str:
+    return f"{hundredths / 100:{'+' * signed}z.{places}f}"
+
+
+def _sum(judged: Iterable[Discard | Peg | Count]) -> int:
+    return sum(one.lost for one in judged)
+
+
+def review(match: Match, rounds: list[Round] | None = None) -> Thinking[Review]:
+    """The opponent's play is judged only after the game, since it tells of hidden cards.
+
+    `rounds` is filled as the work goes on.
+    """
+    rounds = yield from judge(match, PLAYER, [] if rounds is None else rounds)
+    if match.turn is not None or match.forfeit:
+        return Review(rounds, None, 0)
+    theirs = yield from judge(match, 1 - PLAYER, [])
+    yours, others = match.scores
+    return Review(rounds, 100 * (yours - others), sum(one.lost for one in theirs))
+
+
+def judge(match: Match, seat: int, rounds: list[Round]) -> Thinking[list[Round]]:
+    for state, move in list(zip(match.states, match.history, strict=False)):
+        if move in FORFEITS or match.rules.turn(state) != seat:
+            continue
+        view: View = match.rules.view(state, seat)
+        if not view.starter:
+            rounds.append(Round((yield from _discard(view, move)), [], []))
+        elif view.to_count:
+            true = total(show_items(view.to_count.cards, view.starter, view.to_count.is_crib))
+            said = COUNTS[move]
+            cost = abs(true - said) + max(0, true - said) if state.counting == "muggins" else 0
+            rounds[-1].counts.append(Count(view.to_count.is_crib, said, true, 100 * cost))
+        else:
+            rounds[-1].pegs.append((yield from _peg(view, view.starter, BY_NAME[move])))
+        yield
+    return rounds
+
+
+def _discard(view: View, move: str) -> Thinking[Discard]:
+    tables, dealing = cribbage_tables.load(view.pegging), view.seat == view.dealer
+    found = sorted((yield from choices(view, tables)), key=lambda c: -c.expected(dealing))
+    made = next(choice for choice in found if set(choice.move.split("-")) == set(move.split("-")))
+    lost = found[0].expected(dealing) - made.expected(dealing)
+    if lost and (yield from best_discard(view, tables)).move == made.move:
+        lost = 0
+    return Discard(tuple(sorted(view.hand)), dealing, found, made, lost)
+
+
+def _peg(view: View, starter: Card, card: Card) -> Thinking[Peg]:
+    tables, makes = cribbage_tables.load(view.pegging), view.count + value(card)
+    if len({other.rank for other in playable(view.hand, view.count)}) > 1:
+        values = yield from expected_points(view, tables, starter)
+        better = max(values, key=values.__getitem__)
+        lost = values[better] - values[card]
+        if lost and (yield from best_card(view, tables, starter)).rank != card.rank:
+            return Peg(card, makes, better, lost)
+    return Peg(card, makes, None, 0)

@@ -1,0 +1,80 @@
+"""The show as in a club: the three hands stay on the table, each with its count in words."""
+
+from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, card_rect, paper
+from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics.deck import Deck
+from retro.cardpro.table.stage import Place, Point
+from retro.cards import Card, Cards
+from retro.games.cribbage import Shown
+from retro.games.cribbage_scoring import Item, total
+from retro.games.cribbage_words import likely_missed, spoken
+from retro.words import sentence
+
+_TOP, _PITCH, _FAN, _LIFT = 58, 52, 16, 4
+
+
+def _y(row: int) -> int:
+    return _TOP + _PITCH * row
+
+
+def missed(shown: Shown) -> tuple[Item, ...]:
+    return () if shown.claimed is None else likely_missed(shown.items, shown.claimed)
+
+
+def cards_to_light(shown: Shown) -> set[Card]:
+    return {card for item in missed(shown) for card in item.cards}
+
+
+def places(hands: list[Cards], lit: set[Card], origin: Point) -> list[Place]:
+    return [
+        Place(card, card, 67 + _FAN * place, _y(row) + 1 - _LIFT * (card in lit), origin)
+        for row, cards in enumerate(hands)
+        for place, card in enumerate(sorted(cards))
+    ]
+
+
+def light(pen: Pen, laid: list[Place], lit: set[Card]) -> None:
+    """Round as much of each card as shows."""
+    starts = {(place.x, place.y // _PITCH) for place in laid}
+    for _, card, x, y, _ in laid:
+        if card in lit:
+            box = card_rect(x, y)
+            box = box._replace(w=_FAN + 1) if (x + _FAN, y // _PITCH) in starts else box
+            pen.outline(box, c.GOLD)
+            pen.outline(box.grown(1), c.ORANGE)
+
+
+def frame_row(pen: Pen, row: int) -> None:
+    pen.bevel(Rect(64, _y(row) - 2, 3 * _FAN + 39, 51), c.GOLD, c.CREAM, c.BRONZE)
+
+
+def draw_count(pen: Pen, deck: Deck, row: int, shown: Shown, whose: str) -> None:
+    box, true = Rect(152, _y(row) - 3, 166, _PITCH - 1), total(shown.items)
+    paper(pen, box)
+    left, ink = box.x + 4, (c.RED, c.BLUE)[shown.seat]
+    pen.text(f"{whose} {'crib' if shown.is_crib else 'hand'}", left, box.y + 4, ink, shadow=False)
+    pen.text(str(true), box.right - 4, box.y + 4, c.INK, align=RIGHT, shadow=False)
+    lines = SMALL.wrapped(sentence(spoken(shown.items)), box.w - 8)
+    if len(lines) > 3:  # a great many fifteens
+        fifteens = sum(item.name == "fifteen" for item in shown.items)
+        lines = SMALL.wrapped(
+            sentence(spoken(shown.items).split(", ", fifteens - 1)[-1]), box.w - 8
+        )
+    for number, line in enumerate(lines):
+        pen.text(line, left, box.y + 15 + 8 * number, c.INK, SMALL, shadow=False)
+    if shown.claimed == true:
+        pen.art("marks", "tick", box.right - 32, box.y + 8)
+    elif shown.claimed is not None:
+        _draw_mistake(pen, deck, shown, left, box.bottom - 11)
+
+
+def _draw_mistake(pen: Pen, deck: Deck, shown: Shown, x: int, y: int) -> None:
+    items, words = missed(shown), f"You said {shown.claimed}"
+    if len(items) == 1:
+        words += f". Missed {items[0].name}?"
+    else:
+        gap = abs(total(shown.items) - (shown.claimed or 0))
+        words += f": {gap} short. See the lit cards." if items else f": {gap} too many."
+    pen.text(words, x, y, c.MAROON, SMALL, shadow=False)
+    if len(items) == 1 and len(items[0].cards) <= 3:
+        deck.write(pen, items[0].cards, x + SMALL.width(words) + 3, y, SMALL)

@@ -1,0 +1,52 @@
+"""Takes the player's count of a hand: one click on a number, or its digits and Return."""
+
+from collections.abc import Callable
+from functools import partial
+
+from retro.cardpro.graphics import Pen, Rect
+from retro.cardpro.graphics import palette as c
+from retro.cardpro.ui.spots import Spot, button, in_a_grid
+from retro.games.cribbage import COUNTS
+
+_PANEL = Rect(152, 55, 164, 155)
+_FIELD = Rect(264, 61, 46, 17)
+
+
+class CountEntry:
+    def __init__(self, play: Callable[[str], object], refuse: Callable[[str], None]) -> None:
+        self._play, self._refuse = play, refuse
+        self._digits = ""
+
+    @property
+    def default(self) -> str:
+        """Never a number that was not typed, or a hasty Return would claim it."""
+        return f"count-{self._digits}" if self._digits else "count"
+
+    def clear(self) -> None:
+        self._digits = ""
+
+    def spots(self) -> list[Spot]:
+        keys = [
+            button(str(points), partial(self._play, move), name=move, lit=move == self.default)
+            for move, points in COUNTS.items()
+        ]
+        field = Spot("count", _FIELD, partial(self._refuse, "type or pick a count from 0 to 29"))
+        return [field, *in_a_grid(keys, Rect(158, 82, 24, 23), 6, gap=2)]
+
+    def key(self, name: str) -> bool:
+        if name == "BACKSPACE":
+            self._digits = self._digits[:-1]
+        elif len(name) == 1 and name.isdecimal():
+            typed = str(int(self._digits + name))
+            self._digits = typed if f"count-{typed}" in COUNTS else ""
+            if not self._digits:
+                self._refuse(f"a count is from 0 to 29, not {typed}")
+        else:
+            return False
+        return True
+
+    def draw(self, pen: Pen, is_crib: bool) -> None:
+        pen.panel(_PANEL._replace(w=_PANEL.w + 2, h=_PANEL.h + 1))
+        pen.text(f"Your {'crib' if is_crib else 'hand'} is", 161, 66, c.GOLD)
+        pen.bevel(_FIELD, c.BLACK, c.BLACK, c.BLUE)
+        pen.centred(self._digits or "?", _FIELD.centre[0], _FIELD.y + 5, c.LIME)

@@ -1,0 +1,82 @@
+import pytest
+
+from retro import series
+from retro.store import Store
+from retro.store.files import Files
+from tools.player import Player
+
+GAMES = ["whist", "brag", "cribbage", "sevens"]
+
+
+def started(game, store=None):
+    player = Player(game, store=store)
+    player.use("no" if game == "cribbage" else "options", "first-to-2", "jack", "play")
+    player.await_turn()
+    return player
+
+
+def resign(player):
+    player.await_turn()
+    player.table.play("resign")
+    player.await_turn()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_match_survives_closing_at_any_point_and_is_counted_once(game, tmp_path):
+    def reopened():
+        player = Player(store=Store(Files(tmp_path)))
+        player.use("resume")
+        player.await_turn()
+        return player
+
+    resign(started(game, Store(Files(tmp_path))))
+    between = reopened()
+    assert "Next game" in between.text
+    between.use("new-deal")
+    second = reopened()
+    assert second.table.session.standing.won[:2] == (0, 1)
+    assert {opponent.level for opponent in second.table.opponents.values()} == {"gentle"}
+    resign(second)
+    assert "wins the match" in second.text
+    store = Store(Files(tmp_path))
+    assert (store.series(game).plain.played, store.series(game).plain.won) == (1, 0)
+    assert (store.statistics(game).plain.played, store.unfinished(game)) == (2, None)
+    (tmp_path / f"games/{game}/statistics.txt").unlink()
+    player = Player(store=Store(Files(tmp_path)))
+    player.use("start", "statistics", game)
+    assert "Matches 1 0" in player.text
+
+
+def test_two_copies_that_go_on_play_the_same_next_game(tmp_path):
+    first = started("brag", Store(Files(tmp_path)))
+    resign(first)
+    second = Player(store=Store(Files(tmp_path)))
+    second.use("resume")
+    for copy in (first, second):
+        copy.use("new-deal")
+        resign(copy)
+    store = Store(Files(tmp_path))
+    assert first.match.deal == second.match.deal
+    assert (store.series("brag").plain.played, store.statistics("brag").plain.played) == (1, 2)
+
+
+def test_winning_a_game_of_sevens_counts_before_the_others_have_finished():
+    store = Store.in_memory()
+    store.set_setting("cardpro.sevens.match", 2)
+    store.set_setting("cardpro.opponent", "gentle")
+    player = Player("sevens", 1992, store)
+    player.table.session.notes["standing"] = "1-1-1 to 2"
+    player.play()
+    won = int(player.match.winner == 0)
+    assert store.series("sevens").plain[:2] == (1, won)
+
+
+def test_a_default_game_is_no_match():
+    player = Player("whist")
+    player.use("no")
+    assert player.table.session.standing is None
+
+
+@pytest.mark.parametrize("text", ["", "1-0", "2-0 to 2", "0-0 to 9", "0-0-0 to 2", "x-0 to 2"])
+def test_a_standing_that_makes_no_sense_is_a_single_game(text):
+    assert series.read(text, 2) is None
