@@ -2,7 +2,9 @@ from functools import partial
 
 import pytest
 
+from retro.bots import LEVELS
 from retro.calc.program import Calc
+from retro.cardpro import preferences
 from retro.cardpro.program import CardPro
 from retro.games import TITLES
 from retro.hosts.images import IMAGES
@@ -25,3 +27,14 @@ def test_card_pro_survives_the_monkey(seed, game, tmp_path):
 
 def test_calc_survives_the_monkey(tmp_path):
     assert two_monkeys(Calc, 1, 3000, tmp_path) > 0
+
+
+@pytest.mark.parametrize(("seed", "counting"), list(enumerate(["computer", "own", "muggins"])))
+def test_a_club_match_survives_the_monkey(seed, counting, tmp_path):
+    def make(store):
+        options = {"counting": counting, "pace": "club", "match": 2, "skunk": "double"}
+        preferences.set_game_options(store, "cribbage", options)
+        preferences.set_opponent(store, LEVELS[2 - seed])
+        return CardPro(IMAGES, store, "cribbage", 1992)
+
+    two_monkeys(make, seed, 400, tmp_path)

@@ -59,7 +59,8 @@ class Session:
     @property
     def awaits_next_game(self) -> bool:
         """A finished game stays among the saves until its series has another to keep it going."""
-        standing = self.standing if self.match.turn is None and not self._followed else None
+        passed_on = self._followed or self.uncounted == Uncounted.ENDED_ELSEWHERE
+        standing = self.standing if self.match.turn is None and not passed_on else None
         return standing is not None and standing.winner is None
 
     def mark_followed(self) -> None:

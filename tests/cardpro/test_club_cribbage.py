@@ -5,6 +5,7 @@ from retro.cardpro import preferences
 from retro.match import Match
 from retro.store import Store
 from tests.cardpro.keyboard_players import PadPlayer
+from tests.random_games import random_game
 from tools.player import Player
 
 
@@ -139,3 +140,10 @@ def test_a_skunk_is_announced_and_may_count_double_and_the_loser_deals():
     player.ready()
     assert player.match.view(0).dealer == 0
     assert "You 1, Queen 2" in player.text
+
+
+def test_a_record_with_wrong_counts_can_be_watched_to_its_end():
+    played = random_game("cribbage", 4, counting="muggins")
+    player = Player(store=club().store, watch=played)
+    player.until(lambda: player.table.over)
+    assert player.match.history == played.history

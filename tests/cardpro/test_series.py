@@ -80,3 +80,14 @@ def test_a_default_game_is_no_match():
 @pytest.mark.parametrize("text", ["", "1-0", "2-0 to 2", "0-0 to 9", "0-0-0 to 2", "x-0 to 2"])
 def test_a_standing_that_makes_no_sense_is_a_single_game(text):
     assert series.read(text, 2) is None
+
+
+def test_a_game_that_ended_in_another_copy_starts_no_second_line_of_the_match(tmp_path):
+    first = started("brag", Store(Files(tmp_path)))
+    first.table.session.begin()
+    second = Player(store=Store(Files(tmp_path)))
+    second.use("resume")
+    resign(first)
+    second.play()
+    assert "Next game" in first.text
+    assert "Next game" not in second.text

@@ -40,7 +40,7 @@ def read(text: str) -> GameFigures | None:
     except (ValueError, TypeError, AttributeError, RecursionError):
         return None
     sound = all(type(number) is int and abs(number) < 10**6 for number in numbers)
-    return figures if sound and isinstance(figures.level, str) else None
+    return figures if sound and [*map(type, figures[:2])] == [str, bool] else None
 
 
 def counts_of(match: Match) -> dict[str, int]:

@@ -1,6 +1,6 @@
 """A Cribbage player's figures against each opponent, beside the experts'."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import partial
 
 from retro import record
@@ -37,7 +37,8 @@ class ClubStatistics(Screen):
         self._unsaved: dict[str, str] = {}
         self._work: ThinkingTask[None] | None = ThinkingTask(self._work_out(), SLICES)
         self._waiting = len(self._names)
-        self._add_up()
+        self._counts: defaultdict[tuple[bool, str], Counter[str]] = defaultdict(Counter)
+        self._given_away: list[int] = []
 
     def _work_out(self) -> Thinking[None]:
         """The quick figures of every game come first, and then the reviews, the latest first."""
@@ -49,14 +50,20 @@ class ClubStatistics(Screen):
                 match, level, assisted = played
                 self._keep(name, GameFigures(level, assisted, figures.counts_of(match)))
                 yield from [None] * SLICES
-            if number % 100 == 0:
+            if game := self._games.get(name):
+                for level in ("", game.level):
+                    self._counts[game.assisted, level].update(game.counts)
+            self._waiting -= 1
+            if number % 50 == 0:
                 yield
-        unreviewed = [name for name, game in self._games.items() if game.given_away is None]
+        played_out = {name: g for name, g in self._games.items() if "played out" in g.counts}
+        unreviewed = [name for name, game in played_out.items() if game.given_away is None]
         for done, name in enumerate(unreviewed):
             self._waiting = len(unreviewed) - done
-            self._add_up()
-            if self._games[name].counts.get("played out") and (played := self._played(name)):
-                yield from [None] * SLICES
+            self._choose(self._level)
+            played = self._played(name)
+            yield from [None] * SLICES
+            if played:
                 lost = sum(one.lost for one in (yield from judge(played[0], PLAYER, [])))
                 self._keep(name, self._games[name]._replace(given_away=lost))
 
@@ -72,7 +79,7 @@ class ClubStatistics(Screen):
     def step(self) -> None:
         if self._work and self._work.step():
             self._work = None
-            self._add_up()
+            self._choose(self._level)
         if not self._work or self.shell.pace.frame % _SAVE_EVERY == 0:
             self.leave()
 
@@ -80,20 +87,15 @@ class ClubStatistics(Screen):
         unsaved, self._unsaved = self._unsaved, {}
         self._analyses.add(unsaved)
 
-    def _add_up(self) -> None:
-        games = [
-            game
-            for game in reversed(self._games.values())
-            if game.assisted == self._assisted and self._level in ("", game.level)
-        ]
-        self._counts = Counter[str]()
-        for game in games:
-            self._counts.update(game.counts)
-        self._given_away = [game.given_away for game in games if game.given_away is not None]
-
     def _choose(self, level: str) -> None:
         self._level = level
-        self._add_up()
+        self._given_away = [
+            game.given_away
+            for game in reversed(self._games.values())
+            if game.given_away is not None
+            and game.assisted == self._assisted
+            and level in ("", game.level)
+        ]
 
     def spots(self) -> list[Spot]:
         tabs = [
@@ -111,7 +113,7 @@ class ClubStatistics(Screen):
         self.draw_buttons(pen)
 
     def _draw_results(self, pen: Pen) -> None:
-        counts = self._counts
+        counts = self._counts[self._assisted, self._level]
         spread = counts["spread"] / counts["played out"] if counts["played out"] else None
         lines = {
             "Games": counts["games"],
@@ -138,7 +140,7 @@ class ClubStatistics(Screen):
             pen.text(part.capitalize(), 119, y, c.WHITE, SMALL)
             for role, x in _COLUMNS.items():
                 if expert := EXPERTS.get((role, part)):
-                    mean = figures.average(self._counts, role, part)
+                    mean = figures.average(self._counts[self._assisted, self._level], role, part)
                     pen.text("-" if mean is None else f"{mean:.1f}", x, y - 1, c.CREAM, align=RIGHT)
                     pen.text(f"{expert:.1f}", x + 30, y, c.SKY, SMALL, RIGHT)
         note = "Points a deal, with his heels in the total. The experts use standard pegging."

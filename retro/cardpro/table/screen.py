@@ -273,7 +273,8 @@ class TableScreen(Screen):
 
     def _ending(self) -> Ending:
         match, summary = self.match, self.table.summary()
-        uncounted = None if self._autoplay.from_record else self.session.uncounted
+        no_matter = self._autoplay.from_record or self.session.awaits_next_game
+        uncounted = None if no_matter else self.session.uncounted
         note = uncounted.value if uncounted else ": ".join(self.table.standing() or ())
         if match.winner == PLAYER:
             return Ending("You win!", summary, note, won=True)

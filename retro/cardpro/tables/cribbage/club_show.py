@@ -10,7 +10,7 @@ from retro.games.cribbage_scoring import Item, total
 from retro.games.cribbage_words import likely_missed, spoken
 from retro.words import sentence
 
-_TOP, _PITCH, _FAN, _LIFT = 58, 52, 16, 4
+_TOP, _PITCH, _FAN = 58, 52, 16
 
 
 def _y(row: int) -> int:
@@ -25,9 +25,9 @@ def cards_to_light(shown: Shown) -> set[Card]:
     return {card for item in missed(shown) for card in item.cards}
 
 
-def places(hands: list[Cards], lit: set[Card], origin: Point) -> list[Place]:
+def places(hands: list[Cards], origin: Point) -> list[Place]:
     return [
-        Place(card, card, 67 + _FAN * place, _y(row) + 1 - _LIFT * (card in lit), origin)
+        Place(card, card, 67 + _FAN * place, _y(row) + 1, origin)
         for row, cards in enumerate(hands)
         for place, card in enumerate(sorted(cards))
     ]
@@ -35,11 +35,11 @@ def places(hands: list[Cards], lit: set[Card], origin: Point) -> list[Place]:
 
 def light(pen: Pen, laid: list[Place], lit: set[Card]) -> None:
     """Round as much of each card as shows."""
-    starts = {(place.x, place.y // _PITCH) for place in laid}
+    starts = {(place.x, place.y) for place in laid}
     for _, card, x, y, _ in laid:
         if card in lit:
             box = card_rect(x, y)
-            box = box._replace(w=_FAN + 1) if (x + _FAN, y // _PITCH) in starts else box
+            box = box._replace(w=_FAN + 1) if (x + _FAN, y) in starts else box
             pen.outline(box, c.GOLD)
             pen.outline(box.grown(1), c.ORANGE)
 
@@ -49,7 +49,8 @@ def frame_row(pen: Pen, row: int) -> None:
 
 
 def draw_count(pen: Pen, deck: Deck, row: int, shown: Shown, whose: str) -> None:
-    box, true = Rect(152, _y(row) - 3, 166, _PITCH - 1), total(shown.items)
+    box, true = Rect(152, _y(row) - 3, 166, _PITCH), total(shown.items)
+    pen.fill(box, c.BLACK)
     paper(pen, box)
     left, ink = box.x + 4, (c.RED, c.BLUE)[shown.seat]
     pen.text(f"{whose} {'crib' if shown.is_crib else 'hand'}", left, box.y + 4, ink, shadow=False)

@@ -119,7 +119,7 @@ class Cribbage(Versus[View]):
     def places(self) -> list[Place]:
         if self._showing and self._hands_stay:
             hands = [hand.cards for hand in (*self._shown, self._to_count) if hand]
-            rows = club_show.places(hands, self._lit_cards(), (_slot_x(2), _PILE_Y))
+            rows = club_show.places(hands, (_slot_x(2), _PILE_Y))
             return [*rows, Place(self._starter, self._starter, *_PACK)]
         if self._shown:
             show = self._shown[-1]
