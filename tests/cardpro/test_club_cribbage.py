@@ -1,10 +1,15 @@
+from itertools import combinations_with_replacement
+
 import pytest
 
 from retro.bots import choose
 from retro.cardpro import preferences
+from retro.cardpro.tables.cribbage.club_show import count_lines
+from retro.cards import parse_cards
+from retro.games.cribbage_scoring import show_items
 from retro.match import Match
 from retro.store import Store
-from tests.cardpro.keyboard_players import PadPlayer
+from tests.cardpro.keyboard_players import PadPlayer, Typist
 from tests.random_games import random_game
 from tools.player import Player
 
@@ -147,3 +152,21 @@ def test_a_record_with_wrong_counts_can_be_watched_to_its_end():
     player = Player(store=club().store, watch=played)
     player.until(lambda: player.table.over)
     assert player.match.history == played.history
+
+
+def test_the_words_of_every_hand_fit_its_paper():
+    for ranks in combinations_with_replacement("3456789TJ", 5):
+        cards = [rank + "HSDC"[ranks[:n].count(rank) % 4] for n, rank in enumerate(ranks)]
+        if len(set(cards)) == 5:
+            starter, *hand = parse_cards(" ".join(cards))
+            assert len(count_lines(show_items(tuple(hand), starter))) <= 3
+
+
+def test_a_second_return_does_not_claim_the_hands_count_for_the_crib():
+    player = club("muggins", kind=Typist)
+    player.make(f"count-{at_a_count(player)}")
+    player.ready()
+    made = len(player.match.history)
+    assert player.match.view(0).to_count.is_crib
+    player.do("key RETURN")
+    assert len(player.match.history) == made

@@ -99,6 +99,7 @@ def test_the_picture_cards_hints_and_opponents_agree_with_the_desktop(visit):
     assert visitor.ask("[sys.platform, sys.maxsize]") == ["emscripten", 2**31 - 1]
     cases = [(game, deal, "best") for game in TITLES for deal in (7, 999_999_999)]
     cases += [(game, 1, "gentle") for game in ("whist", "brag", "cribbage", "sevens")]
+    cases += [("cribbage", 1, "club"), ("brag", 1, "club")]
     for case in cases:
         assert visitor.ask(f"playout{case}") == playout(*case), case
 

@@ -1,5 +1,7 @@
 """The show as in a club: the three hands stay on the table, each with its count in words."""
 
+from functools import lru_cache
+
 from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, card_rect, paper
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.graphics.deck import Deck
@@ -11,6 +13,7 @@ from retro.games.cribbage_words import likely_missed, spoken
 from retro.words import sentence
 
 _TOP, _PITCH, _FAN = 58, 52, 16
+_WORDS_WIDTH = 158
 
 
 def _y(row: int) -> int:
@@ -48,6 +51,15 @@ def frame_row(pen: Pen, row: int) -> None:
     pen.bevel(Rect(64, _y(row) - 2, 3 * _FAN + 39, 51), c.GOLD, c.CREAM, c.BRONZE)
 
 
+@lru_cache(maxsize=8)
+def count_lines(items: tuple[Item, ...]) -> list[str]:
+    """Three at most: where there are a great many fifteens, only the last is said."""
+    words, fifteens = spoken(items), sum(item.name == "fifteen" for item in items)
+    lines = SMALL.wrapped(sentence(words), _WORDS_WIDTH)
+    short = sentence(words.split(", ", max(0, fifteens - 1))[-1])
+    return lines if len(lines) <= 3 else SMALL.wrapped(short, _WORDS_WIDTH)
+
+
 def draw_count(pen: Pen, deck: Deck, row: int, shown: Shown, whose: str) -> None:
     box, true = Rect(152, _y(row) - 3, 166, _PITCH), total(shown.items)
     pen.fill(box, c.BLACK)
@@ -55,13 +67,7 @@ def draw_count(pen: Pen, deck: Deck, row: int, shown: Shown, whose: str) -> None
     left, ink = box.x + 4, (c.RED, c.BLUE)[shown.seat]
     pen.text(f"{whose} {'crib' if shown.is_crib else 'hand'}", left, box.y + 4, ink, shadow=False)
     pen.text(str(true), box.right - 4, box.y + 4, c.INK, align=RIGHT, shadow=False)
-    lines = SMALL.wrapped(sentence(spoken(shown.items)), box.w - 8)
-    if len(lines) > 3:  # a great many fifteens
-        fifteens = sum(item.name == "fifteen" for item in shown.items)
-        lines = SMALL.wrapped(
-            sentence(spoken(shown.items).split(", ", fifteens - 1)[-1]), box.w - 8
-        )
-    for number, line in enumerate(lines):
+    for number, line in enumerate(count_lines(shown.items)):
         pen.text(line, left, box.y + 15 + 8 * number, c.INK, SMALL, shadow=False)
     if shown.claimed == true:
         pen.art("marks", "tick", box.right - 32, box.y + 8)
@@ -75,7 +81,8 @@ def _draw_mistake(pen: Pen, deck: Deck, shown: Shown, x: int, y: int) -> None:
         words += f". Missed {items[0].name}?"
     else:
         gap = abs(total(shown.items) - (shown.claimed or 0))
-        words += f": {gap} short. See the lit cards." if items else f": {gap} too many."
+        words += f": {gap} more are lit." if items else f": {gap} too many."
     pen.text(words, x, y, c.MAROON, SMALL, shadow=False)
-    if len(items) == 1 and len(items[0].cards) <= 3:
+    names = " ".join(card.label for item in items for card in item.cards)
+    if len(items) == 1 and SMALL.width(f"{words} {names}") <= _WORDS_WIDTH:
         deck.write(pen, items[0].cards, x + SMALL.width(words) + 3, y, SMALL)

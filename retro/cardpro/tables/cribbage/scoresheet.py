@@ -7,6 +7,8 @@ from retro.cardpro.graphics import palette as c
 from retro.cardpro.graphics.deck import Deck
 from retro.cardpro.graphics.font import SMALL, SYSTEM
 from retro.cardpro.graphics.pen import CENTRE, RIGHT, Pen
+from retro.cardpro.tables.cribbage.board import PEG_COLOURS
+from retro.games.cribbage import Shown
 from retro.games.cribbage_scoring import Item, total
 
 _ROWS = 8
@@ -18,7 +20,12 @@ def addition(items: tuple[Item, ...]) -> str:
     return f"{' + '.join(parts)} = {total(items)}" if len(parts) > 1 else f"Total {total(items)}"
 
 
-def draw_show(pen: Pen, deck: Deck, box: Rect, items: tuple[Item, ...]) -> None:
+def draw_hand(pen: Pen, deck: Deck, shown: Shown, whose: str) -> None:
+    """The show in the manual's way: one hand at a time, item by item."""
+    pen.centred(whose, 284, 60, PEG_COLOURS[shown.seat][1])
+    pen.centred("crib" if shown.is_crib else "hand", 284, 71, c.WHITE)
+    pen.text("← starter", 250, 92, c.IVORY, SMALL)
+    box, items = Rect(64, 103, 252, 101), shown.items
     paper(pen, box)
     if not items:
         pen.text("Nothing scores.", box.centre[0], box.y + 38, c.SLATE, align=CENTRE, shadow=False)

@@ -247,6 +247,7 @@ class Cribbage(Versus[View]):
                 yield from self._before_a_hand()
                 self._to_count = event
                 self._entry.clear()
+                self.shell.cursor.focus = None  # or a second Return would claim the last count
                 yield from self._move_cards(self._last_count(), "flip")
             case Shown():
                 yield from self._count_hand(event)
@@ -349,18 +350,14 @@ class Cribbage(Versus[View]):
         pen.paragraph(pegging, Rect(4, 188 if self.over else 194, 54, 16), pen.theme.label, SMALL)
 
     def _draw_show(self, pen: Pen) -> None:
-        if self._to_count:
+        if self._to_count and not self.over:
             club_show.frame_row(pen, len(self._shown))
             self._entry.draw(pen, self._to_count.is_crib)
         elif self._hands_stay:
             for row, show in enumerate(self._shown):
                 club_show.draw_count(pen, self.deck, row, show, self._whose(show.seat))
         else:
-            show = self._shown[-1]
-            pen.centred(self._whose(show.seat), 284, _THEIR_Y + 4, PEG_COLOURS[show.seat][1])
-            pen.centred("crib" if show.is_crib else "hand", 284, _THEIR_Y + 15, c.WHITE)
-            pen.text("← starter", 250, _THEIR_Y + 36, c.IVORY, SMALL)
-            scoresheet.draw_show(pen, self.deck, Rect(64, 103, 252, 101), show.items)
+            scoresheet.draw_hand(pen, self.deck, self._shown[-1], self._whose(self._shown[-1].seat))
 
     def draw_under(self, pen: Pen) -> None:
         self._board.draw(pen)
