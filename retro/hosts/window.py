@@ -33,6 +33,7 @@ class Window(ABC):
         self._fullscreen = False
         self._monitor: Monitor | None = None
         self._monitor_for: object = None
+        self._wants_whole_scale = self._scale_is_whole = False
         machine = program.machine
         self._size = self._at_least_the_machines(size) if size and has_monitor() else None
         pyxel.init(
@@ -80,6 +81,8 @@ class Window(ABC):
             self.set_fullscreen(self._fullscreen)
 
     def draw(self) -> None:
+        # A slow machine runs several updates together, and Pyxel rescales only after them.
+        self._scale_is_whole = self._wants_whole_scale
         self.program.draw()
         palette = self.program.display.palette
         if self._monitor:
@@ -100,8 +103,9 @@ class Window(ABC):
         if source == self._monitor_for:
             return
         pyxel.integer_scale(True)
-        if self._size is None:  # the whole scale is in use from the next frame
-            self._size = (0, 0)
+        self._wants_whole_scale = True
+        self._size = self._size or (0, 0)
+        if size != self._size and not self._scale_is_whole:
             return
         if size != self._size:
             pyxel.resize(*size)
