@@ -194,43 +194,41 @@ def _by_urgency(hand: int) -> list[int]:
     return [bit for _, bit in sorted(cards, reverse=True)]
 
 
+def _lay_round(hands: list[list[int]], fits: int) -> int:
+    """Each hand in turn lays its first card that fits. Returns what fits then; 0 if one is out."""
+    for hand in hands:
+        for card in hand:
+            if card & fits:
+                fits |= _OPENS[card]
+                hand.remove(card)
+                break
+        if not hand:
+            return 0
+    return fits
+
+
+def _worth(ours: list[int]) -> int:
+    return _CARD_LEFT * min(len(ours), 4) if ours else _OUT
+
+
 def _play_out(own: list[int], others: list[list[int]], first: int, fits: int) -> int:
     """How well we do after laying the first card. Each hand is in order of urgency."""
     ours = [card for card in own if card != first]
     hands = [*map(list.copy, others), ours]
     fits |= _OPENS[first]
-    while True:
-        for hand in hands:
-            for card in hand:
-                if card & fits:
-                    fits |= _OPENS[card]
-                    hand.remove(card)
-                    break
-            if not hand:
-                return _OUT if hand is ours else _CARD_LEFT * min(len(ours), 4)
+    while fits:
+        fits = _lay_round(hands, fits)
+    return _worth(ours)
 
 
 def _search(own: list[int], others: list[list[int]], first: int, fits: int) -> int:
     """As _play_out, but with the best order of our own cards."""
     ours, hands = [card for card in own if card != first], [*map(list.copy, others)]
     fits |= _OPENS[first]
-    while ours:
-        for hand in hands:
-            for card in hand:
-                if card & fits:
-                    fits |= _OPENS[card]
-                    hand.remove(card)
-                    break
-            if not hand:
-                return _CARD_LEFT * min(len(ours), 4)
-        best = None
-        for card in ours:
-            if card & fits and best != _OUT:
-                value = _search(ours, hands, card, fits)
-                best = value if best is None else max(best, value)
-        if best is not None:
-            return best
-    return _OUT
+    while ours and (fits := _lay_round(hands, fits)):
+        if values := [_search(ours, hands, card, fits) for card in ours if card & fits]:
+            return max(values)
+    return _worth(ours)
 
 
 def _advice(view: View, card: Card) -> Advice:
