@@ -3,7 +3,7 @@ BIN := .venv/bin
 # A virtual display, for the targets that need a window where there is none.
 WINDOW := $(if $(DISPLAY),,$(if $(shell command -v xvfb-run),xvfb-run -a -s "-screen 0 1920x1080x24"))
 
-.PHONY: help calc cardpro web test test-slow test-window test-web lint soak bench train screenshots reference samples
+.PHONY: help calc cardpro web app test test-slow test-window test-web test-windows lint soak bench train screenshots reference samples
 
 help: ## list these targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/make \1: \2/p' Makefile
@@ -17,10 +17,13 @@ cardpro: .venv/has-play ## play Card Pro 2; ARGS="cribbage --deal 7" passes argu
 web: .venv/has-play ## export both programs to web/
 	$(BIN)/retro web
 
+app: .venv/has-app ## build one executable for this system, in dist/
+	$(BIN)/python -m tools.build_app
+
 test: .venv/has-test ## the tests, with no display or sound
 	$(BIN)/pytest -q -n auto
 
-test-slow: .venv/has-test .venv/has-bench ## censuses, killed processes and installs
+test-slow: .venv/has-test .venv/has-bench .venv/has-app ## censuses, killed processes, installs and the executable
 	$(BIN)/pytest -q -n auto -m slow
 
 test-window: .venv/has-test ## both programs in a real window; needs Xvfb and xdotool
@@ -28,6 +31,9 @@ test-window: .venv/has-test ## both programs in a real window; needs Xvfb and xd
 
 test-web: .venv/has-test .venv/has-web tests/web/node_modules ## the pages; needs Chromium and npm
 	$(BIN)/pytest -q -m web tests/web
+
+test-windows: .venv/has-play ## the store, the commands and scripts on Windows' Python; needs Wine and micromamba
+	tools/test_windows.sh
 
 lint: .venv/has-lint ## ruff, mypy --strict and import-linter
 	$(BIN)/ruff check .
@@ -41,6 +47,7 @@ soak: .venv/has-play ## a million random events
 bench: .venv/has-bench tests/web/node_modules ## every figure in docs/figures.md; needs bsdgames and faketime
 	$(WINDOW) $(BIN)/python -m tools.bench_frames
 	$(BIN)/python -m tools.bench_monitor --browser
+	$(BIN)/python -m tools.bench_terminal
 	$(BIN)/python -m tools.bench_store
 	$(BIN)/python -m tools.bench_coach
 	$(BIN)/python -m tools.bench_opponents

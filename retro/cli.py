@@ -1,6 +1,7 @@
 """Arguments in, one command out. Each command imports only what it needs, to start quickly."""
 
 import argparse
+import os
 import sys
 import time
 from collections.abc import Callable, Sequence
@@ -62,6 +63,7 @@ def _parser() -> argparse.ArgumentParser:
 
     calc = command("calc", _calc, "play CALC, Calculation solitaire for DOS")
     calc.add_argument("--mono", action="store_true", help="start in black and white; also /B")
+    calc.add_argument("--terminal", action="store_true", help="play in this terminal, not a window")
 
     cardpro = command("cardpro", _cardpro, "play Card Pro 2, twelve games for the Amiga")
     cardpro.add_argument(
@@ -79,7 +81,9 @@ def _parser() -> argparse.ArgumentParser:
     review.add_argument("file", type=Path, metavar="FILE", help="- is standard input")
 
     for program in (calc, cardpro):
-        program.add_argument("--deal", type=_deal, metavar="N", help="play this deal at once")
+        which = program.add_mutually_exclusive_group()
+        which.add_argument("--deal", type=_deal, metavar="N", help="play this deal at once")
+        which.add_argument("--daily", action="store_true", help="play today's deal at once")
     for program in (calc, cardpro, replay):
         program.add_argument(
             "--script", metavar="FILE", help="obey a script without a window; - is standard input"
@@ -91,6 +95,13 @@ def _parser() -> argparse.ArgumentParser:
             help="how the picture is shown, for this run",
         )
 
+    stats = command("stats", _stats, "print your statistics")
+    names = ("calc", *TITLES)
+    stats.add_argument(
+        "game", nargs="?", type=str.lower, choices=names, metavar="GAME", help=", ".join(names)
+    )
+    stats.add_argument("--csv", action="store_true", help="a row for each finished game")
+
     solve = command("solve", _solve, "print a deal's verdict and the best play found")
     solve.add_argument(
         "game", type=str.lower, choices=SOLVABLE, metavar="GAME", help=", ".join(SOLVABLE)
@@ -101,8 +112,9 @@ def _parser() -> argparse.ArgumentParser:
     back.add_argument("action", choices=("import", "export", "restore"))
     back.add_argument("file", type=Path, nargs="?", metavar="FILE", help="an IFF, PNG or the like")
 
-    web = command("web", _web, "export both programs as web pages")
-    web.add_argument("folder", type=Path, nargs="?", default=Path("web"), metavar="DIR")
+    if not getattr(sys, "frozen", False):  # an executable has no source to pack
+        web = command("web", _web, "export both programs as web pages")
+        web.add_argument("folder", type=Path, nargs="?", default=Path("web"), metavar="DIR")
     return parser
 
 
@@ -110,9 +122,35 @@ def _calc(given: argparse.Namespace) -> int:
     def load() -> "Callable[[], Program]":
         from retro.calc.program import Calc
 
-        return partial(Calc, _store(given), given.deal, given.mono)
+        return partial(Calc, _store(given), given.deal, given.mono, daily=given.daily)
 
-    return _run(load, given.script)
+    if given.terminal and given.script:
+        given.parser.error("--terminal and --script cannot be used together")
+    if given.terminal:
+        return _calc_in_terminal(given)
+    no_display = "There is no display, so CALC is running in this terminal."
+    instead = partial(_calc_in_terminal, given, no_display) if _in_terminal() else None
+    return _run(load, given.script, instead)
+
+
+def _in_terminal() -> bool:
+    both = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    return both and os.environ.get("TERM") != "dumb"
+
+
+def _calc_in_terminal(given: argparse.Namespace, notice: str = "") -> int:
+    if not _in_terminal():
+        return streams.fail("--terminal needs a terminal with a cursor, for both input and output")
+    from retro.calc.program import Calc
+    from retro.hosts.terminal import TerminalHost
+    from retro.hosts.terminal_screen import colours_of
+
+    mono = given.mono or os.environ.get("NO_COLOR") or not colours_of(os.environ, False)
+    program = Calc(_store(given), given.deal, bool(mono), daily=given.daily)
+    if notice:
+        streams.report(f"retro: {notice}")
+        program.notify(notice)
+    return TerminalHost(program, program.machine).run()
 
 
 def _cardpro(given: argparse.Namespace) -> int:
@@ -122,8 +160,8 @@ def _cardpro(given: argparse.Namespace) -> int:
         profile = None if given.speed is None else speed.find(given.speed, _profiles_folder())
     except speed.UnknownProfile as error:
         given.parser.error(str(error))
-    load = partial(_load_cardpro, given, game=given.game, deal=given.deal, profile=profile)
-    return _run(load, given.script)
+    chosen = {"game": given.game, "deal": given.deal, "daily": given.daily}
+    return _run(partial(_load_cardpro, given, profile=profile, **chosen), given.script)
 
 
 def _load_cardpro(given: argparse.Namespace, **arguments: Any) -> "Callable[[], Program]":
@@ -151,10 +189,14 @@ def _profiles_folder() -> Path | None:
         return None
 
 
-def _run(load: "Callable[[], Callable[[], Program]]", script_name: str | None) -> int:
+def _run(
+    load: "Callable[[], Callable[[], Program]]",
+    script_name: str | None,
+    without_display: Callable[[], int] | None = None,
+) -> int:
     """`load` imports a program and opens the store, and returns what makes the program."""
     if script_name is None:
-        return _run_in_window(load)
+        return run_in_window(load, without_display)
     from retro.hosts.script import BadScript, Driver
 
     streams.end_on_signals()
@@ -168,13 +210,17 @@ def _run(load: "Callable[[], Callable[[], Program]]", script_name: str | None) -
     return 0
 
 
-def _run_in_window(load: "Callable[[], Callable[[], Program]]") -> int:
+def run_in_window(
+    load: "Callable[[], Callable[[], Program]]", without_display: Callable[[], int] | None = None
+) -> int:
     from retro.hosts.desktop import DesktopWindow, connect
     from retro.hosts.system import NoDisplay, NoWindow
 
     try:
         DesktopWindow(connect(meanwhile=load)()).run()
     except NoDisplay as fault:
+        if without_display:
+            return without_display()
         return streams.fail(f"{fault}, or use --script to run without a window")
     except NoWindow as fault:
         return streams.fail(fault)
@@ -220,6 +266,19 @@ def _outcome(match: "Match") -> str:
         who = "the player" if match.winner == 0 else f"the computer (seat {match.winner})"
         return f"{who} won{ending}"
     return ("the player lost" if match.rules.contest or ending else "finished, no winner") + ending
+
+
+def _stats(given: argparse.Namespace) -> None:
+    from retro import stats
+    from retro.store import open_store
+
+    store, categories = open_store(), [given.game] if given.game else ["calc", *TITLES]
+    if given.csv:
+        stats.write_csv(store, categories)
+    else:
+        print(*stats.lines(store, categories), sep="\n")
+    for notice in store.take_notices():
+        streams.report(f"retro: {notice}")
 
 
 def _solve(given: argparse.Namespace) -> int:

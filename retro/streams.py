@@ -1,5 +1,6 @@
 """Runs a command so that no stream or signal ends it with a traceback."""
 
+import errno
 import io
 import os
 import signal
@@ -52,7 +53,8 @@ def guarded(command: Callable[[], int]) -> int:
         return 128 + signal.SIGINT
     except OSError as error:  # files have their own messages, so this is mostly the output
         _discard(sys.stdout)
-        if isinstance(error, BrokenPipeError):  # the reader has gone, as `head` does
+        on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+        if isinstance(error, BrokenPipeError) or on_windows:  # the reader has gone, as `head` does
             return 1
         return fail(f"{error.filename or 'standard output'}: {error.strerror or error}")
 

@@ -11,3 +11,8 @@ def capitalised(text: str) -> str:
 
 def sentence(text: str) -> str:
     return capitalised(text) + ("" if text.endswith((".", "!", "?")) else ".")
+
+
+def figure(value: float) -> str:
+    """To one decimal place, if it has one."""
+    return f"{value:.1f}".removesuffix(".0")

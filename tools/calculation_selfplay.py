@@ -7,7 +7,8 @@ arithmetic that IEEE 754 fixes exactly is used, so a seed gives the same weights
 from typing import Any
 
 import numpy as np
-from numba import njit
+from llvmlite import ir
+from numba import njit, void
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
@@ -20,7 +21,9 @@ from retro.bots.calculation.value import (
     EARLIER,
     FITS,
     FOUNDATION,
+    HABIT,
     HARM,
+    LANES,
     LATER,
     NO_PLACE,
     PILE,
@@ -31,13 +34,14 @@ from retro.bots.calculation.value import (
 )
 
 Ints = NDArray[np.int64]
-Floats = NDArray[np.float64]
+Floats = NDArray[np.float32]
 
 # A table's parts. A pile is a chain: its top slot, then what lies UNDER each, down to FLOOR.
 AFTER, BEFORE, UNDER, TOPS, UNSEEN, WASTE, TABLE_SIZE = 0, 48, 96, 144, 148, 149, 150
 MAX_FEATURES = 192
 TRACE = 0.6  # TD(lambda)
 HOPELESS = -1e9
+BENT_STEP = 0.3  # of the step, for every lane but the first
 
 RANK_OF = np.array(plans.RANK_OF)
 SLOTS_OF_RANK = np.array([(*slots, -1, -1, -1, -1)[:4] for slots in plans.SLOTS_OF_RANK])
@@ -82,7 +86,7 @@ def copy(source: Ints, target: Ints, start: int) -> None:
 
 @compiled
 def put_in_order(table: Ints, work: Ints) -> bool:
-    """Document out AFTER and BEFORE by playing the plan through. False if it has a cycle."""
+    """Work out AFTER and BEFORE by playing the plan through. False if it has a cycle."""
     waste = table[WASTE]
     todo, free = table[UNSEEN] | waste, table[UNSEEN]
     for pile in range(4):
@@ -192,11 +196,35 @@ def features(table: Ints, found: Ints) -> int:
 
 
 @compiled
-def value(table: Ints, weights: Floats, work: Ints) -> float:
-    total = 0.0
-    for index in range(features(table, work)):
-        total += weights[work[index]]
+def add_up(found: Ints, size: int, weights: Floats) -> float:
+    """The value of some features. The row after the last weight is left holding the lanes' sums."""
+    sums = weights[HABIT]
+    for lane in range(LANES):
+        sums[lane] = 0
+    for index in range(size):
+        add_row(weights, found[index])
+    total = float(sums[0])
+    for lane in range(1, LANES):
+        total += abs(sums[lane]) if lane < LANES // 2 else -abs(sums[lane])
     return total
+
+
+@intrinsic
+def add_row(context: Any, weights: Any, row: Any) -> Any:
+    """weights[HABIT] += weights[row], as one vector: numba's own loop is many times slower."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
+        rows = builder.bitcast(data, ir.VectorType(ir.FloatType(), LANES).as_pointer())
+        sums, added = (builder.gep(rows, [at]) for at in (arguments[1].type(HABIT), arguments[1]))
+        builder.store(builder.fadd(builder.load(sums, align=4), builder.load(added, align=4)), sums, align=4)
+
+    return void(weights, row), build
+
+
+@compiled
+def value(table: Ints, weights: Floats, work: Ints) -> float:
+    return add_up(work, features(table, work), weights)
 
 
 @compiled
@@ -298,7 +326,7 @@ def play(
     table, trial, best = tables[0], tables[1], tables[2]
     hand, work = np.zeros(SLOTS, np.int64), np.zeros(MAX_FEATURES, np.int64)
     seen, sizes = np.zeros((SLOTS, MAX_FEATURES), np.int64), np.zeros(SLOTS, np.int64)
-    chances = np.zeros(SLOTS)
+    chances, slopes = np.zeros(SLOTS), np.ones(LANES, np.float32)
     wins = 0
     for _ in range(games):
         cards = fewest + below(rng, most - fewest + 1)
@@ -317,9 +345,15 @@ def play(
         target = 1.0 if turns == cards else 0.0
         for turn in range(turns - 1, -1, -1):
             error = target - chances[turn]
+            add_up(seen[turn], sizes[turn], weights)
+            for lane in range(1, LANES):
+                rises = (weights[HABIT, lane] > 0) == (lane < LANES // 2)
+                slopes[lane] = BENT_STEP if rises else -BENT_STEP
             for index in range(sizes[turn]):
                 feature = seen[turn, index]
                 squares[feature] += error * error
-                weights[feature] += step * error / np.sqrt(squares[feature])
+                change = np.float32(step * error / np.sqrt(squares[feature]))
+                for lane in range(LANES):
+                    weights[feature, lane] += change * slopes[lane]
             target = TRACE * target + (1 - TRACE) * chances[turn]
     return wins

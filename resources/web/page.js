@@ -47,18 +47,6 @@
   }, true);
   addEventListener("contextmenu", (event) => event.preventDefault(), true);
 
-  // Left alone, a dropped file would replace the page.
-  const MOST_BYTES = 100e6 + 1; // enough for the program to see that a file is too large
-  addEventListener("dragover", (event) => event.preventDefault(), true);
-  addEventListener("drop", (event) => {
-    event.preventDefault();
-    event.stopImmediatePropagation();
-    const file = event.dataTransfer.files[0];
-    const hand = (bytes) =>
-      dispatchEvent(new CustomEvent("picturedrop", { detail: { name: file.name, bytes } }));
-    file?.slice(0, MOST_BYTES).arrayBuffer().then(hand, () => hand(new ArrayBuffer(0)));
-  }, true);
-
   // What the program asks of the page.
   const page = (window.retroPage = { touch: false, fullscreenPending: false });
   for (const type of ["pointerdown", "pointermove"]) {
@@ -79,23 +67,4 @@
     }
     page.fullscreenPending = false;
   };
-
-  // Until the program has started, a part that fails to arrive is reported in plain words.
-  let loading = true;
-  const failed = () => document.documentElement.classList.toggle("offline", loading);
-  page.started = () => {
-    loading = false;
-    failed();
-  };
-  addEventListener("error", ({ target }) => /^(SCRIPT|IMG)$/.test(target.tagName) && failed(), true);
-  addEventListener("unhandledrejection", failed);
-  const fetchPart = fetch;
-  window.fetch = (...request) => {
-    const answer = fetchPart(...request);
-    answer.then(({ ok }) => ok || failed(), failed);
-    return answer;
-  };
-  // The loader catches some failures itself, and shows their stack trace in this element.
-  new MutationObserver(() => document.getElementById("pyxel-error-overlay") && failed())
-    .observe(document.documentElement, { childList: true, subtree: true });
 })();

@@ -35,6 +35,8 @@ def card(
         page.write(x, y + down, row.translate(border), "card.current" if current else "card")
         if row[0] == "│":
             page.write(x + 1, y + down, row[1:-1].translate(face), ink_of(shown), blink=current)
+    if current:
+        page.current = x + 1, y + 1
     return Rect(x, y, len(rows[0]), len(rows))
 
 

@@ -1,8 +1,14 @@
 """One try at a deal, and the average of all the tries since the program started."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from retro.games.calculation import HAND, WASTEPILES, View, moves
 from retro.store import Session
 from retro.store.session import REPLAYS
+
+if TYPE_CHECKING:
+    from retro.bots.replay import HintsReplay
 
 CATEGORY = "calc"  # where the store keeps these games
 _SOURCES = WASTEPILES + HAND  # top to bottom, as on the screen
@@ -35,6 +41,12 @@ class Attempt:
         self.average = average
         self.choose_current()
         self._count()
+
+    @cached_property
+    def hints(self) -> "HintsReplay":
+        from retro.bots.replay import HintsReplay
+
+        return HintsReplay(self.match)
 
     @property
     def view(self) -> View:

@@ -1,4 +1,4 @@
-"""The boxes that the original did not have: resume, menu, options, deal number and quit."""
+"""The boxes that the original did not have: resume, menu, options, deal number, questions."""
 
 from collections.abc import Callable
 
@@ -7,6 +7,7 @@ from retro.calc.screen import BACK_KEYS, HELP_KEYS, Screen, Shell, centred
 from retro.cards import LAST_DEAL, parse_deal
 from retro.machines.bitmap import Rect
 from retro.store import Session, UnfinishedGames
+from retro.store.calendar import DAILY
 
 
 class ResumeBox(Screen):
@@ -44,6 +45,7 @@ class ResumeBox(Screen):
         assert games.session, "the box is shown only with a game to offer"
         match, several = games.session.match, games.count > 1
         moves, game = len(match.history), "A game" if page.as_manual else f"Deal *{match.deal}*"
+        game = "A daily deal" if DAILY in games.session.notes else game
         page.panel(
             box, f"Game {games.number} of {games.count}" if several else "Welcome back", "box"
         )
@@ -62,29 +64,32 @@ class ResumeBox(Screen):
         self.choice_bar(page)
 
 
-class QuitBox(Screen):
-    """A finger may have missed its button, so it is asked."""
+class Question(Screen):
+    """Before something that cannot be taken back."""
 
     keys = BACK_KEYS
 
-    def __init__(self, shell: Shell, quit_game: Callable[[], None]) -> None:
+    def __init__(
+        self, shell: Shell, title: str, lines: list[str], no: str, act: Callable[[], None]
+    ) -> None:
         super().__init__(shell)
         self.focus = "back"
-        self._quit_game = quit_game
+        self._title, self._lines, self._no, self._act = title, lines, no, act
 
     def do(self, command: str) -> None:
         if command == "yes":
             self.shell.back()
-            self._quit_game()
+            self._act()
         else:
             super().do(command)
 
     def paint(self, page: Page) -> None:
-        box = centred(48, 7)
-        page.panel(box, "Quit", "box")
-        page.centre(box.y + 2, "Give up this game, and score it?", "box")
-        page.button(box.x + 6, box.y + 4, 15, "Play on", "back")
-        page.button(box.x + 27, box.y + 4, 15, "Quit", "yes")
+        box = centred(48, 6 + len(self._lines))
+        page.panel(box, self._title, "box")
+        for y, line in enumerate(self._lines, box.y + 2):
+            page.centre(y, line, "box")
+        page.button(box.x + 6, box.bottom - 3, 15, self._no, "back")
+        page.button(box.x + 27, box.bottom - 3, 15, self._title, "yes")
         self.choice_bar(page)
 
 
@@ -111,6 +116,7 @@ class Menu(Screen):
         if shell.options["as-manual"]:
             self._items = [item for item in self._items if item[2] not in ("hint", "demo", "deal")]
         self._items += [("G", "Saved games", "saved")] * games_waiting
+        self._items += [("D", "Daily deal", "daily")] * (not shell.options["as-manual"])
         self.keys = {key: command for key, _, command in self._items}
         self.keys |= BACK_KEYS | {"F10": "back", "PAD_START": "back"}
         self.focus = self._items[0][2]

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 SLICES_A_FRAME = 2  # the CGA's frame is shorter than the Amiga's
 DEMO_PAUSE = 45  # frames in which to read a move before it is made
+FINISH_PAUSE = 6
 
 
 def described(view: View, move: str) -> str:
@@ -56,3 +57,37 @@ class Coach:
             self._pause -= 1
             if self._pause <= 0:
                 self._play(self._advice.move)
+
+
+class Finisher:
+    """Looks for a certain win once the hand is empty, and plays it out when told to."""
+
+    def __init__(self, play: Callable[[str], None]) -> None:
+        self.win: tuple[str, ...] = ()
+        self.playing = False
+        self._play = play
+        self._search: ThinkingTask[tuple[str, ...]] | None = None
+        self._pause = 0
+
+    def position_changed(self, view: View) -> None:
+        if self.playing:
+            return
+        self.win, self._search = (), None
+        if view.card is None:
+            from retro.bots.calculation.ending import certain_win
+            from retro.bots.thinking import ThinkingTask
+
+            self._search = ThinkingTask(certain_win(view), 1)
+
+    def tick(self) -> bool:
+        """Whether the screen has changed."""
+        if self._search and self._search.step():
+            self.win, self._search = self._search.answer, None
+            return True
+        self._pause -= 1
+        if not self.playing or self._pause > 0:
+            return False
+        move, self.win, self._pause = self.win[0], self.win[1:], FINISH_PAUSE
+        self._play(move)
+        self.playing = bool(self.win)
+        return True

@@ -8,6 +8,7 @@ from retro.cards import RANKS, Cards
 from retro.games.calculation import FOUNDATIONS, HAND, SEQUENCES, WASTEPILES, View
 from retro.machines.bitmap import Rect
 from retro.machines.cga import COLUMNS
+from retro.store.calendar import DAILY
 
 BAIZE = Rect(0, 1, COLUMNS, 6)
 RACKS_TOP, RACK_HEIGHT = 8, 3
@@ -39,6 +40,8 @@ def _heading(page: Page, attempt: Attempt) -> None:
     page.say(0, 0, "[ CALC ] Calculation Solitaire", "top")
     facts = [] if page.as_manual else [f"Deal *{attempt.match.deal}*"]
     facts += [f"Replays *{attempt.replays}*", f"Score *{attempt.score:<3}*"]
+    if DAILY in attempt.session.notes and not page.as_manual:
+        facts = [f"Daily {facts[0].lower()}", facts[2]]
     line = " │ ".join(["Assisted"] * attempt.session.assisted + facts)
     page.say(COLUMNS - 1 - len(line.replace("*", "")), 0, line, "top")
 

@@ -52,8 +52,10 @@ class Page:
         self.styles = _styles(mono)
         self.spots: dict[str, Rect] = {}
         self.buttons: list[str] = []  # the spots that the focus can visit
+        self.labels: dict[str, tuple[str, bool]] = {}  # of buttons, with whether each is on
         self.focus: str | None = None
         self.cursor: cga.Cell | None = None
+        self.current: cga.Cell | None = None  # the current card, or the button in focus
         self.in_front = True  # of the screen that is painting
         self.dragged: tuple[str, cga.Cell] | None = None  # a spot, and where it is held
         self._memory = machine.memory
@@ -146,12 +148,14 @@ class Page:
             self.write(x, y, re.sub(r"[\[\]]", "", marked).center(width), "button.off")
         if name == self.focus:
             self.write(x, y, "►", "focus.key")
+            self.current = x, y
             self.write(area.right - 1, y, "◄", "focus.key")
         elif self.mono and on:
             self.write(x, y, "[", style)
             self.write(area.right - 1, y, "]", style)
         self.spot(name, area, CELL_HEIGHT // 2, CELL_HEIGHT // 2)
         self.buttons.append(name)
+        self.labels[name] = re.sub(r"\[.*?\]", "", marked).strip(), on
 
     def notice(self, text: str) -> None:
         lines = wrapped(text, COLUMNS - 4)[:_MAX_NOTICE_LINES]
@@ -175,4 +179,5 @@ class Page:
             if command:
                 name = BAR_COPY + command if command in self.spots else command
                 self.spot(name, Rect(x, BAR_ROW, length(text), 1), above=reach)
+                self.labels.setdefault(command, (label, True))
             x += length(text)

@@ -1,5 +1,7 @@
 """CALC as a program on the CGA: a stack of screens, and the keys that work on all of them."""
 
+from datetime import date
+
 from retro import settings
 from retro.calc import sounds
 from retro.calc.attempt import CATEGORY, Attempt, Average
@@ -10,16 +12,17 @@ from retro.calc.page import Page, lines_of
 from retro.calc.reading import Closing, Help, Opening
 from retro.calc.screen import Screen
 from retro.calc.solving import FindingDeal
-from retro.calc.statistics import StatisticsBox
 from retro.calc.table import Table
 from retro.machines import cga
 from retro.machines.bitmap import Bitmap, Rect
 from retro.machines.cga_renderer import CgaRenderer
 from retro.machines.events import ARROWS, Button, Event, Keyboard, Move, Typed
 from retro.machines.guard import SlipGuard, Target
+from retro.machines.program import SmallButton
 from retro.match import Match
 from retro.notices import NoticeQueue
 from retro.store import Session, Store, UnfinishedGames
+from retro.store.calendar import DAILY
 from retro.store.session import REPLAYS
 
 _KEYS_EVERYWHERE = {
@@ -30,7 +33,8 @@ _KEYS_EVERYWHERE = {
     "F11": "fullscreen",
     "F12": "picture",
 }
-_NOT_IN_THE_MANUAL = ("hint", "demo", "undo", "redo", "deal", "review")
+_NOT_IN_THE_MANUAL = ("hint", "demo", "undo", "redo", "deal", "review", "daily", "finish")
+_MOST_SMALL_BUTTONS = 9
 _NOTICE_FRAMES = 8 * cga.FPS
 
 
@@ -38,7 +42,12 @@ class Calc:
     title = "CALC - Calculation Solitaire"
 
     def __init__(
-        self, store: Store, deal: int | None = None, mono: bool = False, can_quit: bool = True
+        self,
+        store: Store,
+        deal: int | None = None,
+        mono: bool = False,
+        can_quit: bool = True,
+        daily: bool = False,
     ) -> None:
         self.store = store
         self.machine = cga.Cga()
@@ -57,7 +66,9 @@ class Calc:
         self._guard = SlipGuard(cga.WIDTH, cga.FPS, self._target_at)
         self._pointer: cga.Cell | None = None
         self.session: Session | None = None
-        if deal is None:
+        if daily:
+            self.daily(date.today())
+        elif deal is None:
             self.restart()
         else:
             self.deal(deal)
@@ -115,6 +126,14 @@ class Calc:
         notes = {REPLAYS: str(replays)} if replays else {}
         self.play(self.store.start(CATEGORY, match, False, **notes))
 
+    def daily(self, day: date) -> None:
+        from retro import daily
+
+        session = daily.session_for(self.store, CATEGORY, "calculation", day)
+        self.play(session)
+        if DAILY not in session.notes:
+            self.notify("You have played this daily deal. Only the first attempt counts.")
+
     def play(self, session: Session) -> None:
         self.session, table = session, Table(self, Attempt(session, self.average))
         self.show(table, alone=True)
@@ -155,7 +174,13 @@ class Calc:
                 on_table = bool(table and table.attempt.session.begun)
                 return Menu(self, table, self.store.count_unfinished(CATEGORY) > on_table)
             case "statistics":
-                return StatisticsBox(self, self.store)
+                from retro.calc.statistics import StatisticsBox
+
+                return StatisticsBox(self)
+            case "daily":
+                from retro.calc.daily import DailyBox
+
+                return DailyBox(self)
             case "help":
                 return Help(self)
             case "deal":
@@ -187,16 +212,15 @@ class Calc:
             if self.mouse.dragged and self._pointer:
                 page.dragged = self.mouse.dragged, self._pointer
             # A box stands on the table or the title; boxes between them would only be clutter.
-            for screen in (
-                [self.screen] if self.screen.covers_all else [self.screens[0], self.screen]
-            ):
-                page.spots, page.buttons, page.focus = {}, [], screen.focus
+            ground = next(screen for screen in reversed(self.screens) if screen.covers_all)
+            for screen in dict.fromkeys((ground, self.screen)):
+                page.spots, page.buttons, page.labels, page.focus = {}, [], {}, screen.focus
                 page.in_front = screen is self.screen
                 screen.paint(page)
             if notice := self._notices.current:
                 page.notice(notice)
             self.machine.border = page.styles["border"] >> 4
-            self.machine.cursor = page.cursor
+            self.machine.cursor, self.machine.focus = page.cursor, page.current
             self.machine.phosphor = self.options.phosphor if mono else None
         return self._page
 
@@ -224,7 +248,8 @@ class Calc:
     def pointer_shown(self) -> bool:
         return self.machine.mouse is not None
 
-    def icon(self) -> tuple[Bitmap, list[int]]:
+    @staticmethod
+    def icon() -> tuple[Bitmap, list[int]]:
         rows = lines_of("icon")
         pixels = bytes(int(digit, 16) for digit in "".join(rows))
         return Bitmap(len(rows[0]), len(rows), pixels), list(cga.COLOURS)
@@ -236,11 +261,17 @@ class Calc:
                 self._type(event.name, event.repeated)
             elif isinstance(event, Move):
                 self._point(cell_at(event.x, event.y), event.touch)
-            elif isinstance(event, Button) and not event.right:
+            elif isinstance(event, Button) and event.right:
+                if event.down and (spot := spot_at(self.spots(), event.x, event.y)):
+                    self.mouse.let_go()
+                    self.screen.right_click(spot)
+                    self.repaint()
+            elif isinstance(event, Button):
                 self.on_gamepad, self.by_touch = False, event.touch
                 self.mouse.button(event, self.screen, self.spots())
                 self.repaint()
         self.screen.tick()
+        self.store.catch_up()
         self._take_notices()
         if self._notices.tick():
             self.repaint()
@@ -280,6 +311,13 @@ class Calc:
 
     def spots(self) -> dict[str, Rect]:
         return dict(self.painted().spots) if self.screen.accepts_input else {}
+
+    def small_buttons(self) -> list[SmallButton]:
+        """A box that is full of buttons has spaced them for a finger already."""
+        page = self.painted()
+        left_out = page.buttons if len(page.buttons) > _MOST_SMALL_BUTTONS else []
+        left_out = [*(name for name in left_out if name != "back"), "mono", "mute", "down"]
+        return [SmallButton(n, *label) for n, label in page.labels.items() if n not in left_out]
 
     def close(self) -> None:
         """Every move is saved as it is made, so this only retries a write that failed."""

@@ -44,7 +44,7 @@ def _title_page(page: Page, name: str) -> None:
 
 
 class Opening(Screen):
-    keys = HELP_KEYS | MENU_KEYS
+    keys = HELP_KEYS | MENU_KEYS | {"F5": "daily"}
     covers_all = True
     _number = 0  # the title, then the pages of the introduction
 
@@ -65,6 +65,8 @@ class Opening(Screen):
         onward = "Deal" if self._number == len(_INTRODUCTION) else "Go on"
         keys: list[BarItem] = [("Any key", onward, ANY_KEY), ("H", "Help", "help")]
         page.spot(ANY_KEY, ABOVE_BAR)
+        if page.in_front and not (self._number or page.as_manual):
+            page.button(58, 22, 19, "[F5] Daily deal", "daily")
         self.key_bar(page, keys, [("F9", "Deal", "deal"), ("F10", "Menu", "menu")])
 
 

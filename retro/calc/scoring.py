@@ -2,19 +2,20 @@
 
 from collections.abc import Callable
 
+from retro import progress
 from retro.calc import art
-from retro.calc.attempt import Attempt
+from retro.calc.attempt import CATEGORY, Attempt
 from retro.calc.page import Page
 from retro.calc.screen import ANY_KEY, UNDO_KEYS, Screen, Shell
 from retro.calc.solving import GoOn, Reviewing
 from retro.games.calculation import WINNING_SCORE
 from retro.machines.bitmap import Rect
 from retro.machines.events import ARROWS
-from retro.words import plural
+from retro.words import figure, plural
 
 # After a game that ends by itself, keys are dropped until they have stopped for a moment.
 QUIET_FRAMES, MAX_INPUT_LOCK_FRAMES = 45, 150
-_BOX = Rect(9, 7, 62, 16)  # below the foundations, which show how far the game got
+_BOX = Rect(9, 7, 62, 17)  # below the foundations, which show how far the game got
 _GAUGE = 31  # cells
 _KEY_BAR = [("Q", "Exit", "exit"), ("R", "Replay", "replay"), ("Other keys", "New deal", ANY_KEY)]
 _PAD_BAR = [("↑↓←→", "Pick", ""), ("A", "Choose", "")]
@@ -39,6 +40,7 @@ class ScoringBox(Screen):
         self._resigned = bool(self._attempt.match.forfeit)
         self._age = 0
         self._locked_until = 0 if self._resigned else QUIET_FRAMES
+        self._facts = self._how_it_went()
         self._follow_device()
         if not self._resigned:
             shell.sound("win" if self._won else "dead-end")
@@ -49,6 +51,14 @@ class ScoringBox(Screen):
 
     def tick(self) -> None:
         self._age += 1
+        hints = self._attempt.hints
+        if not self.shell.options["as-manual"] and hints.step() and hints.played:
+            self.shell.repaint()
+
+    def _how_it_went(self) -> str:
+        session = self._attempt.session
+        facts = progress.ending(self.shell.store, session, not session.uncounted)
+        return "  ·  ".join(f"[{fact}]" if "!" in fact else f"*{fact}*" for fact in facts if fact)
 
     def _follow_device(self) -> None:
         """A gamepad's cross picks a button. On the keyboard, an arrow is a key like any other."""
@@ -83,14 +93,18 @@ class ScoringBox(Screen):
 
     def paint(self, page: Page) -> None:
         attempt = self._attempt
-        page.panel(_BOX._replace(h=_BOX.h - 3 * page.as_manual), "Scoring", "box")
-        page.centre(_BOX.y + 2, self._announcement(), "box")
+        top = _BOX.y + page.as_manual
+        page.panel(_BOX._replace(h=_BOX.h - 4 * page.as_manual), "Scoring", "box")
+        page.centre(top + 1, self._announcement(), "box")
         if attempt.counted == attempt.score and attempt.session.uncounted:
-            page.centre(_BOX.y + 3, attempt.session.uncounted.value, "box")
+            page.centre(top + 2, attempt.session.uncounted.value, "box")
         elif attempt.counted != attempt.score:
-            page.centre(_BOX.y + 3, f"The average keeps its first score, {attempt.counted}.", "box")
-        self._paint_figures(page, _BOX.x + 3, _BOX.y + 4)
-        self._paint_choices(page, _BOX.x + 3, _BOX.y + 10)
+            page.centre(top + 2, f"The average keeps its first score, {attempt.counted}.", "box")
+        self._paint_figures(page, _BOX.x + 3, top + 3)
+        if not page.as_manual:
+            page.centre(top + 9, self._facts, "box")
+            page.centre(top + 10, progress.hints_words(CATEGORY, attempt.hints.played), "box")
+        self._paint_choices(page, _BOX.x + 3, top + (9 if page.as_manual else 12))
         keys = _PAD_BAR if self.shell.on_gamepad else _KEY_BAR
         self.key_bar(page, keys, [("F9", "Deal", "deal")])
 
@@ -127,12 +141,6 @@ class ScoringBox(Screen):
         page.button(x + 31, y, 24, f"{deal}New deal", ANY_KEY)
         if page.as_manual:
             return
-        page.rule(_BOX, y + 2, "box")
-        page.button(x, y + 3, 28, f"[{review}] Where did I lose it?", "review", not self._won)
-        page.button(x + 31, y + 3, 10, f"[{undo}] Undo", "undo", not self._resigned)
-        page.button(x + 43, y + 3, 12, f"[{menu}] Menu", "menu")
-
-
-def figure(value: float) -> str:
-    """To one decimal place, if it has one."""
-    return f"{value:.1f}".removesuffix(".0")
+        page.button(x, y + 2, 28, f"[{review}] Where did I lose it?", "review", not self._won)
+        page.button(x + 31, y + 2, 10, f"[{undo}] Undo", "undo", not self._resigned)
+        page.button(x + 43, y + 2, 12, f"[{menu}] Menu", "menu")

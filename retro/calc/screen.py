@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from datetime import date
 from typing import Protocol
 
 from retro.calc.options import Options
@@ -9,6 +10,7 @@ from retro.calc.page import BarItem, Page
 from retro.machines.bitmap import Rect
 from retro.machines.cga import COLUMNS, ROWS
 from retro.machines.events import ARROWS
+from retro.store import Store
 
 ANY_KEY = "any-key"
 CONFIRM_KEYS = ("RETURN", "SPACE", "PAD_A")
@@ -30,6 +32,7 @@ def centred(width: int, height: int) -> Rect:
 class Shell(Protocol):
     """What a screen may ask of the program."""
 
+    store: Store
     options: Options
     on_gamepad: bool  # the last press, arrows apart, was a gamepad's
     by_touch: bool  # the last input was a finger's
@@ -44,6 +47,8 @@ class Shell(Protocol):
     def typed_deal(self, number: int) -> None: ...
     def new_game(self) -> None: ...
     def deal(self, number: int | None, replays: int = 0) -> None: ...
+    def daily(self, day: date) -> None: ...
+    def notify(self, text: str) -> None: ...
 
 
 class Screen(ABC):
@@ -83,6 +88,9 @@ class Screen(ABC):
         if self.focus and spot in self.shell.painted().buttons:
             self.focus = spot
         self.shell.run_command(spot)
+
+    def right_click(self, spot: str) -> None:
+        pass
 
     def drag(self, source: str, target: str) -> None:
         """The mouse travelled with its button down. Where nothing drags, that is still a click."""

@@ -1,60 +1,110 @@
-"""The statistics of every game ever finished, and where their records are."""
+"""The statistics of every game ever finished, with bar charts of block characters."""
 
+from retro import progress
 from retro.calc.attempt import CATEGORY
+from retro.calc.boxes import Question
+from retro.calc.history import HistoryBox, result_line
 from retro.calc.page import ABOVE_BAR, Page, wrapped
-from retro.calc.scoring import figure
 from retro.calc.screen import ANY_KEY, Screen, Shell
 from retro.machines.bitmap import Rect
-from retro.store import Store, Tally
+from retro.store.charts import FORM
+from retro.store.statistics import EVERY_LEVEL
 
-_LABELS = ("Played", "Won", "Share won", "Streak", "Best streak", "Best score", "Average")
-
-
-def _column(tally: Tally) -> list[str]:
-    share = figure(100 * tally.won / tally.played) + "%" if tally.played else "-"
-    best = "-" if tally.best is None else tally.best
-    average = "-" if tally.average is None else figure(tally.average)
-    return list(
-        map(str, (tally.played, tally.won, share, tally.streak, tally.best_streak, best, average))
-    )
+_LATEST, _CHART_ROWS, _BANDS = 7, 5, 10
 
 
 class StatisticsBox(Screen):
-    def __init__(self, shell: Shell, store: Store) -> None:
+    keys = {  # noqa: RUF012
+        **dict.fromkeys(("F5", "PAD_Y"), "history"),
+        **dict.fromkeys(("F6", "PAD_R"), "assisted"),
+        **dict.fromkeys(("F8", "PAD_L"), "clear"),
+    }
+
+    def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._statistics = store.statistics(CATEGORY)
-        self._recent = store.recent(CATEGORY, len(_LABELS))
-        self._place = wrapped(store.place(CATEGORY), 66)[:6]
+        self._store, self._assisted = shell.store, False
+        self._place = wrapped(self._store.place(CATEGORY), 69)[:4]
+        self._load()
+
+    def _load(self) -> None:
+        self._summary = self._store.summary(CATEGORY)
+        self._behind = self._store.behind(CATEGORY)
+
+    def tick(self) -> None:
+        if self._behind:
+            self._load()
+            self.shell.repaint()
 
     def do(self, command: str) -> None:
-        self.shell.back()
+        if command == "history":
+            self.shell.show(HistoryBox(self.shell))
+        elif command == "assisted":
+            self._assisted = not self._assisted
+        elif command == "clear":
+            asked = ["Clear the figures and the history?", "Saved games and the calendar stay."]
+            self.shell.show(Question(self.shell, "Clear", asked, "Keep them", self._clear))
+        else:
+            self.shell.back()
+
+    def _clear(self) -> None:
+        if not self._store.clear_statistics(CATEGORY):
+            self.shell.notify(f"Nothing was cleared: {self._store.last_failure}.")
+        self._load()
 
     def paint(self, page: Page) -> None:
-        height = 16 + len(self._place)
-        box = Rect(3, (23 - height) // 2, 73, height)
+        height = 19 + len(self._place)
+        box = Rect(3, (24 - height) // 2, 73, height)
         page.panel(box, "Statistics", "box")
-        self._paint_tallies(page, box.x + 3, box.y + 2)
-        self._paint_recent(page, box.x + 33, box.y + 2)
-        page.rule(box, box.y + 12, "box", "Records of finished games are kept in")
-        for y, line in enumerate(self._place, box.y + 14):
+        if self._behind:
+            page.centre(box.y + 8, f"Adding up the records: *{self._behind:,}* to go", "box")
+        else:
+            self._paint_tallies(page, box.x + 3, box.y + 1)
+            self._paint_recent(page, box.x + 33, box.y + 1)
+            self._paint_charts(page, box, box.y + 9)
+        page.rule(box, box.y + 17, "box", "Records of finished games are kept in")
+        for y, line in enumerate(self._place, box.y + 18):
             page.write(box.x + (box.w - len(self._place[0])) // 2, y, line, "box.bright")
         page.spot(ANY_KEY, ABOVE_BAR)
-        self.key_bar(page, [("Any key", "Go back", ANY_KEY)])
+        keys = "YRL" if self.shell.on_gamepad else ("F5", "F6", "F8")
+        labels = "History", "Unaided" if self._assisted else "Assisted", "Clear"
+        extras = list(zip(keys, labels, ("history", "assisted", "clear"), strict=True))
+        self.key_bar(page, [("Any key", "Go back", ANY_KEY)], extras)
 
     def _paint_tallies(self, page: Page, x: int, y: int) -> None:
         page.say(x, y, f"{{{'Unaided':>18}{'Assisted':>10}}}", "box")
-        page.write(x, y + 1, "─" * 28, "box")
-        rows = zip(_LABELS, *map(_column, self._statistics), strict=True)
-        for down, (label, plain, assisted) in enumerate(rows, 2):
-            page.say(x, y + down, f"{label:<11}*{plain:>7}{assisted:>10}*", "box")
+        plain, assisted = (progress.figures(CATEGORY, tally) for tally in self._summary.statistics)
+        for down, label in enumerate(plain, 1):
+            page.say(x, y + down, f"{label:<11}*{plain[label]:>7}{assisted[label]:>10}*", "box")
 
     def _paint_recent(self, page: Page, x: int, y: int) -> None:
         page.write(x, y, f"{'Latest':<10}{'Deal':>10}{'Score':>6}", "box.head")
-        page.write(x, y + 1, "─" * 37, "box")
-        for down, game in enumerate(self._recent, 2):
-            remark = " ".join(["quit"] * game.resigned + ["aided"] * game.assisted)
-            page.say(
-                x, y + down, f"{game.date:<10}{game.deal:>10}*{game.score:>6}* {remark}", "box"
-            )
-        if not self._recent:
-            page.write(x, y + 2, "No game is finished yet.", "box")
+        for down, game in enumerate(self._summary.recent[:_LATEST], 1):
+            page.say(x, y + down, result_line(game), "box")
+        if not self._summary.recent:
+            page.write(x, y + 1, "No game is finished yet.", "box")
+
+    def _paint_charts(self, page: Page, box: Rect, y: int) -> None:
+        chart, steps = self._summary.chart(EVERY_LEVEL, self._assisted), 2 * _CHART_ROWS
+        kind = "assisted" if self._assisted else "unaided"
+        page.rule(box, y, "box")
+        form, spread = Rect(box.x + 3, y + 1, FORM + 2, _CHART_ROWS + 1), box.x + 38
+        page.say(form.x, y, f" {{Recent form, {kind}}} ", "box")
+        heights = progress.form(CATEGORY, chart, steps)
+        styles = ["chart.won" if won else "chart" for won, _ in chart.form]
+        _bars(page, form, list(zip(heights, styles, strict=True)), 1)
+        page.say(form.x, form.bottom, "older".ljust(form.w - 5) + "newer", "box")
+        page.say(spread, y, f" {{Spread of scores, {kind}}} ", "box")
+        low, high, games = progress.spread(CATEGORY, chart, _BANDS)
+        bars = [(-(-steps * count // max(1, *games)), "chart") for count in games]
+        _bars(page, form._replace(x=spread), bars, FORM // _BANDS)
+        page.say(spread, form.bottom, f" {low:<14}{high // 2:<13}{high:>3}", "box")
+
+
+def _bars(page: Page, area: Rect, bars: list[tuple[int, str]], width: int) -> None:
+    """Heights are in half rows."""
+    page.fill(area, "chart")
+    for place, (height, style) in enumerate(bars):
+        for row in range((height + 1) // 2):
+            block = "█" if height >= 2 * row + 2 else "▄"
+            cells = block * (width - 1) + (block if width == 1 else " ")
+            page.write(area.x + 1 + width * place, area.bottom - 1 - row, cells, style)

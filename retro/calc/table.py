@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from retro.calc import art, layout
 from retro.calc.attempt import Attempt
-from retro.calc.boxes import QuitBox
-from retro.calc.coach import Coach, described
+from retro.calc.boxes import Question
+from retro.calc.coach import Coach, Finisher, described
 from retro.calc.page import Page, wrapped
 from retro.calc.scoring import ScoringBox
 from retro.calc.screen import (
@@ -19,7 +19,7 @@ from retro.calc.screen import (
     Shell,
     is_any_key,
 )
-from retro.games.calculation import FOUNDATIONS, HAND, WASTEPILES
+from retro.games.calculation import FOUNDATIONS, HAND, WASTEPILES, only_build
 from retro.match import IllegalMove
 from retro.words import capitalised
 
@@ -36,6 +36,7 @@ _KEYS = {
     **dict.fromkeys(UNDO_KEYS, "undo"),
     **dict.fromkeys(("F8", "Y", "AGAIN", "PAD_R"), "redo"),
     **{"F6": "demo", "M": "mute", "ESCAPE": "menu"},
+    **dict.fromkeys(("F", "PAD_B"), "finish"),
     **HELP_KEYS,
     **MENU_KEYS,
 }
@@ -50,6 +51,9 @@ _KEY_BAR = [
 ]
 _PAD_BAR = [("X", "Help", "help"), ("↑↓", "Pick", "down"), ("←→", "Aim", ""), ("A", "Move", "")]
 _DEMO_BAR = [("Any key", "Stop the demo", ANY_KEY)]
+# The frames after each move in which the hints play the deal by themselves. So a table that is left
+# alone costs nothing.
+_SPARE_FRAMES = range(2, 14)
 
 
 class Table(Screen):
@@ -61,6 +65,9 @@ class Table(Screen):
         super().__init__(shell)
         self.attempt = attempt
         self.coach = Coach(self._show_advice, self._play_advice)
+        self._finisher = Finisher(self.move)
+        self._finisher.position_changed(attempt.view)
+        self._idle_frames = _SPARE_FRAMES.stop
         self.target: str | None = None  # where Enter or the gamepad would play the current card
         self._message: tuple[str, str] | None = None
         self._hand_selected = False  # the last click was on the hand
@@ -71,8 +78,19 @@ class Table(Screen):
 
     def tick(self) -> None:
         self.coach.tick()
+        if self._finisher.tick():
+            self.shell.repaint()
+        self._idle_frames += not self.coach.thinking
+        if self._idle_frames in _SPARE_FRAMES and not self.shell.options["as-manual"]:
+            self.attempt.hints.step()
+
+    @property
+    def accepts_input(self) -> bool:
+        return not self._finisher.playing
 
     def key(self, name: str, repeated: bool) -> None:
+        if self._finisher.playing:
+            return
         if self.coach.playing:
             if not repeated and (is_any_key(name) or name in self.keys):
                 self._stop_demo()
@@ -92,6 +110,17 @@ class Table(Screen):
             self.attempt.current, self._hand_selected, self.target = spot, spot == HAND, None
         else:
             self.drag(self.attempt.current, spot)
+
+    def right_click(self, spot: str) -> None:
+        if self.coach.playing:
+            self._stop_demo()
+        elif spot in (HAND, *WASTEPILES) and self.attempt.view.top(spot):
+            self.attempt.current, self.target = spot, None
+            try:
+                self.move(only_build(self.attempt.view, spot))
+            except IllegalMove as reason:
+                self._clear_message()
+                self._refuse(str(reason))
 
     def _click_picks(self, pile: str) -> bool:
         """A wastepile takes the hand card, unless the click more likely means its own card."""
@@ -122,14 +151,18 @@ class Table(Screen):
                 attempt.pick(-1 if command == "up" else 1)
             case "left" | "right" | "play":
                 self._aim(-1 if command == "left" else 1)
-            case "quit" if self.shell.by_touch:
-                self.shell.show(QuitBox(self.shell, partial(self.move, "resign")))
+            case "quit" if self.shell.by_touch:  # a finger may have missed its button
+                asked, resign = ["Give up this game, and score it?"], partial(self.move, "resign")
+                self.shell.show(Question(self.shell, "Quit", asked, "Play on", resign))
             case "quit":
                 self.move("resign")
             case "undo" if attempt.match.can_undo:
                 source = attempt.match.history[-1][0]
                 attempt.session.undo()
                 attempt.choose_current(source)
+                self._finisher.position_changed(attempt.view)
+            case "finish":
+                self._finisher.playing = bool(self._finisher.win)
             case "redo" if attempt.match.undone:
                 self.move(attempt.match.undone[0])
             case "undo" | "redo":
@@ -164,6 +197,7 @@ class Table(Screen):
     def _go_on(self, review: "Review") -> None:
         self.attempt.session.rewind(review.kept)
         self.attempt.choose_current()
+        self._finisher.position_changed(self.attempt.view)
         move = described(self.attempt.view, review.moves[0])
         self.show_message("*Try again*", f"{move} keeps a win within reach.")
         self.shell.show(self, alone=True)
@@ -191,6 +225,8 @@ class Table(Screen):
         except IllegalMove as reason:
             self._refuse(str(reason))
             return
+        self._idle_frames = 0
+        self._finisher.position_changed(attempt.view)
         if attempt.is_over:
             self.coach.playing = False
             self.show_score()
@@ -218,6 +254,8 @@ class Table(Screen):
         if self.target:
             confirm = "A" if self.shell.on_gamepad else "Enter"
             advice = f"{confirm} plays it to pile {self.target}. Aim with ← and →."
+        elif self._finisher.win and not self.shell.options["as-manual"]:
+            advice = "The game is won. Finish plays it out."
         elif pile == HAND:
             advice = "Play it to a foundation, or to any wastepile."
         else:
@@ -233,6 +271,9 @@ class Table(Screen):
             page.button(66, 20, 12, f"[{redo}] Redo", "redo", bool(match.undone))
             page.button(52, 22, 12, f"[{hint}] Hint", "hint")
             page.button(66, 22, 12, f"[{menu}] Menu", "menu")
+        if self._finisher.win and not page.as_manual:
+            page.fill(layout.HAND_AREA, "table")
+            page.button(33, 21, 15, f"[{'B' if pad else 'F'}] Finish", "finish")
         keys = _DEMO_BAR if self.coach.playing else _PAD_BAR if pad else _KEY_BAR
         mute = "Sound" if self.shell.options["mute"] else "Mute"
         self.key_bar(page, keys, [("F4", mute, "mute"), ("F9", "Deal", "deal")])

@@ -46,5 +46,6 @@ AS_MANUAL = Preference("cardpro.as-manual", False)
 BACK = Preference("cardpro.back", "lattice")
 SPEED = Preference("cardpro.speed", "030")
 FOUR_COLOUR = Preference("cardpro.four-colour", False)
+FANNED = Preference("cardpro.fanned", False)
 QUICK = Preference("cardpro.quick", False)
 GENTLE = Preference("cardpro.gentle", False)  # counts until an opponent is chosen

@@ -22,6 +22,7 @@ from retro.machines.bitmap import Bitmap, Rect
 from retro.machines.events import Button, Drop, Event, Input, Keyboard, Move, Typed
 from retro.machines.guard import SlipGuard, Target
 from retro.machines.images import Images
+from retro.machines.program import SmallButton, Transfers
 from retro.match import Match
 from retro.notices import NoticeQueue
 from retro.store import Session, Store
@@ -55,6 +56,7 @@ class CardPro:
         profiles_folder: Path | None = None,
         watch: Match | None = None,
         can_quit: bool = True,
+        daily: bool = False,
     ) -> None:
         self.store = store
         self.machine = self.display = Amiga(images, c.COLOURS)
@@ -63,6 +65,7 @@ class CardPro:
         self.pace = Pace(store, profiles_folder, self.notify)
         self.audio = Audio(self.machine.voices, store)
         self.finished = False
+        self.transfers: Transfers | None = None
         self.screens: list[Screen] = []
         self.router: Router = Router(self, can_quit)
         self._pen = Pen(self.machine)
@@ -74,7 +77,7 @@ class CardPro:
         self._notices = NoticeQueue(_NOTICE_FRAMES)
         if profile or preferences.SPEED.get(store) != speed.DEFAULT:  # or report a bad one now
             self.pace.profile = profile or self.pace.profile
-        self.router.start(game, deal, watch)
+        self.router.start(game, deal, watch, daily)
         self._take_notices()
 
     # Screens
@@ -108,6 +111,7 @@ class CardPro:
             return
         self.screens.pop().leave()
         self.screen.covered = False
+        self.screen.uncovered()
         self._changed_screen()
         self.cursor.focus = self._focus_below.pop()
 
@@ -136,6 +140,7 @@ class CardPro:
         self._fade()
         if not self._fading:
             self._input.keep_focus(self.screen)
+        self.store.catch_up()
         self._take_notices()
 
     def _target_at(self, x: int, y: int) -> Target:
@@ -143,7 +148,9 @@ class CardPro:
             return Target(None, None)
         screen = self.screen
         spot = next((spot for spot in reversed(screen.spots()) if spot.rect.holds(x, y)), None)
-        return Target(screen, spot and spot.name, bool(spot and spot.repeats), screen.is_ending)
+        if spot is None:
+            return Target(screen, None, ending=screen.is_ending)
+        return Target(screen, spot.name, spot.repeats, screen.is_ending, spot.doubles)
 
     def _handle(self, event: Input) -> None:
         screen = self.screen
@@ -253,6 +260,15 @@ class CardPro:
 
     def spots(self) -> dict[str, Rect]:
         return {} if self._fading else {spot.name: spot.rect for spot in self.screen.usable()}
+
+    def small_buttons(self) -> list[SmallButton]:
+        screen = self.screen
+        return [
+            SmallButton(
+                s.name, s.label or s.name.title(), s.enabled and not screen.greyed_out, s.lit
+            )
+            for s in screen.small_buttons()
+        ]
 
     def icon(self) -> tuple[Bitmap, list[int]]:
         icon = art.picture("window", "icon")

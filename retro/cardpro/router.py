@@ -2,13 +2,14 @@
 
 from binascii import crc32
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 from typing import Protocol, assert_never
 
 from retro.bots.players import LEVELS
 from retro.cardpro import preferences
 from retro.cardpro.ui.requesters import BusyRequester, ask
-from retro.cardpro.ui.routes import Options, Page
+from retro.cardpro.ui.routes import Options, Page, Start
 from retro.cardpro.ui.screen import Screen, Shell
 from retro.cardpro.ui.spots import button
 from retro.cards import LAST_DEAL, random_deal
@@ -16,6 +17,7 @@ from retro.games import REVIEWABLE, TITLES, rules_of
 from retro.match import PLAYER, Match
 from retro.series import Series, next_options
 from retro.store import Session, Store, UnfinishedGames
+from retro.store.calendar import DAILY
 from retro.store.session import OPPONENT, SERIES
 
 
@@ -37,9 +39,13 @@ class Router:
         self.last_game: str | None = None
         self.session: Session | None = None  # the game on the table
 
-    def start(self, game: str | None, deal: int | None, watch: Match | None) -> None:
+    def start(self, game: str | None, deal: int | None, watch: Match | None, daily: bool) -> None:
         if watch:
             self._open_table(*_to_watch(watch))
+        elif daily and game:
+            self.daily(game, date.today())
+        elif daily:
+            self.open("daily")
         elif game and deal:
             self.deal(game, deal)
         elif game or deal:
@@ -68,10 +74,26 @@ class Router:
                 from retro.cardpro.screens.settings import Settings as screen
             case "statistics":
                 from retro.cardpro.screens.statistics import Statistics as screen
+            case "daily":
+                from retro.cardpro.screens.daily import Daily as screen
             case _:
                 assert_never(page)
         self.session = None
         self._shell.go(screen(self._shell))
+
+    def settings(self) -> None:
+        from retro.cardpro.screens.settings import Settings
+
+        self._shell.push(Settings(self._shell))
+
+    def daily(self, game: str, day: date) -> None:
+        from retro import daily
+
+        self._shell.close()
+        session = daily.session_for(self._store, game, game, day)
+        self.resume(session)
+        if DAILY not in session.notes:
+            self._shell.notify("You have played this daily deal. Only the first attempt counts.")
 
     def quit(self) -> None:
         self._shell.finished = True
@@ -103,6 +125,7 @@ class Router:
 
         ended = match.turn is None
         name = "a game" if preferences.AS_MANUAL.get(self._store) else f"deal {match.deal}"
+        name = "the daily deal" if DAILY in session.notes else name
         resume = partial(self.resume, session)
         answers = [
             button("Result" if session.unseen and ended else "Resume", resume, "R", name="resume")
@@ -208,14 +231,15 @@ class Router:
         self._open_table(session)
         self.session = session
 
-    def watch(self, played: Match, level: str = "") -> None:
-        self._open_table(*_to_watch(played, level), show=self._shell.push)
+    def watch(self, played: Match, level: str = "", start: Start = "first move") -> None:
+        self._open_table(*_to_watch(played, level), show=self._shell.push, start=start)
 
     def _open_table(
         self,
         session: Session,
         played: Match | None = None,
         show: Callable[[Screen], None] | None = None,
+        start: Start = "first move",
     ) -> None:
         from retro.cardpro.table.screen import TableScreen
         from retro.cardpro.tables import table_class
@@ -223,7 +247,7 @@ class Router:
         self.last_game = session.match.game
         screen = TableScreen(self._shell, session, table_class(session.match.game), played)
         (show or self._shell.go)(screen)
-        screen.begin()
+        screen.begin(start)
 
 
 def _to_watch(played: Match, level: str = "") -> tuple[Session, Match]:

@@ -24,6 +24,7 @@ _VALUES: dict[str, tuple[Callable[[str], Any], str]] = {
     ),
     "monitor": (checked_mode, f"one of {', '.join(MODES)}"),
     "mono": (_SWITCH_WORDS.__getitem__, "yes or no"),
+    "daily": (_SWITCH_WORDS.__getitem__, "yes or no"),
 }
 
 
@@ -33,6 +34,7 @@ class Link(NamedTuple):
     speed: str | None = None
     mono: bool | None = None
     monitor: str | None = None
+    daily: bool = False
     notice: str | None = None  # why the link is not followed
 
 
@@ -47,4 +49,6 @@ def read_link(query: str, *names: str) -> Link:
             except (KeyError, ValueError):
                 # Without the value itself, so that a link cannot put words on the screen.
                 return Link(notice=f"The link was not followed: its {name} must be {right}.")
+    if values.get("daily") and "deal" in values:
+        return Link(notice="The link was not followed: it may have daily or a deal, but not both.")
     return Link(**values)

@@ -3,6 +3,8 @@
 import base64
 import html
 import io
+import os
+import re
 import shutil
 import subprocess
 import sys
@@ -16,7 +18,8 @@ from PIL import Image
 
 from retro import assets
 from retro.calc.attempt import CATEGORY
-from retro.export import start
+from retro.export import installable, start
+from retro.export.installable import PROGRAMS
 from retro.games import TITLES
 from retro.hosts.script import Driver, coloured
 from retro.machines.geometry import TUBE, window_size
@@ -27,44 +30,56 @@ from retro.textfile import BadFile
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _DOCTYPE, _GAMEPAD = "<!doctype html>\n", 'gamepad: "enabled"'
-
+_LOADER = re.compile(r'<script src="(https:[^"]+)"')
 
 _LIBRARIES = ("PIL", "charset_normalizer", "platformdirs", "pyxel")
-_PROGRAMS = ("calc", "cardpro")
-_FILES = ("calc.html", "cardpro.html", "calc.pyxapp", "cardpro.pyxapp", "index.html")
+_PAGES = ("calc.html", "cardpro.html", "index.html")
+_SCRIPTS = ("page", "offline", "loading", "pictures", "buttons")
+# The service worker comes last: when it changes, browsers fetch the rest.
+FILES = ("calc.pyxapp", "cardpro.pyxapp", *_PAGES, *installable.FILES)
 
 
 def export(folder: Path) -> list[Path]:
-    """Write the five files, replacing any of their names, once all of them are complete."""
+    """Write the files, replacing any of their names, once all of them are complete."""
+    drafts = {name: folder / f".{name}-{os.getpid()}" for name in FILES}
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        for name in _FILES:
+        for name in FILES:
             if (folder / name).is_dir():
                 raise BadFile(folder / name, "a folder is in the way")
-        # In the folder itself, so that each file can take its place in one step.
-        with TemporaryDirectory(prefix=".retro-", dir=folder) as build_folder:
-            _build(Path(build_folder))
-            return [Path(build_folder, name).replace(folder / name) for name in _FILES]
+        with TemporaryDirectory(prefix="retro-") as build_folder:
+            built = _build(Path(build_folder))
+        # Written in the folder itself, so that each has its permissions, and one step to go.
+        try:
+            for name, draft in drafts.items():
+                draft.write_bytes(built[name])
+            return [draft.replace(folder / name) for name, draft in drafts.items()]
+        finally:
+            for draft in drafts.values():
+                draft.unlink(missing_ok=True)
     except (FileExistsError, NotADirectoryError):
         raise BadFile(folder, "a file is where the folder should be") from None
     except OSError as error:
         raise BadFile(folder, error.strerror or error) from None
 
 
-def _build(build_folder: Path) -> None:
+def _build(build_folder: Path) -> dict[str, bytes]:
     samples = {"calc": _calc_in_play(), "cardpro": _cardpro_title()}
+    archives, pages = {}, {"index.html": _index(samples).encode()}
     for name, program in samples.items():
         _stage(name, program.title, build_folder / name)
         _pyxel(build_folder, "package", name, f"{name}/main.py")
         _pyxel(build_folder, "app2html", f"{name}.pyxapp")
-        page = build_folder / f"{name}.html"
-        page.write_text(_with_head(page.read_text(encoding="utf-8"), program), encoding="utf-8")
-    (build_folder / "index.html").write_text(_index(samples), encoding="utf-8")
+        archives[f"{name}.pyxapp"] = (build_folder / f"{name}.pyxapp").read_bytes()
+        page = (build_folder / f"{name}.html").read_text(encoding="utf-8")
+        pages[f"{name}.html"] = _with_head(page, name, program).encode()
+    icons = {name: coloured(*program.icon()) for name, program in samples.items()}
+    return archives | pages | installable.files(pages, icons, _LOADER.findall(page)[0])
 
 
 def _stage(name: str, title: str, stage: Path) -> None:
     files = {path.relative_to(_PACKAGE): path for path in _modules(name)}
-    unwanted = {"web", *_PROGRAMS} - {name}
+    unwanted = {"web", *PROGRAMS} - {name}
     for path in filter(Path.is_file, assets.ROOT.rglob("*")):
         if (place := path.relative_to(assets.ROOT)).parts[0] not in unwanted:
             files["resources" / place] = path
@@ -78,7 +93,7 @@ def _stage(name: str, title: str, stage: Path) -> None:
 
 def _modules(name: str) -> Iterator[Path]:
     """Whatever the start script can come to import, less the other program."""
-    others = [f"retro.{other}" for other in _PROGRAMS if other != name]
+    others = [f"retro.{other}" for other in PROGRAMS if other != name]
     finder = ModuleFinder([str(_PACKAGE.parent)], excludes=[*others, *_LIBRARIES])
     finder.import_hook(start.__name__)
     for dotted, module in finder.modules.items():
@@ -96,9 +111,9 @@ def _pyxel(build_folder: Path, *arguments: str) -> None:
         raise OSError(f"pyxel {arguments[0]} failed: {cause}")
 
 
-def _with_head(page: str, program: Program) -> str:
+def _with_head(page: str, name: str, program: Program) -> str:
     """Pyxel's page with our head, and without the gamepad that would cover the game on a phone."""
-    if not page.startswith(_DOCTYPE) or _GAMEPAD not in page:
+    if not page.startswith(_DOCTYPE) or _GAMEPAD not in page or not _LOADER.search(page):
         raise OSError("pyxel app2html wrote a page of an unknown form; is Pyxel the right version?")
     head = _filled(
         "head.html",
@@ -106,7 +121,8 @@ def _with_head(page: str, program: Program) -> str:
         icon=_icon(program),
         width=program.machine.width,
         height=program.machine.height,
-        script=assets.read_text("web/page.js"),
+        program=name,
+        script="".join(assets.read_text(f"web/{script}.js") for script in _SCRIPTS),
     )
     return _DOCTYPE + head + page.removeprefix(_DOCTYPE).replace(_GAMEPAD, 'gamepad: "disabled"')
 
@@ -117,7 +133,8 @@ def _index(samples: dict[str, Program]) -> str:
         for game, title in TITLES.items()
     )
     pictures = {name: _embedded(_through_the_tube(program)) for name, program in samples.items()}
-    return _filled("index.html", games="\n".join(games), icon=_icon(samples["cardpro"]), **pictures)
+    head = {"icon": _icon(samples["cardpro"]), "script": assets.read_text("web/offline.js")}
+    return _filled("index.html", games="\n".join(games), **head, **pictures)
 
 
 def _through_the_tube(program: Program) -> Image.Image:

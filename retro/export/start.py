@@ -26,8 +26,8 @@ IN_BROWSER = sys.platform == "emscripten"
 def calc(store: Store, query: str = "", bookmark: str | None = None) -> "Calc":
     from retro.calc.program import Calc
 
-    link, session = _follow(store, read_link(query, "deal", "mono", "monitor"), bookmark)
-    program = Calc(store, link.deal, can_quit=not IN_BROWSER)
+    link, session = _follow(store, read_link(query, "deal", "daily", "mono", "monitor"), bookmark)
+    program = Calc(store, link.deal, can_quit=not IN_BROWSER, daily=link.daily)
     if session:
         program.play(session)
     if link.notice:
@@ -38,8 +38,15 @@ def calc(store: Store, query: str = "", bookmark: str | None = None) -> "Calc":
 def cardpro(store: Store, query: str = "", bookmark: str | None = None) -> "CardPro":
     from retro.cardpro.program import CardPro
 
-    link, session = _follow(store, read_link(query, "game", "deal", "speed", "monitor"), bookmark)
-    program = CardPro(IMAGES, store, link.game, link.deal, can_quit=not IN_BROWSER)
+    link = read_link(query, "game", "deal", "daily", "speed", "monitor")
+    link, session = _follow(store, link, bookmark)
+    program = CardPro(
+        IMAGES, store, link.game, link.deal, can_quit=not IN_BROWSER, daily=link.daily
+    )
+    if IN_BROWSER:
+        from retro.hosts import tab
+
+        program.transfers = tab.transfers()
     if session:
         program.router.resume(session)
     if link.notice:

@@ -38,6 +38,11 @@ class View(NamedTuple):
         height = len(self.foundations[index])
         return SEQUENCES[index][height] if height < 13 else None
 
+    def takers(self, pile: str) -> list[str]:
+        """The foundations that need the card of the hand or of a wastepile."""
+        card = None if pile in FOUNDATIONS else self.top(pile)
+        return [name for name in FOUNDATIONS if card and self.needs(name) == card.rank]
+
     @property
     def placed(self) -> int:
         """Cards played to the foundations, out of 48."""
@@ -65,6 +70,16 @@ def moves(view: View) -> list[str]:
         if card.rank == rank
     ]
     return builds + [HAND + pile for pile in WASTEPILES if view.card]
+
+
+def only_build(view: View, pile: str) -> str:
+    """The move that sends a pile's card to the one foundation that takes it."""
+    takers = view.takers(pile)
+    if len(takers) > 1:
+        raise IllegalMove(f"it fits {', '.join(takers[:-1])} and {takers[-1]}: you choose")
+    if not takers:
+        raise IllegalMove("no foundation takes that card")
+    return pile + takers[0]
 
 
 def turn(state: State) -> int | None:

@@ -4,23 +4,9 @@ from collections.abc import Callable
 
 import pyxel
 
-from retro.machines.events import Button, Event, Key, Move
+from retro.machines.events import OTHER_LETTERS, Button, Event, Key, Move
 
 _STICK_THRESHOLD = 16_000
-# For other alphabets: the letters on the keys that a Latin keyboard has here.
-_LATIN = "QWERTYUIOPASDFGHJKLZXCVBNM"
-_ALPHABETS = (
-    "йцукенгшщзфывапролдячсмить",
-    "йцукенгшщзфівапролдячсмить",
-    " ςερτυθιοπασδφγηξκλζχψωβνμ",
-    "  קראטוןםפשדגכעיחלךזסבהנמצ",
-)
-_OTHER_LETTERS = {
-    ord(letter): latin
-    for alphabet in _ALPHABETS
-    for letter, latin in zip(alphabet, _LATIN, strict=True)
-    if letter != " "
-}
 _PAD = {
     pyxel.GAMEPAD1_BUTTON_A: "PAD_A",
     pyxel.GAMEPAD1_BUTTON_B: "PAD_B",
@@ -41,7 +27,7 @@ class Controls:
     def __init__(self, to_machine: Callable[[int, int], tuple[int, int]]) -> None:
         self._to_machine = to_machine
         self._names = {code: n[4:] for n, code in sorted(vars(pyxel).items()) if n[:4] == "KEY_"}
-        self._names |= _OTHER_LETTERS
+        self._names |= OTHER_LETTERS
         self.touch = False  # the pointer is a finger
         self._held: dict[int, str] = {}
         self._position: tuple[int, int] | None = None

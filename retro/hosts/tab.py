@@ -1,5 +1,6 @@
 """Runs a program in a browser's tab."""
 
+import json
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -9,11 +10,12 @@ import js
 from pyodide.ffi import create_proxy
 
 from retro.hosts.window import Window
-from retro.machines.events import Drop, Event
+from retro.machines.events import Button, Drop, Event, Move
 from retro.machines.geometry import Size
-from retro.machines.program import Program
+from retro.machines.program import Program, Transfers
 
 _BOOKMARK_FRAMES = 15
+_BUTTON_FRAMES = 5
 _DROP_FOLDER = Path("/tmp/dropped")  # among the files that Pyodide keeps in memory
 
 
@@ -40,6 +42,18 @@ def _was_reloaded() -> bool:
     return returned or bool(getattr(js.document, "wasDiscarded", False))
 
 
+class _PageTransfers:
+    def pick(self) -> None:
+        js.retroPage.pick()
+
+    def download(self, name: str, width: int, height: int, rgb: bytes) -> None:
+        js.retroPage.download(name, width, height, rgb.hex())
+
+
+def transfers() -> Transfers | None:
+    return _PageTransfers() if hasattr(js, "retroPage") else None
+
+
 class Tab(Window):
     """A window in a browser, which may be hidden, or closed without warning."""
 
@@ -47,6 +61,7 @@ class Tab(Window):
         super().__init__(program, self.size())
         self._make_bookmark, self._bookmark = make_bookmark, ""
         self._frames = 0
+        self._buttons = ""
         # A page straight from `pyxel app2html` lacks our script.
         self._page = getattr(js, "retroPage", None)
         if self._page:
@@ -82,7 +97,22 @@ class Tab(Window):
     def events(self) -> list[Event]:
         self.controls.touch = bool(self._page and self._page.touch)
         dropped, self._dropped = self._dropped, []
-        return super().events() + dropped
+        return super().events() + dropped + self._taps()
+
+    def _taps(self) -> list[Event]:
+        """A tap on one of the page's buttons is a tap on its spot."""
+        name = self._page.takeTap() if self._page else ""
+        if not (spot := self.program.spots().get(name) if name else None):
+            return []
+        press = Button(*spot.centre, down=True, touch=True)
+        return [Move(*spot.centre, touch=True), press, press._replace(down=False)]
+
+    def _show_buttons(self) -> None:
+        if self._page and self._page.wantsButtons() and self._monitor:
+            buttons = json.dumps([self._monitor.layout.picture, self.program.small_buttons()])
+            if buttons != self._buttons:
+                self._buttons = buttons
+                self._page.showButtons(buttons)
 
     def size(self) -> Size:
         canvas = js.document.querySelector("canvas")
@@ -107,5 +137,7 @@ class Tab(Window):
         if not js.document.hidden:  # the clocks count frames, so this stops them
             super().update()
             self._frames += 1
+            if self._frames % _BUTTON_FRAMES == 0:
+                self._show_buttons()
             if self._frames % _BOOKMARK_FRAMES == 0:  # in case the tab dies without a word
                 self._keep_bookmark()

@@ -48,6 +48,7 @@ class Cga:
     def __init__(self) -> None:
         self.memory = bytearray((ord(" "), NORMAL)) * (COLUMNS * ROWS)
         self.cursor: Cell | None = None
+        self.focus: Cell | None = None  # where a terminal's own cursor should rest
         self.mouse: Cell | None = None
         self.frame = 0
         self.border = 0  # the overscan's colour

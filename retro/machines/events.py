@@ -7,6 +7,21 @@ from typing import NamedTuple
 PAD_BUTTONS = ("PAD_A", "PAD_B", "PAD_X", "PAD_Y", "PAD_L", "PAD_R", "PAD_START", "PAD_BACK")
 ARROWS = {"LEFT": (-1, 0), "RIGHT": (1, 0), "UP": (0, -1), "DOWN": (0, 1)}
 
+# For other alphabets: the letters on the keys that a Latin keyboard has here.
+_LATIN = "QWERTYUIOPASDFGHJKLZXCVBNM"
+_ALPHABETS = (
+    "йцукенгшщзфывапролдячсмить",
+    "йцукенгшщзфівапролдячсмить",
+    " ςερτυθιοπασδφγηξκλζχψωβνμ",
+    "  קראטוןםפשדגכעיחלךזסבהנמצ",
+)
+OTHER_LETTERS = {
+    ord(letter): latin
+    for alphabet in _ALPHABETS
+    for letter, latin in zip(alphabet, _LATIN, strict=True)
+    if letter != " "
+}
+
 _SHIFTS = ("SHIFT", "CTRL", "ALT", "GUI")
 _SILENT_KEYS = {
     *(side + shift for shift in _SHIFTS for side in ("", "L", "R")),
@@ -39,6 +54,7 @@ class Button(NamedTuple):
     right: bool = False
     deliberate: bool = False
     touch: bool = False
+    double: bool = False  # the second press of a double click, where that has a meaning
 
 
 class Drop(NamedTuple):

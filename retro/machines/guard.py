@@ -22,6 +22,7 @@ class Target(NamedTuple):
     spot: str | None
     repeats: bool = False  # quick clicks are meant, as on a keypad or on Undo
     ending: bool = False  # a game's ending is on show, which a click might leave
+    doubles: bool = False  # a double click means something of its own
 
 
 class SlipGuard:
@@ -43,7 +44,12 @@ class SlipGuard:
             if isinstance(event, Move | Button):
                 self._pointer = event.x, event.y
                 self._under_pointer = self._target_at(event.x, event.y)
-            if not self._is_slip(event):
+            if isinstance(event, Button) and self._is_double(event):
+                self._clicked = None
+                yield event._replace(double=True)
+                self._dropped_buttons.add(False)
+                self._look()
+            elif not self._is_slip(event):
                 yield event
                 self._look()
 
@@ -55,6 +61,13 @@ class SlipGuard:
         if target != self._under_pointer:
             self._appeared = self._pointer, self._in(NEW_ENDING if target.ending else NEW_SPOT)
         self._under_pointer = target
+
+    def _is_double(self, press: Button) -> bool:
+        point = press.x, press.y
+        if not press.down or press.right or press.deliberate or not self._clicked:
+            return False
+        is_new = self._appeared and self._holds(self._appeared, point)
+        return self._target_at(*point).doubles and self._holds(self._clicked, point) and not is_new
 
     def _is_slip(self, event: Event) -> bool:
         if isinstance(event, Key):

@@ -1,6 +1,6 @@
 """What a host needs of a machine, and of a program that runs on it."""
 
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from retro.machines.bitmap import Bitmap, Rect
 from retro.machines.events import Event
@@ -37,6 +37,24 @@ class Display(Protocol):
         """Bring an image of the machine's size up to date, where there is no monitor."""
 
 
+class SmallButton(NamedTuple):
+    """One that a phone shows again, at a finger's size, beside the picture."""
+
+    name: str  # of its spot
+    label: str
+    enabled: bool = True
+    lit: bool = False
+
+
+class Transfers(Protocol):
+    """How pictures come and go where there are no folders."""
+
+    def pick(self) -> None:
+        """Ask for a file, which arrives as a drop."""
+
+    def download(self, name: str, width: int, height: int, rgb: bytes) -> None: ...
+
+
 class Program(Protocol):
     title: str
     finished: bool  # the user has left
@@ -69,6 +87,7 @@ class Program(Protocol):
     def spots(self) -> dict[str, Rect]:
         """The places that can be used right now."""
 
+    def small_buttons(self) -> list[SmallButton]: ...
     def close(self) -> None:
         """Save whatever is not saved yet."""
 

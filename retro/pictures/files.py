@@ -17,6 +17,8 @@ _SIGNATURES = {
     b"\xff\xd8\xff": "JPEG",
     b"BM": "BMP",
 }
+# What a page makes of a picture that its browser can read: this, two bytes of width, then R, G, B.
+_DECODED = b"retro-rgb"
 _IFF_ENDINGS = (".iff", ".ilbm", ".lbm")
 
 
@@ -31,6 +33,11 @@ def load(path: Path, size: Size, paints: Mapping[int, Colour]) -> Steps[bytes]:
 
 
 def decode(data: bytes, wanted: Size) -> Steps[Picture]:
+    if data.startswith(_DECODED) and sys.platform == "emscripten":
+        start = len(_DECODED) + 2
+        stride = 3 * max(1, int.from_bytes(data[len(_DECODED) : start]))
+        if rows := [data[at : at + stride] for at in range(start, len(data) - stride + 1, stride)]:
+            return Picture(stride // 3, len(rows), rows)
     kind = next((kind for start, kind in _SIGNATURES.items() if data.startswith(start)), None)
     if not data:
         raise BadPicture("the file is empty")
@@ -69,5 +76,5 @@ def save(path: Path, indices: bytes, size: Size, palette: Sequence[Colour]) -> N
 
 def _without_pillow(kind: str) -> BadPicture:
     if sys.platform == "emscripten":
-        return BadPicture(f"a browser can use only IFF pictures, not {kind}")
+        return BadPicture(f"the {kind} is damaged, or too large for this browser")
     return BadPicture(f"{kind} needs the Pillow package, which is not installed")

@@ -4,6 +4,9 @@ import json
 import os
 import sys
 import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from retro import textfile
@@ -11,6 +14,7 @@ from retro import textfile
 # A copy holds the lock for a millisecond or so, unless it was suspended just then.
 LOCK_TIMEOUT = 2.0
 _PAUSE = 0.001
+HELD_TIMEOUT = 0.5  # for a file that another program has open, on Windows
 
 
 def home() -> Path:
@@ -29,12 +33,35 @@ if sys.platform == "win32":
 
         msvcrt.locking(descriptor, msvcrt.LK_NBLCK if held else msvcrt.LK_UNLCK, 1)
 
+    def _sync(descriptor: int) -> None:
+        os.fsync(descriptor)
+
+    def _sync_folder(folder: Path) -> None:
+        """Windows has no such call."""
+
 else:
 
     def _set_lock(descriptor: int, held: bool) -> None:
         import fcntl
 
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB if held else fcntl.LOCK_UN)
+
+    def _sync(descriptor: int) -> None:
+        import fcntl
+
+        os.fsync(descriptor)
+        if flush := getattr(fcntl, "F_FULLFSYNC", None):  # macOS stops at the drive's cache
+            with suppress(OSError):  # not every file system can
+                fcntl.fcntl(descriptor, flush)
+
+    def _sync_folder(folder: Path) -> None:
+        """Or a power cut may lose the new name."""
+        with suppress(OSError):
+            descriptor = os.open(folder, os.O_RDONLY)
+            try:
+                os.fsync(descriptor)
+            finally:
+                os.close(descriptor)
 
 
 class Files:
@@ -43,6 +70,7 @@ class Files:
         self._lock_file = -1
         self._exclusive = False
         self._timeout = LOCK_TIMEOUT
+        self._patience = HELD_TIMEOUT
 
     def read(self, key: str) -> str | None:
         try:
@@ -64,17 +92,20 @@ class Files:
                 file.write(text.encode("utf-8", errors="replace"))
                 if durable:
                     file.flush()
-                    os.fsync(file.fileno())
-            _replace(draft, path)
+                    _sync(file.fileno())
+            self._patiently(partial(draft.replace, path))
         except OSError:
-            draft.unlink(missing_ok=True)
+            with suppress(OSError):
+                draft.unlink(missing_ok=True)
             raise
+        if durable:
+            _sync_folder(path.parent)
 
     def remove(self, key: str) -> None:
-        (self.root / key).unlink(missing_ok=True)
+        self._patiently(partial((self.root / key).unlink, missing_ok=True))
 
     def rename(self, key: str, new_key: str) -> None:
-        _replace(self.root / key, self.root / new_key)
+        self._patiently(partial((self.root / key).replace, self.root / new_key))
 
     def names(self, folder: str) -> list[str]:
         try:
@@ -114,13 +145,18 @@ class Files:
     def place(self, folder: str) -> str:
         return str(self.root / folder)
 
-
-def _replace(source: Path, target: Path) -> None:
-    # Windows refuses while another copy or a virus scanner is reading either file.
-    for _ in range(20 if sys.platform == "win32" else 0):
-        try:
-            source.replace(target)
-            return
-        except PermissionError:
-            time.sleep(_PAUSE)
-    source.replace(target)
+    def _patiently(self, change: Callable[[], object]) -> None:
+        """Windows refuses to change a file while a virus scanner or a sync client reads it."""
+        give_up = time.monotonic() + self._patience
+        while True:
+            try:
+                change()
+                self._patience = HELD_TIMEOUT
+                return
+            except PermissionError:
+                if sys.platform != "win32":
+                    raise
+                if time.monotonic() >= give_up:
+                    self._patience = 0  # do not stall every later move as well
+                    raise OSError("a file is read-only, or open in another program") from None
+                time.sleep(_PAUSE)

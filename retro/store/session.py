@@ -7,12 +7,14 @@ from retro import record, series
 from retro.match import PLAYER, TICKS_A_SECOND, Match
 from retro.record import Record
 from retro.store import dates
+from retro.store.calendar import DAILY
 from retro.store.game_saves import GameSaves, SaveFile, new_id
 from retro.store.statistics import write_result
 
 # What a program may keep with a game: its opponent's level, CALC's count of replays, a
 # half-made move, which lasts until the next move is made, and a series' standing before this game.
-OPPONENT, REPLAYS, LAYOUT, SERIES = _PROGRAM_NOTES = ("opponent", "replays", "layout", "standing")
+OPPONENT, REPLAYS, LAYOUT, SERIES = "opponent", "replays", "layout", "standing"
+_PROGRAM_NOTES = (OPPONENT, REPLAYS, LAYOUT, SERIES, DAILY)
 
 
 class Uncounted(Enum):
@@ -42,6 +44,7 @@ class Session:
         self._file = file or SaveFile()
         self.id = _checked_id(notes.get("id", "")) or _checked_id(self._file.name) or new_id()
         self._moved = match.player_has_moved or bool(match.undone)
+        self._in_calendar = False
         self._followed = False  # the next game of its series has been dealt
         self._counted = notes.get("counted") == "yes"
         self._settled = self._counted and match.settled  # this line's result has been dealt with
@@ -119,7 +122,8 @@ class Session:
         """Writes nothing if nothing has changed."""
         match, storage, stored = self.match, self._saves.storage, True
         self._moved = self._moved or match.player_has_moved
-        self._moved |= match.turn is None and bool(self.standing)  # there, any resignation counts
+        # In a series, and at a daily deal, any resignation counts.
+        self._moved |= match.turn is None and (bool(self.standing) or DAILY in self.notes)
         if not match.settled:
             self._settled, self.uncounted = False, None
         elif not self._moved:
@@ -137,6 +141,9 @@ class Session:
     def _write(self) -> bool:
         if not self.begun:
             self._deals.add(self.match.deal)
+        if self._moved and not self._in_calendar:
+            self._in_calendar = True
+            self._saves.results.calendar.add(self._as_record())
         counted = self._count() if self.match.settled and self._moved else True
         self.begun, self._saved = True, self._as_record()
         wanted = (

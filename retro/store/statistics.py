@@ -1,16 +1,18 @@
 """What a category's finished games add up to."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from retro.games import TITLES, rules_of
 from retro.match import FORFEITS, PLAYER, Match
 from retro.record import Record
-from retro.store import dates, fields
+from retro.store import charts, dates, fields
+from retro.store.charts import Chart, Mark
 
-FORMAT = 2
+FORMAT = 3
 RECENT = 20
 UNKNOWN_LEVEL = "earlier"  # of games counted when levels were not recorded
+EVERY_LEVEL = "*"
 _YES_NO = {"yes": True, "no": False}
 
 
@@ -75,21 +77,34 @@ class Summary(NamedTuple):
     statistics: Statistics = Statistics()
     recent: tuple[Result, ...] = ()  # newest first
     levels: Mapping[str, Statistics] = {}  # empty if the game has none
-    from_version_1: bool = False  # which lacks the levels, and who resigned
+    version: int = FORMAT  # 1 lacks the levels and who resigned, and 2 the charts
     series: Statistics = Statistics()
+    charts: Mapping[tuple[str, bool], Chart] = {}  # by level, and whether assisted
+    cleared: int = 0  # the records up to this one are left out
 
     def after(self, number: int, game: Record) -> "Summary":
-        result, levels = _result(number, game), dict(self.levels)
+        result, levels, drawn = result_of(number, game), dict(self.levels), dict(self.charts)
         if result.level:
             levels[result.level] = levels.get(result.level, Statistics()).after(game)
+        mark = Mark(result.won, _rating(game, result.won, result.score)[0])
+        for level in filter(None, (EVERY_LEVEL, result.level)):
+            drawn[level, result.assisted] = self.chart(level, result.assisted).after(mark)
         recent = (result, *self.recent)[:RECENT]
         series = self.series
         if verdict := game.notes.get("match-result", "").split():
             series = series.adding("assisted" in verdict, "won" in verdict)
-        return Summary(number, self.statistics.after(game), recent, levels, series=series)
+        totals = self.statistics.after(game)
+        return Summary(number, totals, recent, levels, FORMAT, series, drawn, self.cleared)
+
+    def tally(self, level: str, assisted: bool) -> Tally:
+        both = self.statistics if level == EVERY_LEVEL else self.levels.get(level, Statistics())
+        return both[assisted]
+
+    def chart(self, level: str, assisted: bool) -> Chart:
+        return self.charts.get((level, assisted), Chart())
 
 
-def _result(number: int, game: Record) -> Result:
+def result_of(number: int, game: Record) -> Result:
     won, score = read_result(game)
     helped, day = game.notes.get("assisted") == "yes", dates.local_day(game.notes.get("date", ""))
     resigned = game.moves[-1:] == ("resign",)
@@ -109,21 +124,15 @@ def options_level(options: Mapping[str, int | str]) -> str:
     return ",".join(f"{name}={value}" for name, value in options.items()).replace(" ", "")
 
 
-def upgraded(old: Summary, stored: Callable[[int], Record | None]) -> Summary:
-    """Version 1's totals stay. What it lacks is taken from the records, as far as they are kept."""
-    games = {int(result.name): stored(int(result.name)) for result in old.recent}
-    recent = tuple(
-        _result(number, game)._replace(date=result.date) if game else result
-        for result, (number, game) in zip(old.recent, games.items(), strict=True)
-    )
-    found = {result.level for result in recent} - {""}
-    levels: Mapping[str, Statistics] = {UNKNOWN_LEVEL: old.statistics} if found else {}
-    if found - {UNKNOWN_LEVEL}:
-        recount = Summary()
-        for number in range(1, old.last + 1):
-            recount = recount.after(number, game) if (game := stored(number)) else recount
-        levels = recount.levels if recount.statistics == old.statistics else levels
-    return Summary(old.last, old.statistics, recent, levels)
+def upgraded(old: Summary, recount: Summary) -> Summary:
+    """An earlier version's totals stay. What it lacks comes from the records still kept."""
+    again = {result.name: result for result in recount.recent}
+    recent = tuple(again.get(each.name, each)._replace(date=each.date) for each in old.recent)
+    levels = old.levels
+    if old.version == 1 and recount.levels:
+        whole = recount.statistics == old.statistics
+        levels = recount.levels if whole else {UNKNOWN_LEVEL: old.statistics}
+    return old._replace(recent=recent, levels=levels, version=FORMAT, charts=recount.charts)
 
 
 def name_of(number: int) -> str:
@@ -157,7 +166,7 @@ def read_result(game: Record) -> tuple[bool, int]:
 
 
 def write(summary: Summary) -> str:
-    lines: dict[str, object] = {"last": summary.last}
+    lines: dict[str, object] = {"last": summary.last, "cleared": summary.cleared}
     for kind, tally in summary.statistics._asdict().items():
         for name, value in tally._asdict().items():
             lines[f"{kind}.{name}"] = "none" if value is None else value
@@ -166,6 +175,8 @@ def write(summary: Summary) -> str:
     for group, both in groups.items():
         for kind, tally in both._asdict().items():
             lines[f"{group} {kind}"] = " ".join(str(value).lower() for value in tally)
+    for (level, helped), chart in summary.charts.items():
+        lines[f"chart {level} {Statistics._fields[helped]}"] = chart
     for deal, score, won, assisted, day, name, resigned, level in summary.recent:
         lines[name] = f"{deal} {score} {_yes_no(won)} {_yes_no(assisted)} {day}"
         lines[name] = f"{lines[name]} {_yes_no(resigned)} {level}"
@@ -180,7 +191,8 @@ def read(text: str) -> Summary:
         recent = tuple(_read_recent(name, lines[name]) for name in lines if name.isdecimal())
         names = dict.fromkeys(name.split()[1] for name in lines if name.startswith("level "))
         levels = {name: _read_group(lines, f"level {name}") for name in names}
-        summary = Summary(int(lines["last"]), statistics, recent, levels, fields.version(text) == 1)
+        summary = Summary(int(lines["last"]), statistics, recent, levels, fields.version(text))
+        summary = summary._replace(charts=_read_charts(lines), cleared=int(lines.get("cleared", 0)))
         if "matches plain" in lines:
             summary = summary._replace(series=_read_group(lines, "matches"))
         complete = int(lines["results"]) == len(recent)
@@ -211,6 +223,14 @@ def _read_group(lines: dict[str, str], group: str) -> Statistics:
         return _read_tally({f"{kind}.{name}": value for name, value in values}, kind)
 
     return Statistics(tally("plain"), tally("assisted"))
+
+
+def _read_charts(lines: dict[str, str]) -> dict[tuple[str, bool], Chart]:
+    names = (name.split(" ") for name in lines if name.startswith("chart "))
+    return {
+        (level, kind == "assisted"): charts.read(lines[f"chart {level} {kind}"])
+        for _, level, kind in names
+    }
 
 
 def _read_recent(name: str, line: str) -> Result:

@@ -2,18 +2,23 @@
 
 import sys
 from collections.abc import Iterator, Mapping
+from datetime import date
 from typing import Any
 
 from retro.match import Match
+from retro.record import Record
 from retro.store.analyses import Analyses
 from retro.store.backend import Backend, Memory
+from retro.store.calendar import Day
 from retro.store.files import Files, home
 from retro.store.game_saves import GameSaves, SaveFile, replayed
 from retro.store.pictures import Pictures
 from retro.store.safe_storage import Notices, SafeStorage
 from retro.store.session import Session
 from retro.store.settings import Settings, Value
-from retro.store.statistics import Result, Statistics, name_of
+from retro.store.statistics import Result, Statistics, Summary, name_of
+
+_RECORDS_A_FRAME = 12
 
 
 class Store:
@@ -101,26 +106,65 @@ class Store:
         """Those of the categories that hold an unfinished game."""
         return {category for category in categories if any(self._saves(category).saves())}
 
+    def summary(self, category: str) -> Summary:
+        """At once: while `behind`, it is only what has been added up so far."""
+        return self._saves(category).results.summary()
+
+    def behind(self, category: str) -> int:
+        return self._saves(category).results.behind
+
+    def catch_up(self) -> None:
+        """A frame's share of any recount that is under way."""
+        if log := next((s.results for s in self._categories.values() if s.results.behind), None):
+            log.catch_up(_RECORDS_A_FRAME)
+
+    def whole_summary(self, category: str) -> Summary:
+        """However long it takes, so not for a frame."""
+        log = self._saves(category).results
+        summary = log.summary()
+        while log.behind:
+            log.catch_up(_RECORDS_A_FRAME)
+            summary = log.summary()
+        return summary
+
     def levels(self, category: str) -> Mapping[str, Statistics]:
-        return self._saves(category).results.summary().levels
+        return self.whole_summary(category).levels
 
     def statistics(self, category: str) -> Statistics:
-        return self._saves(category).results.summary().statistics
+        return self.whole_summary(category).statistics
 
     def series(self, category: str) -> Statistics:
-        return self._saves(category).results.summary().series
+        return self.whole_summary(category).series
+
+    def numbers(self, category: str) -> range:
+        """Of the games in the statistics, oldest first."""
+        return self._saves(category).results.numbers()
 
     def finished_names(self, category: str) -> list[str]:
-        """Oldest first."""
-        last = self._saves(category).results.summary().last
-        return [name_of(number) for number in range(1, last + 1)]
+        return list(map(name_of, self.numbers(category)))
+
+    def finished_game(self, category: str, number: int) -> Record | None:
+        """None if its record has gone."""
+        return self._saves(category).results.game(number)
+
+    def results(self, category: str, numbers: range) -> list[Result]:
+        """Less those that nothing remembers."""
+        log = self._saves(category).results
+        recent = {result.name: result for result in log.summary().recent}
+        return list(filter(None, (recent.get(name_of(n)) or log.result(n) for n in numbers)))
+
+    def clear_statistics(self, category: str) -> bool:
+        return self._saves(category).results.clear()
+
+    def days(self, category: str) -> dict[date, Day]:
+        return self._saves(category).results.calendar.days()
 
     def analyses(self, category: str) -> Analyses:
         return Analyses(self._storage, f"games/{category}/analyses.txt")
 
     def recent(self, category: str, count: int) -> list[Result]:
         """The latest results, newest first: twenty at most."""
-        return list(self._saves(category).results.summary().recent[:count])
+        return list(self.whole_summary(category).recent[:count])
 
     def finished_record(self, category: str, name: str) -> str | None:
         return self._saves(category).results.record(name)

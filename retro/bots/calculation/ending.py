@@ -10,11 +10,18 @@ from retro.games.calculation import (
     FOUNDATIONS,
     SEQUENCES,
     WASTEPILES,
+    View,
 )
 from retro.games.rules import replaced
 
 _POSITIONS_A_SLICE = 150
 _MAX_POSITIONS = 250 * _POSITIONS_A_SLICE
+
+
+def certain_win(view: View) -> Thinking[tuple[str, ...]]:
+    """The moves that win a game whose hand is empty, or none."""
+    moves = () if view.card else (yield from best_ending(view.foundations, view.wastepiles))
+    return moves if len(moves) == sum(map(len, view.wastepiles)) else ()
 
 
 def best_ending(

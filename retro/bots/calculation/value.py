@@ -1,4 +1,9 @@
-"""How good a Calculation plan is: the log-odds of winning, as a sum of learned weights."""
+"""How good a Calculation plan is: the log-odds of winning, from learned weights.
+
+Each feature of a plan has a row of weights, and the rows are added up lane by lane. The value is
+the first lane, plus the size of each of the next seven, less the size of each of the rest. A row is
+kept as one long integer, so that one addition serves all its lanes.
+"""
 
 import struct
 from functools import cache
@@ -17,8 +22,9 @@ from retro.bots.calculation.plan import (
     rows,
 )
 
-WEIGHTS_FILE = "weights/calculation.bin"  # the tables below, as little-endian 16-bit integers
+WEIGHTS_FILE = "weights/calculation.bin"  # the tables below, in little-endian 16-bit integers
 UNIT = 256  # the weight that stands for 1 in the log-odds
+LANES = 16
 POINT = 1000 * UNIT  # a point that is lost for certain outweighs any change in the odds
 
 # A pile *refuses* an unseen slot that must be filled after the pile's top card.
@@ -55,14 +61,26 @@ _MEMBERS = {
 }
 
 
+_ROW = struct.Struct(f"<{LANES}h")
+_SIGNS = int.from_bytes(_ROW.pack(*[-0x8000] * LANES), "little")  # added, it keeps lanes apart
+
+
 @cache
 def weights() -> tuple[int, ...]:
-    return struct.unpack(f"<{WEIGHTS}h", assets.read_bytes(WEIGHTS_FILE))
+    data, size = assets.read_bytes(WEIGHTS_FILE), _ROW.size
+    rows = (data[start : start + size] for start in range(0, HABIT * size, size))
+    return tuple([(int.from_bytes(row, "little") ^ _SIGNS) - _SIGNS for row in rows])
+
+
+@cache
+def _habits() -> tuple[int, ...]:
+    data = assets.read_bytes(WEIGHTS_FILE)
+    return struct.unpack_from(f"<{WEIGHTS - HABIT}h", data, HABIT * _ROW.size)
 
 
 def habit(lower: int, upper: int) -> int:
     """How rarely, in training, the card for one slot lay on the card for another."""
-    return weights()[HABIT + lower * SLOTS + upper]
+    return _habits()[lower * SLOTS + upper]
 
 
 def value(plan: Plan) -> int:
@@ -71,7 +89,7 @@ def value(plan: Plan) -> int:
     unseen = plan.unseen & ~plan.lost
     after, before = rows(plan.after), rows(plan.before)
     stage = unseen.bit_count() // 4
-    total = weight[BIAS + unseen.bit_count()]
+    total = _SIGNS + weight[BIAS + unseen.bit_count()]
 
     tops, refusals = 0, []
     for pile in plan.piles:
@@ -128,4 +146,6 @@ def value(plan: Plan) -> int:
             if least_harm == NO_PLACE and not fits:
                 stuck += len(members)
     total += weight[STUCK + unseen.bit_count() * 8 + min(stuck, 7)]
+    lanes: tuple[int, ...] = _ROW.unpack((total ^ _SIGNS).to_bytes(_ROW.size, "little"))
+    total = lanes[0] + sum(map(abs, lanes[1 : LANES // 2])) - sum(map(abs, lanes[LANES // 2 :]))
     return total - POINT * points_in(plan.lost) if plan.lost else total

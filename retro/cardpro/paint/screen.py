@@ -23,6 +23,8 @@ from retro.cardpro.ui.requesters import BusyRequester
 from retro.cardpro.ui.screen import ANSWER, Screen, Shell, draw_wallpaper
 from retro.cardpro.ui.spots import Spot, button, draw_button, in_a_grid
 from retro.machines.amiga import FPS
+from retro.machines.program import Transfers
+from retro.store.pictures import HEIGHT, WIDTH
 from retro.textfile import BadFile
 
 _NEWS_FRAMES = 3 * FPS
@@ -50,7 +52,12 @@ class Paint(Screen):
             button("Help", self._help, "H"),
             button("Done", shell.router.menu),
         ]
-        self._commands = in_a_grid(commands, Rect(176, 201, 70, 16), 2, gap=1)
+        if transfers := shell.transfers:
+            commands[1:1] = [button("Open", transfers.pick)]
+            commands[4:4] = [button("Download", partial(self._download, transfers))]
+        columns = len(commands) // 2
+        first = Rect(176, 201, 142 // columns - 1, 16)
+        self._commands = in_a_grid(commands, first, columns, gap=1)
         self._news, self._news_until = "", 0
         if self.document.draft:
             self._announce("waiting")
@@ -75,6 +82,12 @@ class Paint(Screen):
             self._make_back(self.document.picture, "saved")
         else:
             self._refuse("Paint something first.")
+
+    def _download(self, transfers: Transfers) -> None:
+        from retro.cardpro.paint.backs import PALETTE
+
+        rgb = b"".join(bytes(PALETTE[register]) for register in self.document.picture)
+        transfers.download("card-back.png", WIDTH, HEIGHT, rgb)
 
     def file_dropped(self, path: str) -> None:
         from retro.cardpro.paint.backs import read_back

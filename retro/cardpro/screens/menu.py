@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from retro.cardpro import preferences
 from retro.cardpro.graphics import SMALL, Pen, Rect
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.screens.title import LOGO_SHINE
@@ -9,11 +10,11 @@ from retro.cardpro.ui import texts
 from retro.cardpro.ui.reader import general_help
 from retro.cardpro.ui.routes import Page
 from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
-from retro.cardpro.ui.spots import Pager, Spot, button, in_a_grid
+from retro.cardpro.ui.spots import Pager, Spot, button, in_a_grid, in_a_row
 from retro.games import TITLES
 
 _GAMES_A_PAGE = 12
-_PLACES: tuple[Page, ...] = ("backs", "paint", "settings", "statistics")
+_PLACES: tuple[Page, ...] = ("daily", "backs", "paint", "settings", "statistics")
 
 
 class Menu(Screen):
@@ -24,12 +25,10 @@ class Menu(Screen):
         self._all_games = [button("", partial(router.choose, game), name=game) for game in TITLES]
         latest = list(TITLES).index(router.last_game) if router.last_game else 0
         self._pager = Pager(len(TITLES), _GAMES_A_PAGE, latest)
-        others = [button(place.title(), partial(router.open, place)) for place in _PLACES]
-        widths = ((4, 62), (68, 62), (132, 85), (219, 97))
-        self._others = [
-            spot._replace(rect=Rect(x, 233, width, 19))
-            for spot, (x, width) in zip(others, widths, strict=True)
-        ]
+        places = _PLACES[preferences.AS_MANUAL.get(self.store) :]
+        others = [button(place.title(), partial(router.open, place)) for place in places]
+        row = in_a_row(others, 160, 233, gap=2, padding=8 if places == _PLACES else 20)
+        self._others = [spot._replace(rect=spot.rect._replace(h=19)) for spot in row]
         self._others += [
             button("Exit", self.back, rect=Rect(4, 10, 42, 16)),
             button(
@@ -48,6 +47,9 @@ class Menu(Screen):
 
     def spots(self) -> list[Spot]:
         return self._games + self._others
+
+    def small_buttons(self) -> list[Spot]:
+        return self._others
 
     def back(self) -> None:
         self.shell.router.open("title")

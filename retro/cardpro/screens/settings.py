@@ -17,6 +17,7 @@ _SWITCHES = (
     ("sound", preferences.MUTE, "Sound", ("On", "Off")),
     ("deals", preferences.WINNABLE_ONLY, "Patience deals", ("Any", "Winnable")),
     ("pack", preferences.FOUR_COLOUR, "Pack's colours", ("Two", "Four")),
+    ("piles", preferences.FANNED, "Discard piles", ("Hidden", "Fanned")),
     ("flashing", preferences.NO_FLASHING, "Flashing", ("On", "Off")),
     ("animation", preferences.QUICK, "Animation", ("Normal", "Quick")),
     ("screen", preferences.FULLSCREEN, "Display", ("Window", "Full")),
@@ -36,6 +37,7 @@ _ORDER = [
     "flashing",
     "animation",
     "as-manual",
+    "piles",
 ]
 _PROFILES_IN_VIEW = 5
 
@@ -72,7 +74,7 @@ class Settings(Screen):
         following = partial(preferences.set_opponent, store, LEVELS[LEVELS.index(level) - 2])
         choices["opponents"] = button(NAMES[level], following, name="opponents")
         return [
-            choices[name]._replace(rect=Rect(87 + 146 * (n % 2), 94 + 23 * (n // 2), 70, 20))
+            choices[name]._replace(rect=Rect(87 + 146 * (n % 2), 91 + 20 * (n // 2), 70, 18))
             for n, name in enumerate(_ORDER)
         ]
 
@@ -106,18 +108,18 @@ class Settings(Screen):
 
     def draw(self, pen: Pen) -> None:
         draw_wallpaper(pen, "Settings")
-        pen.panel(Rect(8, 32, 302, 182))
+        pen.panel(Rect(8, 32, 302, 183))
         pen.text("Processor", 20, 41, c.GOLD)
         profile = self.shell.pace.profile
         pen.text(SMALL.shortened(profile.name, 200), 20, 75, c.WHITE, SMALL)
         pen.text(f"speed ×{profile.speed:g}", 298, 75, c.SKY, SMALL, RIGHT)
         pen.bevel(Rect(16, 87, 286, 2), c.BLACK, c.BLACK, c.INDIGO)
         for name, (x, y, _, _), *_ in self._choices():
-            pen.text(_LINES[name], x - 3, y + 7, c.WHITE, SMALL, RIGHT)
+            pen.text(_LINES[name], x - 3, y + 6, c.WHITE, SMALL, RIGHT)
         self.draw_buttons(pen)
         pointed = next((spot for spot in self.spots() if self.shell.cursor.points_at(spot)), None)
         if pointed and pointed.name != "done":
-            topic = pointed.name if pointed.rect.y > 90 else "processor"
+            topic = pointed.name if pointed.rect.y > 88 else "processor"
             pen.paragraph(
                 texts.paragraphs("settings", topic)[0], Rect(8, 220, 304, 16), c.CREAM, SMALL
             )

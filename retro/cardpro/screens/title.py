@@ -36,6 +36,8 @@ class Title(Screen):
 
     def spots(self) -> list[Spot]:
         buttons = [button("Start", self.shell.router.menu, "S")]
+        if not preferences.AS_MANUAL.get(self.store):
+            buttons.append(button("Daily", partial(self.shell.router.open, "daily"), "D"))
         if self._unfinished:
             match = self._unfinished.match
             unseen = match.turn is None and self._unfinished.unseen
@@ -44,7 +46,8 @@ class Title(Screen):
             buttons.insert(0, button(label, resume, "R", name="resume"))
         if self.shell.router.can_quit:
             buttons.append(button("Quit", self.shell.router.quit, "Q"))
-        return in_a_row(buttons, 160, 204, gap=6)
+        crowded = sum(len(spot.label or "") for spot in buttons) > 32
+        return in_a_row(buttons, 160, 204, gap=2 if crowded else 6, padding=6 if crowded else 10)
 
     def press(self, x: int, y: int, right: bool) -> bool:
         if y < _HORIZON:

@@ -1,7 +1,6 @@
 """What the computer does for the player when asked: hints, the demo, undo and the review."""
 
 from collections.abc import Callable, Generator
-from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 from retro import bots
@@ -33,6 +32,7 @@ class Coached(Protocol):
     def describe(self, view: Any, move: str) -> str: ...
     def show_hint(self, move: str) -> list[str]: ...
     def prepare_move(self, move: str) -> Flow: ...
+    def deselect(self) -> None: ...
     def refresh_from_match(self) -> None: ...
 
 
@@ -71,15 +71,19 @@ class Coach:
 
     def ending_buttons(self) -> list[Spot]:
         match = self._match
-        if match.winner == PLAYER or not match.can_undo or self._autoplay.to_watch is not None:
+        if match.winner == PLAYER or not match.can_undo:
             return []
-        review = partial(start_review, self._shell, match, self._table.describe, self._go_back)
-        spots = [button("Review", review, "V")] if match.game in REVIEWABLE else []
-        return [*spots, button("Undo", self._undo, "U")] if self._table.allows_undo else spots
+        spots = [button("Review", self.review, "V")] if match.game in REVIEWABLE else []
+        can_undo = self._table.allows_undo and self._autoplay.to_watch is None
+        return [*spots, button("Undo", self._undo, "U")] if can_undo else spots
+
+    def review(self) -> None:
+        start_review(self._shell, self._match, self._table.describe, self._go_back)
 
     def next_move(self) -> Generator[None, None, str | None]:
         """The move to make for the player, after pointing it out; None if it is up to them."""
         autoplay, to_watch = self._autoplay, self._autoplay.to_watch
+        yield from autoplay.between_moves()
         if not autoplay.active:
             if to_watch is not None:
                 autoplay.to_watch = None
@@ -110,7 +114,7 @@ class Coach:
         self._feedback.say(f"{words}: {advice.reason}" if advice.reason else words, c.CYAN)
 
     def _ask_for_hint(self) -> None:
-        self._feedback.selected = None
+        self._table.deselect()
         self._session.assist()
         self._flows.start(self._hint())
 
@@ -135,10 +139,12 @@ class Coach:
         with_consent(self._shell, self._session, "Demo", offer, self._start_demo)
 
     def _start_demo(self) -> None:
-        self._autoplay.demo, self._feedback.selected = True, None
+        self._autoplay.demo = True
+        self._table.deselect()
         self._flows.start()
 
     def _go_back(self, review: "Review") -> None:
+        self._autoplay.to_watch = None
         self._session.rewind(review.kept)
         self._table.refresh_from_match()
         if review.moves:

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
-from retro.cardpro.table.console import DEAL_BUTTON, HELP_BUTTON, MENU_BUTTON
+from retro.cardpro.table.console import DEAL_BUTTON, HELP_BUTTON, MENU_BUTTON, SETTINGS_BUTTON
 from retro.cardpro.ui.reader import game_help
 from retro.cardpro.ui.requesters import DealNumber, ask
 from retro.cardpro.ui.screen import Shell
 from retro.cardpro.ui.spots import Spot, button
 from retro.match import Match
-from retro.store import Session
+from retro.store import Session, calendar
 
 _NOT_IN_THE_MANUAL = {"hint", "undo", "redo", "demo", "deal", "same-deal"}
-_NOT_IN_THE_MANUAL |= {"review", "their-cards", "discards"}
+_NOT_IN_THE_MANUAL |= {"review", "their-cards", "discards", "finish", "last-trick"}
 
 
 def _fresh(match: Match) -> dict[str, int | str]:
@@ -35,6 +35,7 @@ def bar_buttons(shell: Shell, match: Match, rules_in_help: bool, leave: Spot) ->
         leave._replace(rect=MENU_BUTTON),
         button(f"Deal {match.deal}", ask_for_deal, "G", name="deal", rect=DEAL_BUTTON),
         button("Help", show_help, "H", rect=HELP_BUTTON),
+        button("", shell.router.settings, "F10", name="settings", rect=SETTINGS_BUTTON),
     ]
 
 
@@ -43,11 +44,15 @@ def ending_buttons(shell: Shell, session: Session) -> list[Spot]:
     if session.awaits_next_game:
         go_on = button("Next game", partial(router.next_game, session), "N", name="new-deal")
         return [go_on, button("Menu", router.menu)]
+    if calendar.day_in(session.notes):
+        leave = button("Daily", partial(router.open, "daily"), "D")
+    else:
+        leave = button("Menu", router.menu)
     again = partial(router.new_deal, match.game, _fresh(match))
     return [
         button("New match" if session.standing else "New deal", again, "N", name="new-deal"),
         button("Same deal", partial(router.deal, match.game, match.deal, match.options), "S"),
-        button("Menu", router.menu),
+        leave,
     ]
 
 

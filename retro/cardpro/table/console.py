@@ -10,8 +10,8 @@ from retro.cardpro.ui.spots import Spot, in_a_row
 from retro.machines.amiga import HEIGHT, WIDTH
 
 BAR_HEIGHT = 14
-MENU_BUTTON, HELP_BUTTON = Rect(0, 0, 42, BAR_HEIGHT), Rect(278, 0, 42, BAR_HEIGHT)
-DEAL_BUTTON = Rect(205, 0, 73, BAR_HEIGHT)
+MENU_BUTTON, HELP_BUTTON = Rect(0, 0, 36, BAR_HEIGHT), Rect(284, 0, 36, BAR_HEIGHT)
+DEAL_BUTTON, SETTINGS_BUTTON = Rect(196, 0, 73, BAR_HEIGHT), Rect(269, 0, 15, BAR_HEIGHT)
 _SILVER_SHINE = (0xFFF, 0xCDF, 0x89C)
 _BUTTONS_Y, _ENDING_TOP = 241, 205
 Line = tuple[str, int]  # words, and their colour
@@ -23,6 +23,8 @@ class Ending(NamedTuple):
     note: str = ""  # why the result is not counted
     won: bool = False
     lost: bool = False  # neither, in a game that has only a score
+    facts: tuple[str, ...] = ()  # the moves, the time, the streak and the best
+    hints: str = ""  # what they alone made of the deal
 
 
 class Status(NamedTuple):
@@ -51,7 +53,7 @@ class Console:
 
     def place_ending(self, buttons: list[Spot]) -> list[Spot]:
         crowded = sum(len(spot.label or "") for spot in buttons) > 32
-        return in_a_row(buttons, 160, _BUTTONS_Y, gap=2, padding=6 if crowded else 10)
+        return in_a_row(buttons, 160, _BUTTONS_Y + 1, gap=2, padding=6 if crowded else 10)
 
     def draw_background(self, pen: Pen, game: str, over: bool) -> None:
         pen.gradient(c.BACKDROP, 0, BAR_HEIGHT, 0x45B, 0x238, 0x114)
@@ -60,7 +62,7 @@ class Console:
     def draw(self, pen: Pen, status: Status) -> None:
         pen.fill(Rect(0, 0, WIDTH, BAR_HEIGHT), c.BACKDROP)
         pen.fill(Rect(0, BAR_HEIGHT - 1, WIDTH, 1), c.BLACK)
-        pen.text(status.title, 44, 3, c.GOLD)
+        pen.text(status.title, 38, 3, c.GOLD)
         pen.text(status.note, DEAL_BUTTON.x - 2, 4, c.SKY, SMALL, RIGHT)
         self.draw_words(pen, status)
 
@@ -79,14 +81,25 @@ class Console:
             for row, (text, colour) in enumerate(status.lines):
                 _line(pen, text, top + 4 + 10 * row, colour)
             return
-        pen.heading(ending.heading, 160, top + 5, _SILVER_SHINE if ending.lost else GOLD_SHINE)
-        _line(pen, ending.summary, top + 24, c.WHITE)
+        shine, roomy = _SILVER_SHINE if ending.lost else GOLD_SHINE, not ending.facts
+        pen.heading(ending.heading, 160, top + 2 + 3 * roomy, shine)
+        _line(pen, ending.summary, top + 19 + 5 * roomy, c.WHITE)
+        pen.centred(ending.hints, 160, top + 29, c.CYAN, SMALL)
+        for side, (x, align) in enumerate(((4, LEFT), (WIDTH - 4, RIGHT))):
+            facts = list(filter(None, ending.facts[2 * side : 2 * side + 2]))
+            for row, fact in enumerate(facts):
+                y, colour = top + 11 - 4 * len(facts) + 8 * row, fact_colour(fact)
+                pen.text(fact, x, y, colour, SMALL, align)
         if ending.note:
             width = SMALL.width(ending.note) + 12
             pen.bevel(Rect(160 - width // 2, top - 12, width, 12), c.NAVY, c.BLUE, c.NAVY)
             pen.centred(ending.note, 160, top - 9, c.CREAM, SMALL)
-        for x in (18, WIDTH - 18) if ending.won else ():
+        for x in (18, WIDTH - 18) if ending.won and roomy else ():
             pen.art("marks", "trophy", x, top + 18)
+
+
+def fact_colour(fact: str) -> int:
+    return c.GOLD if fact.endswith("!") else c.SKY
 
 
 def _line(pen: Pen, text: str, y: int, colour: int) -> None:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from retro.cardpro.graphics import palette as c
-from retro.cardpro.table.flow import FlowRunner
+from retro.cardpro.table.flow import Flow, FlowRunner
 from retro.cardpro.table.stage import Stage
 from retro.cardpro.ui.screen import Shell
 from retro.store import Session
@@ -32,6 +32,8 @@ class Autoplay:
         self.ticks = ticks  # on the record's clock at its end
         self.from_record = to_watch is not None  # such a game is neither saved nor counted
         self.to_watch = to_watch  # the moves still to come of a record on show
+        self.paused = False
+        self._pause_at: int | None = None  # the number of moves to come
 
     @property
     def active(self) -> bool:
@@ -41,6 +43,19 @@ class Autoplay:
     def unattended(self) -> bool:
         """Nobody is there to click: a record goes on to its ending after its last move."""
         return self.demo or self.to_watch is not None
+
+    def pause(self) -> None:
+        self.paused, self._pause_at = True, None
+
+    def resume(self, one_move: bool = False) -> None:
+        self.paused = False
+        self._pause_at = len(self.to_watch or ()) - 1 if one_move else None
+
+    def between_moves(self) -> Flow:
+        """Where a step of a record ends."""
+        if self.to_watch and self._pause_at is not None and len(self.to_watch) <= self._pause_at:
+            self.pause()
+            yield
 
     def recorded_move(self) -> str | None:
         return self.to_watch.pop(0) if self.to_watch else None

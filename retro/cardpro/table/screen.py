@@ -11,22 +11,23 @@ from retro.cardpro.graphics.widgets import HURRY_SECONDS, ring
 from retro.cardpro.table import commands
 from retro.cardpro.table.celebration import Celebration
 from retro.cardpro.table.coach import Coach
-from retro.cardpro.table.console import Ending, Status
+from retro.cardpro.table.console import SETTINGS_BUTTON, Status
+from retro.cardpro.table.ending import EndingWords
 from retro.cardpro.table.flow import Flow, FlowRunner
 from retro.cardpro.table.parts import Autoplay, Feedback, Parts
 from retro.cardpro.table.stage import Stage
 from retro.cardpro.table.table import Table
 from retro.cardpro.ui import audio
-from retro.cardpro.ui.requesters import ask
+from retro.cardpro.ui.routes import Start
 from retro.cardpro.ui.screen import Screen, Shell
 from retro.cardpro.ui.spots import Spot, button
 from retro.games import TITLES
 from retro.match import PLAYER, TICKS_A_SECOND, Match
 from retro.store import Session
+from retro.store.calendar import DAILY
 
 _GREYED_AFTER = 14  # frames of locked input; for fewer, the buttons would only flicker
 _QUIET_FRAMES = 30
-_FORFEITS = {"resign": "You resigned", "timeout": "Time is up"}
 
 
 class TableScreen(Screen):
@@ -42,9 +43,11 @@ class TableScreen(Screen):
         self._feedback, self._autoplay = Feedback(), Autoplay()
         if to_watch:
             self._autoplay = Autoplay(list(to_watch.history), to_watch.ticks)
-        parts = Parts(shell, session, self._stage, self._flows, self._feedback, self._autoplay)
-        self.table = kind(parts)
-        self.coach = Coach(parts, self.table, self._focus_on)
+        self._parts = Parts(
+            shell, session, self._stage, self._flows, self._feedback, self._autoplay
+        )
+        self._set_table(kind)
+        self._busy_at = shell.pace.frame  # the last frame that had other work than to think
         session.must_show = lambda match: (
             match.turn is None or self.table.must_be_seen(match.view())
         )
@@ -53,10 +56,45 @@ class TableScreen(Screen):
         self._layout: list[Spot] = []
         self._locked_for = self._return_locked_until = 0
 
+    def _set_table(self, kind: type[Table[Any]]) -> None:
+        self.table = kind(self._parts)
+        self.coach = Coach(self._parts, self.table, self._focus_on)
+        self._words = EndingWords(self.table)
+
     # The course of the game
 
-    def begin(self) -> None:
-        self._flows.start(self.table.resumption() if self.match.history else self.table.opening())
+    def begin(self, start: Start = "first move") -> None:
+        if start == "first move":
+            table = self.table
+            self._flows.start(table.resumption() if self.match.history else table.opening())
+            return
+        self._skip_record()
+        if start == "review":
+            self.coach.review()
+
+    def _skip_record(self) -> None:
+        autoplay = self._autoplay
+        while move := autoplay.recorded_move():
+            self.match.play(move)
+        self.match.ticks = autoplay.ticks
+        if self.match.forfeit == "timeout":
+            self.match.ticks += self.match.ticks_left or 0
+        autoplay.resume()
+        self._feedback.clear()
+        self._set_table(type(self.table))
+        with self.shell.audio.silenced():
+            self.begin()
+        self._hurry()
+        self._celebration = self._layout_for = None
+
+    def _hurry(self) -> None:
+        """Run whatever is on show to its end, at once and in silence."""
+        with self.shell.audio.silenced():
+            while self._flows.running:
+                self._flows.waiting = False
+                self.table.step()
+                self._stage.step()
+                self._flows.step()
 
     def _play_on(self) -> Flow:
         """Run the game until the player is wanted again."""
@@ -70,6 +108,7 @@ class TableScreen(Screen):
             self.table.over, self._autoplay.demo = True, False
             self._feedback.clear()
             self.session.mark_shown()
+            self._words.game_ended()
             self.shell.audio.play(self._ending_sound())
             if self.match.winner == PLAYER and not preferences.NO_FLASHING.get(self.store):
                 centre = self.table.console.centre
@@ -86,16 +125,26 @@ class TableScreen(Screen):
         )
 
     def step(self) -> None:
+        self.table.thinking = False
         self.table.step()
         self._stage.step()
         if self._celebration and not (self.table.over and self._celebration.step()):
             self._celebration = None
         if self.match.turn is None and not self.table.over:
             audio.prepare(self._ending_sound())
-        self._flows.step()
+        if self._flows.running and not (self._flows.waiting or self._autoplay.paused):
+            self._busy_at = self.shell.pace.frame
+        if not self._autoplay.paused:
+            self._flows.step()
+        self._use_spare_frame()
         self._locked_for = self._locked_for + 1 if self.input_locked else 0
         if self.match.turn is not None and self._autoplay.to_watch is None:
             self._run_clock()
+
+    def _use_spare_frame(self) -> None:
+        """Not the frame of a move, which saves, nor one in which cards fly."""
+        if self.shell.pace.frame > self._busy_at + 1 and not self._stage.moving:
+            self.table.thinking |= self._words.think()
 
     def _run_clock(self) -> None:
         before = self.match.ticks_left
@@ -114,22 +163,21 @@ class TableScreen(Screen):
         if self.match.turn is not None or self.table.over or self._autoplay.from_record:
             leave()
             return
-        with self.shell.audio.silenced():
-            while self._flows.running:
-                self._flows.waiting = False
-                self.table.step()
-                self._stage.step()
-                self._flows.step()
+        self._hurry()
         self.shell.audio.play(self._ending_sound())
 
     def leave(self) -> None:
         self.session.save()
 
+    def uncovered(self) -> None:
+        self._layout_for = None
+        self.table.settings_changed()
+
     # Spots
 
     @property
     def input_locked(self) -> bool:
-        return self._flows.input_locked
+        return self._flows.input_locked and not self._autoplay.paused
 
     @property
     def is_ending(self) -> bool:
@@ -137,7 +185,11 @@ class TableScreen(Screen):
 
     @property
     def greyed_out(self) -> bool:
-        return self._locked_for > _GREYED_AFTER
+        return self._locked_for > _GREYED_AFTER and not self._watching
+
+    @property
+    def _watching(self) -> bool:
+        return self._autoplay.to_watch is not None and not self.table.over
 
     @property
     def pointer(self) -> str | None:
@@ -145,17 +197,20 @@ class TableScreen(Screen):
 
     @property
     def default(self) -> str | None:
+        if self._autoplay.paused:
+            return "watch-on"
         return "new-deal" if self.table.over else self.table.default_spot()
 
     def spots(self) -> list[Spot]:
         table, match, own = self.table, self.match, self.table.actions()
         # Laying out is the dearest part of a frame, so it is done only when something changed.
-        facts = table.over, table.between_rounds, self._autoplay.demo
+        facts = table.over, table.between_rounds, self._autoplay.demo, self._autoplay.paused
         buttons = [(spot.label, spot.lit, spot.enabled) for spot in own]
         source = facts, len(match.history), len(match.undone), buttons
         if source != self._layout_for:
             self._layout_for, self._layout = source, self._lay_out(own)
-        return ([] if table.over or self._flows.waiting else table.card_spots()) + self._layout
+        no_cards = table.over or self._flows.waiting or self._autoplay.paused
+        return ([] if no_cards else table.card_spots()) + self._layout
 
     def _lay_out(self, own: list[Spot]) -> list[Spot]:
         table, console = self.table, self.table.console
@@ -163,6 +218,8 @@ class TableScreen(Screen):
         if table.over:
             ways_on = commands.ending_buttons(self.shell, self.session)
             placed = console.place_ending(wanted([*ways_on, *self.coach.ending_buttons(), *own]))
+        elif self._autoplay.to_watch is not None:
+            placed = console.place_ending(self._watching_buttons())
         elif table.between_rounds:
             placed = console.place_ending(own)
         else:
@@ -172,6 +229,14 @@ class TableScreen(Screen):
         leave = button("Menu", menu, name="exit" if table.over else "menu")
         rules_in_help = not table.asks_about_instructions
         return placed + wanted(commands.bar_buttons(self.shell, self.match, rules_in_help, leave))
+
+    def _watching_buttons(self) -> list[Spot]:
+        autoplay = self._autoplay
+        return [
+            button("Play" if autoplay.paused else "Pause", autoplay.resume, "W", name="watch-on"),
+            button("Step", partial(autoplay.resume, one_move=True), "S", repeats=True),
+            button("Skip", self._skip_record, "K"),
+        ]
 
     def _new(self) -> None:
         counts = self.session.begun and not self._autoplay.from_record
@@ -188,9 +253,11 @@ class TableScreen(Screen):
         return celebrating and not deliberate and key in ("RETURN", "SPACE", "ESCAPE")
 
     def key(self, name: str, repeated: bool) -> bool:
-        if self._ignores(name) or (not repeated and self._interrupts(leaving=name == "ESCAPE")):
+        self._busy_at = self.shell.pace.frame
+        wanted = next((spot for spot in self._layout if spot.key == name), None)
+        if self._ignores(name) or (not repeated and self._interrupts(name == "ESCAPE", wanted)):
             return True
-        return self.table.key(name, repeated)
+        return not self._watching and self.table.key(name, repeated)
 
     def _ignores(self, key: str) -> bool:
         """An ending ignores Return until it has been let alone, or hasty presses would skip it."""
@@ -201,38 +268,44 @@ class TableScreen(Screen):
         self._return_locked_until = self.shell.pace.frame + _QUIET_FRAMES
         return locked and self.table.over
 
-    def _interrupts(self, leaving: bool) -> bool:
+    def _interrupts(self, leaving: bool, wanted: Spot | None) -> bool:
         """A key or a click stops the demo, and pauses a record. True if it was used so."""
         if self._autoplay.demo:
             self._autoplay.demo = False
             self._feedback.clear()
             return True
-        if self._autoplay.to_watch and not leaving:
-            answers = button("Watch on", lambda: None, "W"), button("Menu", self.shell.router.menu)
-            ask(self.shell, "Record", "The record is paused.", *answers)
-            return True
+        if self._watching and not (leaving or self._autoplay.paused):
+            self._autoplay.pause()
+            return wanted is None or wanted.name == "watch-on"  # any other button also acts
         return False
 
     def press(self, x: int, y: int, right: bool) -> bool:
-        self._celebration = None
-        return self._interrupts(leaving=False) or self.table.press(x, y, right)
+        self._celebration, self._busy_at = None, self.shell.pace.frame
+        wanted = next((spot for spot in self._layout if spot.rect.holds(x, y)), None)
+        if self._interrupts(False, wanted):
+            return True
+        return not self._watching and self.table.press(x, y, right)
+
+    def double_click(self, x: int, y: int) -> None:
+        if not self.input_locked:
+            self.table.double_click(x, y)
 
     def pointer_moved(self, x: int, y: int) -> None:
         self.table.pointer_moved(x, y)
 
     def release(self, x: int, y: int, right: bool) -> None:
+        self._busy_at = self.shell.pace.frame
         self.table.release(x, y, right)
 
     def shortcut(self) -> None:
         if self._feedback.selected:
             self.back()
-        elif not self.table.over:
+        elif not (self.table.over or self._watching):
             self.table.shortcut()
 
     def back(self) -> None:
         if self._feedback.selected:
-            self._feedback.selected = None
-            self.table.arrange()
+            self.table.deselect()
         else:
             self._exit(self.shell.pop)
 
@@ -251,6 +324,7 @@ class TableScreen(Screen):
         if not table.over and (standing := table.standing()):
             table.console.draw_standing(pen, standing, table.between_rounds)
         self.draw_buttons(pen)
+        pen.art("marks", "gear", *SETTINGS_BUTTON.centre)
         self._draw_marks(pen)
         if not self._celebration:
             table.draw_over(pen)
@@ -260,8 +334,13 @@ class TableScreen(Screen):
         if autoplay.demo or autoplay.to_watch is not None:
             note = "demo" if autoplay.demo else "record"
         else:
-            note = "assisted" if self.session.assisted else ""
-        lines, ending = table.console_lines(self._prompt()), self._ending() if table.over else None
+            note = "assisted" if self.session.assisted else "daily" * (DAILY in self.session.notes)
+        lines = table.console_lines(self._prompt())
+        if autoplay.paused:
+            made = len(self.match.history)
+            where = f"Paused after move {made} of {made + len(autoplay.to_watch or ())}."
+            lines[-1] = where, c.GOLD
+        ending = self._words.ending() if table.over else None
         return Status(TITLES[self.match.game], note, lines, self.match.scores[PLAYER], ending)
 
     def _prompt(self) -> str:
@@ -270,17 +349,6 @@ class TableScreen(Screen):
         if self._autoplay.active:
             return "Demo: any key stops it." if self._autoplay.demo else "Watching a record."
         return self.table.prompt() if self.match.turn is not None else ""
-
-    def _ending(self) -> Ending:
-        match, summary = self.match, self.table.summary()
-        no_matter = self._autoplay.from_record or self.session.awaits_next_game
-        uncounted = None if no_matter else self.session.uncounted
-        note = uncounted.value if uncounted else ": ".join(self.table.standing() or ())
-        if match.winner == PLAYER:
-            return Ending("You win!", summary, note, won=True)
-        if match.forfeit:
-            return Ending(_FORFEITS[match.forfeit], summary, note, lost=True)
-        return Ending(self.table.verdict(), summary, note, lost=match.rules.contest)
 
     def _draw_marks(self, pen: Pen) -> None:
         cursor = self.shell.cursor

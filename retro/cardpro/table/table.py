@@ -120,6 +120,13 @@ class Table(InputHandler, ABC, Generic[View]):
     def step(self) -> None:
         """Run one frame."""
 
+    def think_in_spare_frame(self) -> bool:
+        """False if the table has nothing to work out."""
+        return False
+
+    def settings_changed(self) -> None:
+        pass
+
     # For the coach
 
     def describe(self, view: View, move: str) -> str:
@@ -139,6 +146,11 @@ class Table(InputHandler, ABC, Generic[View]):
     def arrange(self, frames: int = SLIDE, stagger: int = 0, exit_to: Point | None = None) -> None:
         pace = self.shell.pace
         self.stage.show(self.places(), pace.frames(frames), pace.frames(stagger), exit_to)
+
+    def deselect(self) -> None:
+        if self.feedback.selected:
+            self.feedback.selected = None
+            self.arrange()
 
     def pick_two(self, card: Card) -> None:
         """For moves that join two cards: the first click selects, and the second plays."""

@@ -138,6 +138,7 @@ class Versus(Table[View]):
     def others_play(self) -> Flow:
         while (seat := self.match.turn) not in (None, PLAYER):
             assert seat is not None
+            yield from self.autoplay.between_moves()
             self.mover, began = seat, self.shell.pace.frame
             yield
             move = self.autoplay.recorded_move()

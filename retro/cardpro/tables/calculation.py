@@ -3,23 +3,19 @@
 from functools import partial
 from typing import NamedTuple
 
-from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, caption, card_rect, counter
-from retro.cardpro.graphics import palette as c
-from retro.cardpro.table.flow import Flow
+from retro.bots.calculation.ending import certain_win
+from retro.bots.thinking import ThinkingTask
+from retro.cardpro import preferences
+from retro.cardpro.graphics import Pen, card_rect
+from retro.cardpro.table.flow import Flow, pause
 from retro.cardpro.table.stage import Place, Point
 from retro.cardpro.table.table import Table
-from retro.cardpro.ui.spots import Spot
-from retro.cards import rank_label
-from retro.games.calculation import FOUNDATIONS, HAND, SEQUENCES, WASTEPILES, View
-from retro.words import plural
+from retro.cardpro.tables.calculation_layout import Fanned, Hidden, Layout
+from retro.cardpro.ui.spots import Spot, button
+from retro.games.calculation import FOUNDATIONS, HAND, WASTEPILES, View, only_build
+from retro.match import IllegalMove
 
-_PACK = (20, 32)
-_PILES = {
-    HAND: (20, 136),
-    **{pile: (86 + 60 * column, 136) for column, pile in enumerate(WASTEPILES)},
-    **{pile: (86 + 60 * column, 32) for column, pile in enumerate(FOUNDATIONS)},
-}
-_STEPS = ("ones", "twos", "threes", "fours")
+_FINISH_FRAMES = 5  # a move
 _CLICK_SLACK = 4  # pixels that a pointer may wander before a click becomes a drag
 
 
@@ -34,35 +30,86 @@ class Calculation(Table[View]):
     _grab: _Grab | None = None
     _lifted = False  # a waste card has been picked up since the last move
 
+    _first_click: tuple[str, View] | None = None  # one that made no move
+
+    def prepare(self) -> None:
+        self._layout = self._chosen_layout()
+        self._searched: View | None = None
+        self._search: ThinkingTask[tuple[str, ...]] | None = None
+        self._win: tuple[str, ...] = ()
+
+    def _chosen_layout(self) -> Layout:
+        store = self.shell.store
+        fanned = preferences.FANNED.get(store) and not preferences.AS_MANUAL.get(store)
+        return Fanned() if fanned else Hidden()
+
+    def settings_changed(self) -> None:
+        if type(layout := self._chosen_layout()) is not type(self._layout):
+            self._layout = layout
+            self.arrange(frames=0)
+
     def places(self) -> list[Place]:
-        view = self.view
-        piles = zip(FOUNDATIONS + WASTEPILES, view.foundations + view.wastepiles, strict=True)
-        places = [
-            Place(card, card, *_PILES[name], _PACK) for name, pile in piles for card in pile[-2:]
-        ]
+        view, layout = self.view, self._layout
         # A card that a move uncovers was there all along.
-        if self.match.history or self.match.undone:
-            places = [place._replace(origin=None) for place in places]
-        # Only the top of a discard pile may be view, apart from a card that is being covered.
-        covering = "" if self._lifted else (view.last_move or " ")[-1]
-        buried = [
-            p[-2]
-            for n, p in zip(WASTEPILES, view.wastepiles, strict=True)
-            if p[1:] and n != covering
+        origin = None if self.match.history or self.match.undone else layout.pack
+        places = [
+            Place(card, card, *layout.corners[pile], origin)
+            for pile, cards in zip(FOUNDATIONS, view.foundations, strict=True)
+            for card in cards[-2:]
         ]
-        places = [place._replace(card=None) if place.key in buried else place for place in places]
-        return [*places, Place(view.card, view.card, *_PILES[HAND], _PACK)] if view.card else places
+        covering = "" if self._lifted else (view.last_move or " ")[-1]
+        for pile, cards in zip(WASTEPILES, view.wastepiles, strict=True):
+            places += layout.discards(pile, cards, pile == covering)
+        turned = [Place(view.card, view.card, *layout.corners[HAND], layout.pack)]
+        return places + turned * bool(view.card)
 
     def card_spots(self) -> list[Spot]:
         return [
-            Spot(pile, card_rect(*at), partial(self._click, pile)) for pile, at in _PILES.items()
+            Spot(pile, self._layout.area(pile), partial(self._click, pile), doubles=True)
+            for pile in self._layout.corners
         ]
+
+    def step(self) -> None:
+        if self._searched is not self.view:
+            self._searched, self._win = self.view, ()
+            self._search = None if self.view.card else ThinkingTask(certain_win(self.view), 1)
+        elif self._search and self._search.step():
+            self._win, self._search = self._search.answer, None
+
+    def actions(self) -> list[Spot]:
+        offered = self._win and self._searched is self.view
+        return [button("Finish", lambda: self.flows.start(self._finish()), "F")] * bool(offered)
+
+    def _finish(self) -> Flow:
+        for move in self._win:
+            yield from self.apply_move(move)
+            yield from pause(self.shell.pace.frames(_FINISH_FRAMES))
+
+    def _send_home(self, pile: str) -> None:
+        try:
+            self.play(only_build(self.view, pile))
+        except IllegalMove as refusal:
+            self.feedback.selected = pile
+            self.refuse(str(refusal))
+
+    def double_click(self, x: int, y: int) -> None:
+        """Unless its first click made a move: then the second is a slip."""
+        pile = self._pile_at((x, y))
+        if pile and self._can_lift(pile) and self._first_click == (pile, self.view):
+            self._send_home(pile)
+
+    def shortcut(self) -> None:
+        cursor = self.shell.cursor
+        pile = self._pile_at(cursor.focus.centre) if cursor.by_keys and cursor.focus else None
+        if pile and self._can_lift(pile):
+            self._send_home(pile)
 
     def _can_lift(self, pile: str) -> bool:
         return pile not in FOUNDATIONS and self.view.top(pile) is not None
 
     def _click(self, pile: str) -> None:
         source, self.feedback.selected = self.feedback.selected, None
+        self._first_click = pile, self.view
         if source == pile:
             return
         if source and (pile in FOUNDATIONS or (source == HAND and pile in WASTEPILES)):
@@ -81,7 +128,7 @@ class Calculation(Table[View]):
             self._let_go()
             return name == "ESCAPE"
         if (
-            name in _PILES
+            name in self._layout.corners
             and name != HAND
             and not (repeated or self.flows.input_locked or self.over)
         ):
@@ -90,17 +137,25 @@ class Calculation(Table[View]):
         return False
 
     def _pile_at(self, point: Point | None) -> str | None:
-        return next((p for p, at in _PILES.items() if point and card_rect(*at).holds(*point)), None)
+        layout = self._layout
+        return next((p for p in layout.corners if point and layout.area(p).holds(*point)), None)
 
     def press(self, x: int, y: int, right: bool) -> bool:
         self._let_go()
-        if right or self.flows.input_locked or self.over:
+        if self.flows.input_locked or self.over:
+            return False
+        if right:
+            pile = self._pile_at((x, y))
+            if pile and self._can_lift(pile):
+                self._send_home(pile)
+                return True
             return False
         for point in ((x, y), self.shell.cursor.just_left()):
             if point and (pile := self._pile_at(point)):
                 if self._can_lift(pile):
                     self._grab = _Grab(pile, point)
-                    self.stage.carry(self.view.top(pile), _PILES[pile][0], _PILES[pile][1] - 2)
+                    left, top = self._layout.top(self.view, pile)
+                    self.stage.carry(self.view.top(pile), left, top - 2)
                     self.pointer_moved(x, y)
                 return self._grab is not None
         return False
@@ -117,7 +172,9 @@ class Calculation(Table[View]):
             self.stage.carry(self.view.top(grab.pile), left, max(14, min(top, 182)))
 
     def _carried_to(self, grab: _Grab, x: int, y: int) -> Point:
-        left, top = _PILES[grab.pile]
+        left, top = self._layout.top(self.view, grab.pile)
+        if not card_rect(left, top).holds(*grab.at):  # a fan was taken by a covered card
+            return x - 16, y - 22
         return left + x - grab.at[0], top + y - grab.at[1]
 
     def release(self, x: int, y: int, right: bool) -> None:
@@ -127,7 +184,9 @@ class Calculation(Table[View]):
             self.arrange(frames=2)
             self._click(grab.pile)
         elif grab:
-            target = self._pile_at((x, y)) or _most_covered(*self._carried_to(grab, x, y))
+            target = self._pile_at((x, y)) or _most_covered(
+                self._layout, *self._carried_to(grab, x, y)
+            )
             if target in (None, HAND, grab.pile) or not self.play(f"{grab.pile}{target}"):
                 self.arrange()
 
@@ -155,6 +214,8 @@ class Calculation(Table[View]):
         return list(move)
 
     def prompt(self) -> str:
+        if self._win and not preferences.AS_MANUAL.get(self.shell.store):
+            return "The game is won: Finish plays it out."
         return "Now click where it goes." if self.feedback.selected else "Drag a card to a pile."
 
     def verdict(self) -> str:
@@ -169,48 +230,16 @@ class Calculation(Table[View]):
         )
 
     def draw_under(self, pen: Pen) -> None:
-        view = self.view
-        for at in _PILES.values():
-            pen.inset(card_rect(*at))
-        self.deck.draw_pack(pen, view.unturned, *_PACK)
-        caption(pen, f"Pack: {view.unturned}", 36, 22)
-        caption(pen, "Hand", 36, 126)
-        counter(pen, Rect(10, 84, 52, 30), "Placed", view.placed)
-        for index, pile in enumerate(FOUNDATIONS):
-            self._draw_foundation(pen, index, pile)
-        for pile, cards in zip(WASTEPILES, view.wastepiles, strict=True):
-            x, y = _PILES[pile]
-            caption(pen, f"Pile {pile}", x + 16, y - 10)
-            caption(
-                pen, plural(len(cards), "card") if cards else "", x + 16, y + 49, pen.theme.label
-            )
-
-    def _draw_foundation(self, pen: Pen, index: int, pile: str) -> None:
-        x, y = _PILES[pile]
-        caption(pen, f"{pile}: by {_STEPS[index]}", x + 16, y - 10)
-        box = Rect(x - 12, 84, 56, 30)
-        pen.inset(box)
-        coming = [rank_label(r) for r in SEQUENCES[index][len(self.view.foundations[index]) :]]
-        if not coming:
-            pen.art("marks", "tick", *box.centre)
-            return
-        pen.text("needs", box.x + 5, box.y + 6, pen.theme.label, SMALL)
-        pen.text(coming[0], box.right - 7, box.y + 5, c.GOLD, align=RIGHT)
-        caption(
-            pen,
-            " ".join(["then", *coming[1:4]]) if coming[1:] else "",
-            x + 16,
-            box.y + 19,
-            c.SILVER,
-        )
+        self._layout.draw(pen, self.deck, self.view)
 
 
-def _most_covered(x: int, y: int) -> str | None:
+def _most_covered(layout: Layout, x: int, y: int) -> str | None:
     """The pile that a card held here covers most, if it covers a fair part of any."""
 
     def covered(pile: str) -> int:
-        left, top = _PILES[pile]
-        return max(0, 32 - abs(x - left)) * max(0, 44 - abs(y - top))
+        card, area = card_rect(x, y), layout.area(pile)
+        across = min(card.right, area.right) - max(x, area.x)
+        return max(0, across) * max(0, card.h - abs(y - area.y))
 
-    pile = max(_PILES, key=covered)
+    pile = max(layout.corners, key=covered)
     return pile if covered(pile) > 200 else None

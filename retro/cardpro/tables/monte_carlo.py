@@ -18,9 +18,6 @@ def working_frames(cards_left: int) -> int:
 class MonteCarlo(Table[View]):
     gives_hints = allows_undo = True
 
-    def prepare(self) -> None:
-        self._profile = self.shell.pace.profile
-
     def _grid(self) -> list[Place]:
         return [
             Place(card, card, 66 + 39 * (place % COLUMNS), 18 + 46 * (place // COLUMNS), _PACK)
@@ -34,7 +31,7 @@ class MonteCarlo(Table[View]):
         return spots_on(self._grid(), self.pick_two)
 
     def animate(self, before: View, move: str) -> Flow:
-        profile = self._profile
+        profile = self.shell.pace.profile
         self.sound("score")
         frames, stagger = self.shell.pace.frames(profile.frames(SLIDE)), round(1 / profile.speed)
         self.stage.show(self.places(), frames, self.shell.pace.frames(stagger))

@@ -6,7 +6,7 @@ from retro.bots.thinking import Thinking, ThinkingTask
 from retro.cardpro import preferences
 from retro.cardpro.graphics import RIGHT, SMALL, SYSTEM, Pen, Rect, caption
 from retro.cardpro.graphics import palette as c
-from retro.cardpro.table.console import BAR_HEIGHT, Console, Status
+from retro.cardpro.table.console import BAR_HEIGHT, Console, Ending, Status, fact_colour
 from retro.cardpro.table.flow import Flow
 from retro.cardpro.table.stage import Place
 from retro.cardpro.table.table import Table, spots_on
@@ -44,9 +44,10 @@ class _SideConsole(Console):
 
     def draw_words(self, pen: Pen, status: Status) -> None:
         pen.bevel(_SIDE, c.NAVY, c.BLUE, c.BLACK)
-        note = status.ending.note if status.ending else ""
-        pen.paragraph(note, Rect(_SIDE.x + 8, 40, 86, 56), c.CREAM, SMALL)
-        for row, (name, points) in enumerate([] if note else list(POINTS.items())[:-1]):
+        told = status.ending and (status.ending.note or status.ending.facts)
+        if status.ending and told:
+            self._draw_report(pen, status.ending)
+        for row, (name, points) in enumerate([] if told else list(POINTS.items())[:-1]):
             pen.text(name.capitalize(), _SIDE.x + 7, 20 + 9 * row, c.SKY, SMALL)
             pen.text(str(points), _SIDE.right - 7, 20 + 9 * row, c.WHITE, SMALL, RIGHT)
         words = Rect(_SIDE.x + 4, 104, 95, 52)
@@ -61,6 +62,16 @@ class _SideConsole(Console):
         pen.centred("Total", _MIDDLE, 219, c.SKY, SYSTEM)
         pen.heading(str(status.score), _MIDDLE, 232)
 
+    def _draw_report(self, pen: Pen, ending: Ending) -> None:
+        facts = list(filter(None, ending.facts))
+        for row, fact in enumerate(facts):
+            pen.centred(fact, _MIDDLE, 22 + 10 * row, fact_colour(fact), SMALL)
+        y = 24 + 10 * len(facts)
+        pen.paragraph(ending.note, Rect(_SIDE.x + 4, y, 95, 40), c.CREAM, SMALL)
+        pen.paragraph(
+            ending.hints, Rect(_SIDE.x + 4, 82 if ending.note else y + 8, 95, 18), c.CYAN, SMALL
+        )
+
 
 class PokerPatience(Table[View]):
     gives_hints = allows_undo = True
@@ -68,7 +79,7 @@ class PokerPatience(Table[View]):
 
     def prepare(self) -> None:
         self._par: int | None = None
-        self._par_search = ThinkingTask(self._solve(), slices=2)
+        self._par_search = ThinkingTask(self._solve(), slices=3)
         self._scored: tuple[object, list[str]] = (None, [])
 
     def _solve(self) -> "Thinking[Solution]":
@@ -76,12 +87,12 @@ class PokerPatience(Table[View]):
 
         return (yield from solve(self.match.game, self.match.states[0]))
 
-    def step(self) -> None:
-        """Par is worked out in odd moments, so that it is ready when the player is."""
-        idle = self.shell.pace.frame % 3 == 0 and not (self.flows.input_locked or self.stage.moving)
-        self.thinking = self._par is None and (self.over or idle)
-        if self.thinking and self._par_search.step():
+    def think_in_spare_frame(self) -> bool:
+        if self._par is not None:
+            return False
+        if self._par_search.step():
             self._par = self._par_search.answer.score
+        return True
 
     def places(self) -> list[Place]:
         return [

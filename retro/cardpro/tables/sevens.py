@@ -2,14 +2,15 @@
 
 from functools import partial
 
+from retro.cardpro import preferences
 from retro.cardpro.graphics import Pen, Rect, caption
 from retro.cardpro.graphics import palette as c
-from retro.cardpro.graphics.deck import CARD_WIDTH, card_rect
+from retro.cardpro.graphics.deck import CARD_HEIGHT, CARD_WIDTH, card_rect
 from retro.cardpro.table.flow import Flow
 from retro.cardpro.table.stage import Place, Point
 from retro.cardpro.table.versus import Versus
 from retro.cardpro.ui.spots import Spot, button
-from retro.cards import Card, Suit
+from retro.cards import BY_NAME, Card, Suit
 from retro.games.sevens import PASS, Dealt, Event, Laid, Passed, View, WentOut, fitting
 from retro.match import PLAYER
 from retro.words import plural
@@ -22,7 +23,7 @@ _ROWS = {
     Suit.HEARTS: (4, 113),
     Suit.SPADES: (163, 113),
 }
-_FAN = 10
+_FAN, _LIFT = 10, 9
 _PLACES = ("", "first", "second", "last")
 
 
@@ -50,7 +51,11 @@ class Sevens(Versus[View]):
         hand = self.view.hand
         pitch = min(34, 280 // max(1, len(hand) - 1))
         left = 144 - pitch * (len(hand) - 1) // 2
-        return [Place(card, card, left + pitch * n, _HAND_Y, _PACK) for n, card in enumerate(hand)]
+        lifted = self.feedback.selected
+        return [
+            Place(card, card, left + pitch * n, _HAND_Y - _LIFT * (str(card) == lifted), _PACK)
+            for n, card in enumerate(hand)
+        ]
 
     def places(self) -> list[Place]:
         view = self.view
@@ -72,11 +77,29 @@ class Sevens(Versus[View]):
         return [
             Spot(
                 str(card),
-                card_rect(x, y)._replace(w=min(CARD_WIDTH, edge - x)),
-                partial(self.play, str(card)),
+                Rect(x, y, min(CARD_WIDTH, edge - x), _HAND_Y + CARD_HEIGHT - y),
+                partial(self._choose, str(card)),
+                doubles=True,
             )
             for (_, card, x, y, _), edge in zip(places, edges, strict=False)
         ]
+
+    def _choose(self, name: str) -> None:
+        """Where the cards overlap, a finger's first tap lifts one, and its second lays it."""
+        narrow = any(spot.rect.w < CARD_WIDTH for spot in self.card_spots())
+        if self.shell.cursor.by_touch and narrow and self.feedback.selected != name:
+            self.feedback.selected = name
+            self.feedback.say(f"Tap {BY_NAME[name].label} again to lay it.", c.CREAM)
+            self.sound("click")
+            self.arrange(frames=3)
+        elif not self.play(name) and self.feedback.selected:
+            self.feedback.selected = None
+            self.arrange(frames=3)
+
+    def double_click(self, x: int, y: int) -> None:
+        spot = next((spot for spot in self.card_spots() if spot.rect.holds(x, y)), None)
+        if spot and self.feedback.selected:
+            spot.action()
 
     def own_actions(self) -> list[Spot]:
         return [button("Pass", self.shortcut, "P")]
@@ -144,3 +167,13 @@ class Sevens(Versus[View]):
             place, held = self.view.places[seat], self.view.sizes[seat]
             caption(pen, _PLACES[place] if place else f"{held} left", note_x, 26, pen.theme.label)
             pen.centred(self._latest.get(seat, ""), note_x + (6 if seat == 1 else -6), 39, c.CREAM)
+
+    def draw_over(self, pen: Pen) -> None:
+        if self.mover != PLAYER or self.over or preferences.AS_MANUAL.get(self.shell.store):
+            return
+        moves = () if self.stage.moving else self.match.moves()
+        for spot in self.card_spots():
+            if spot.name in moves:
+                x, y, width, _ = spot.rect
+                pen.bevel(Rect(x + 1, y - 4, width - 2, 4), c.GOLD, c.CREAM, c.BRONZE)
+                pen.art("marks", "fits", spot.rect.centre[0], spot.rect.bottom + 4)

@@ -9,6 +9,8 @@ from retro.cardpro.table.flow import Flow
 from retro.cardpro.table.stage import Place
 from retro.cardpro.table.table import spots_on
 from retro.cardpro.table.versus import COMPUTER, Versus
+from retro.cardpro.ui.requesters import Report
+from retro.cardpro.ui.screen import Shell
 from retro.cardpro.ui.spots import Spot, button, in_a_grid
 from retro.cards import Card, Cards, Suit, ace_high
 from retro.games import whist as rules
@@ -74,6 +76,22 @@ class Whist(Versus[View]):
             return cards
         suits = [button("", partial(self.play, move), name=move) for move in TRUMP_MOVES]
         return in_a_grid(suits, Rect(86, 96, 34, 36), 4, gap=4) + cards
+
+    def own_actions(self) -> list[Spot]:
+        taken = sum(map(len, self._won))
+        return [button("Last trick", self._show_last_trick, "L")] if taken else []
+
+    def _show_last_trick(self) -> None:
+        played, end = self.view.played, len(self.view.played) // 2 * 2
+        if end and self.view.trumps:
+            lead, reply = played[end - 2 : end]
+            won = rules.trick_winner(lead.card, reply.card, self.view.trumps) == lead.card
+            words = f"{self.does(lead.seat if won else reply.seat, 'take')} it."
+            cards = {
+                self.does(lead.seat, "lead"): lead.card,
+                self.does(reply.seat, "play"): reply.card,
+            }
+            self.shell.push(_LastTrick(self.shell, cards, words))
 
     def _click(self, card: Card) -> None:
         if self._choosing_trumps():
@@ -206,3 +224,17 @@ class Whist(Versus[View]):
         if self._choosing_trumps():
             for spot, suit in zip(self.card_spots(), Suit, strict=False):
                 self._draw_suit(pen, suit, spot.rect.grown(-5))
+
+
+class _LastTrick(Report):
+    def __init__(self, shell: Shell, cards: dict[str, Card], outcome: str) -> None:
+        super().__init__(shell, "The last trick", 170, 124)
+        self._cards, self._outcome = cards, outcome
+
+    def draw(self, pen: Pen) -> None:
+        super().draw(pen)
+        for place, (label, card) in enumerate(self._cards.items()):
+            x = 124 + 72 * place
+            caption(pen, label, x, self.box.y + 27)
+            self.shell.deck.draw(pen, card, x - 16, self.box.y + 38)
+        pen.centred(self._outcome, 160, self.box.y + 89, c.CREAM)

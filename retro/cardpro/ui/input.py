@@ -10,6 +10,7 @@ from retro.cardpro.ui.screen import Screen
 from retro.cardpro.ui.spots import Spot, button
 from retro.machines.events import ARROWS, Button
 
+_FINGER_REACH = 5
 _TABS = {"TAB": 1, "PRIOR": -1}
 
 
@@ -25,13 +26,15 @@ class SpotInput:
     def button(self, screen: Screen, event: Button) -> None:
         self._cursor.x, self._cursor.y, self._cursor.by_keys = event.x, event.y, False
         self._cursor.by_touch = event.touch
-        if not event.down:
+        if event.double:
+            screen.double_click(event.x, event.y)
+        elif not event.down:
             self._release(screen, event)
         elif screen.press(event.x, event.y, event.right) or screen.input_locked:
             pass
         elif event.right:
             screen.shortcut()
-        elif spot := spot_at(screen, event.x, event.y):
+        elif spot := spot_at(screen, event.x, event.y, event.touch):
             if spot.label is None:
                 spot.action()
             else:
@@ -41,7 +44,7 @@ class SpotInput:
         screen.release(event.x, event.y, event.right)
         if not event.right:
             spot, held, self._cursor.held = (
-                spot_at(screen, event.x, event.y),
+                spot_at(screen, event.x, event.y, event.touch),
                 self._cursor.held,
                 None,
             )
@@ -102,9 +105,14 @@ class SpotInput:
             ring(pen, self._cursor.focus, c.ORANGE)
 
 
-def spot_at(screen: Screen, x: int, y: int) -> Spot | None:
-    """Where spots overlap, the later one is in front."""
-    return next((spot for spot in reversed(screen.usable()) if spot.rect.holds(x, y)), None)
+def spot_at(screen: Screen, x: int, y: int, touch: bool = False) -> Spot | None:
+    """Where spots overlap, the later one is in front. A finger may just miss a button."""
+    spots = screen.usable()
+    for reach in range(1 + _FINGER_REACH * touch):
+        near = (s for s in reversed(spots) if s.label is not None or not reach)
+        if spot := next((s for s in near if s.rect.grown(reach).holds(x, y)), None):
+            return spot
+    return None
 
 
 def _next_to(here: Spot, spots: list[Spot], key: str) -> Spot:

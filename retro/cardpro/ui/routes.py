@@ -1,12 +1,14 @@
 """The ways to other screens, as a screen sees them."""
 
+from datetime import date
 from typing import Literal, Protocol
 
 from retro.match import Match
 from retro.store import Session
 
 Options = dict[str, int | str]
-Page = Literal["title", "menu", "backs", "paint", "settings", "statistics"]
+Page = Literal["title", "menu", "backs", "paint", "settings", "statistics", "daily"]
+Start = Literal["first move", "ending", "review"]  # where a watched record opens
 
 
 class Routes(Protocol):
@@ -22,12 +24,16 @@ class Routes(Protocol):
     def typed_deal(self, game: str, options: Options, number: int) -> None:
         """Deal a number, unless the player would rather go on with it."""
 
+    def daily(self, game: str, day: date) -> None: ...
+    def settings(self) -> None:
+        """In front of the screen that asks."""
+
     def next_game(self, session: Session) -> None:
         """Go on with the series that this finished game belongs to."""
 
     def review(self, played: Match) -> None: ...
     def resume(self, session: Session) -> None: ...
-    def watch(self, played: Match, level: str = "") -> None:
+    def watch(self, played: Match, level: str = "", start: Start = "first move") -> None:
         """Show a record's moves. Nothing of it is saved or counted."""
 
     def menu(self) -> None: ...

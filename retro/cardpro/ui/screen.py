@@ -12,9 +12,11 @@ from retro.cardpro.ui.cursor import Cursor
 from retro.cardpro.ui.pace import Pace
 from retro.cardpro.ui.routes import Routes
 from retro.cardpro.ui.spots import Spot, draw_button
+from retro.machines.program import Transfers
 from retro.store import Store
 
 ANSWER = "answer"  # the topic of notices that reply to the player
+_TOO_LOW_FOR_A_FINGER = 16
 
 
 class Shell(Protocol):
@@ -23,6 +25,7 @@ class Shell(Protocol):
     cursor: Cursor
     pace: Pace
     audio: Audio
+    transfers: Transfers | None
 
     @property
     def router(self) -> Routes: ...
@@ -47,6 +50,9 @@ class InputHandler:
     def release(self, x: int, y: int, right: bool) -> None:
         pass
 
+    def double_click(self, x: int, y: int) -> None:
+        """The second click, on a spot that asks for it."""
+
     def shortcut(self) -> None:
         """The right button, or the gamepad's X. A button on screen must do the same."""
 
@@ -66,6 +72,12 @@ class Screen(InputHandler, ABC):
 
     def usable(self) -> list[Spot]:
         return [] if self.input_locked else [spot for spot in self.spots() if spot.enabled]
+
+    def small_buttons(self) -> list[Spot]:
+        """Those that a phone should show again, larger."""
+        return [
+            s for s in self.spots() if s.label is not None and s.rect.h <= _TOO_LOW_FOR_A_FINGER
+        ]
 
     @property
     def input_locked(self) -> bool:
@@ -113,6 +125,9 @@ class Screen(InputHandler, ABC):
     def back(self) -> None:
         """Esc: go back one step."""
         self.shell.pop()
+
+    def uncovered(self) -> None:
+        """The screen in front has closed, and may have changed the settings."""
 
     def leave(self) -> None:
         """The screen is going away, or the window is closing: keep what must be kept."""

@@ -21,6 +21,7 @@ class Spot(NamedTuple):
     enabled: bool = True
     repeats: bool = False  # quick clicks and a held key are meant
     confirm: str = ""  # it ends a game, so a finger, which may have missed, is first asked this
+    doubles: bool = False  # a double click means something of its own
 
 
 def button(

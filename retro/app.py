@@ -1,0 +1,38 @@
+"""Where the one-file executable starts."""
+
+import os
+import subprocess
+import sys
+
+from retro import cli
+
+_CHOOSING = "RETRO_CHOOSING"  # set for the process that shows the menu
+
+
+def in_terminal() -> bool:
+    if sys.platform == "win32":  # a double click makes a console, for our two processes alone
+        import ctypes
+
+        sharing: int = ctypes.windll.kernel32.GetConsoleProcessList((ctypes.c_uint * 3)(), 3)
+        return sharing > 2
+    return any(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
+
+
+def main() -> int:
+    if sys.argv[1:] or (in_terminal() and _CHOOSING not in os.environ):
+        return cli.main()
+    if _CHOOSING in os.environ:
+        from retro.chooser import Chooser
+
+        return cli.run_in_window(lambda: Chooser)
+    # A process can open only one window, so the menu has one of its own.
+    itself = (
+        [sys.executable] if getattr(sys, "frozen", False) else [sys.executable, "-m", "retro.app"]
+    )
+    menu = subprocess.run(itself, env=os.environ | {_CHOOSING: "1"}, stdout=subprocess.PIPE)
+    chosen = menu.stdout.decode(errors="replace").split()[-1:]
+    return cli.main(chosen) if chosen in (["calc"], ["cardpro"]) else menu.returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,98 @@
+"""The calendar of daily deals."""
+
+from datetime import date, timedelta
+
+from retro import daily
+from retro.calc.attempt import CATEGORY
+from retro.calc.page import Page
+from retro.calc.screen import BACK_KEYS, CONFIRM_KEYS, Screen, Shell
+from retro.machines.bitmap import Rect
+from retro.store.calendar import BEGUN, WON
+from retro.words import capitalised
+
+_BOX = Rect(11, 0, 58, 23)
+_STEPS = {"LEFT": -1, "RIGHT": 1, "UP": -7, "DOWN": 7}
+_MARKS = {WON: "♥", BEGUN: "?"}
+
+
+class DailyBox(Screen):
+    keys = BACK_KEYS | dict.fromkeys(CONFIRM_KEYS, "play")
+    keys |= {"PAGEUP": "earlier", "PAD_L": "earlier", "PAGEDOWN": "later", "PAD_R": "later"}
+    repeating = ("earlier", "later")
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._days = shell.store.days(CATEGORY)
+        self._today = self._picked = daily.today()
+        self._streak = daily.streak_words(self._days)
+
+    def tick(self) -> None:
+        if (today := daily.today()) != self._today:
+            self._today = self._picked = today
+            self._streak = daily.streak_words(self._days)
+            self.shell.repaint()
+
+    def _pick(self, day: date) -> None:
+        self._picked = max(daily.FIRST_SHOWN, min(day, max([self._today, *self._days])))
+
+    def _is_open(self, day: date) -> bool:
+        return day <= self._today or day in self._days
+
+    def key(self, name: str, repeated: bool) -> None:
+        if name in _STEPS:
+            self._pick(self._picked + timedelta(_STEPS[name]))
+        else:
+            super().key(name, repeated)
+
+    def do(self, command: str) -> None:
+        if command == "play" and self._is_open(self._picked):
+            self.shell.daily(self._picked)
+        elif command in self.repeating:
+            self._pick(daily.month_after(self._picked, -1 if command == "earlier" else 1))
+        elif command.startswith("day-"):
+            self._pick(self._picked.replace(day=int(command[4:])))
+        else:
+            super().do(command)
+
+    def paint(self, page: Page) -> None:
+        x, y = _BOX.x + 5, _BOX.y + 1
+        page.panel(_BOX, "Daily deal", "box")
+        page.button(x, y, 6, "◄", "earlier")
+        page.centre(y, f"*{daily.month_name(self._picked)}*", "box")
+        page.button(x + 42, y, 6, "►", "later")
+        for column, name in enumerate(daily.WEEKDAYS):
+            page.write(x + 1 + 7 * column, y + 2, name, "box.head")
+        for day, column, row in daily.month_grid(self._picked):
+            self._paint_day(page, day, Rect(x + 7 * column, y + 3 + 2 * row, 6, 1))
+        page.rule(_BOX, y + 15, "box", f"*{self._streak}*")
+        page.centre(y + 16, self._note(), "box")
+        page.centre(y + 17, "[♥] won   [x] lost   [?] not finished   [▀] on its day", "box")
+        pad = self.shell.on_gamepad
+        play, back = ("A", "B") if pad else ("Enter", "Esc")
+        page.button(x, y + 19, 27, f"[{play}] Play this day", "play", self._is_open(self._picked))
+        page.button(x + 32, y + 19, 16, f"[{back}] Back", "back")
+        self.key_bar(
+            page, [("↑↓←→", "Pick a day", ""), ("L R" if pad else "PgUp PgDn", "Month", "")]
+        )
+
+    def _note(self) -> str:
+        day, entry = self._picked, self._days.get(self._picked)
+        if entry is None and day == self._today:
+            return "The same cards for all. Your first attempt counts."
+        if entry is None and day < self._today:
+            return "You may still play it, but it mends no streak."
+        score = f", {entry.score} points" if entry and entry.outcome != BEGUN else ""
+        return capitalised(f"{daily.described(entry)}{score}.")
+
+    def _paint_day(self, page: Page, day: date, cell: Rect) -> None:
+        entry = self._days.get(day)
+        mark = _MARKS.get(entry.outcome, "x") if entry else " "
+        style = "day.won" if entry and entry.outcome == WON else "day.played" if entry else "day"
+        text = f" {day.day:2} {mark} "
+        if day == self._picked:
+            text, style = f"►{text[1:-1]}◄", "day.picked"
+        page.write(cell.x, cell.y, text, style if self._is_open(day) else "day.future")
+        if entry and entry.zone is not None:
+            page.write(cell.x, cell.y + 1, "▀" * cell.w, "box.key")
+        if self._is_open(day):
+            page.spot(f"day-{day.day}", cell, above=8, below=8)

@@ -1,0 +1,179 @@
+"""Every finished game, a page at a time, and a table on which to watch one."""
+
+from retro.calc import layout
+from retro.calc.attempt import CATEGORY, Attempt, Average
+from retro.calc.coach import DEMO_PAUSE, described
+from retro.calc.page import Page, wrapped
+from retro.calc.screen import BACK_KEYS, CONFIRM_KEYS, Screen, Shell
+from retro.calc.solving import Reviewing
+from retro.machines.bitmap import Rect
+from retro.match import BadRecord, Match
+from retro.store import Result, Store
+
+_ROWS = 14
+_BOX = Rect(12, 1, 56, 22)
+
+
+def result_line(game: Result) -> str:
+    remark = " ".join(["won"] * game.won + ["quit"] * game.resigned + ["aided"] * game.assisted)
+    return f"{game.date:<10}{game.deal:>10}*{game.score:>6}* {remark}"
+
+
+class HistoryBox(Screen):
+    """The spots of the rows bear the names of their records."""
+
+    keys = BACK_KEYS | {"W": "watch", "PAD_X": "watch", "R": "lost-where", "PAD_Y": "lost-where"}
+    keys |= dict.fromkeys(CONFIRM_KEYS, "ending")
+    repeating = ("newer", "older")
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._numbers = shell.store.numbers(CATEGORY)[::-1]
+        self._at, self._first = 0, -1
+        self._go_to(0)
+
+    def _go_to(self, index: int) -> None:
+        self._at = max(0, min(index, len(self._numbers) - 1))
+        if (first := self._at - self._at % _ROWS) != self._first:
+            self._first = first
+            found = self.shell.store.results(CATEGORY, self._numbers[first : first + _ROWS])
+            self._results = {int(result.name): result for result in found}
+
+    def key(self, name: str, repeated: bool) -> None:
+        whole = len(self._numbers)
+        steps = {"UP": -1, "DOWN": 1, "LEFT": -_ROWS, "RIGHT": _ROWS, "HOME": -whole, "END": whole}
+        steps |= {"PAGEUP": -_ROWS, "PAGEDOWN": _ROWS}
+        if name in steps:
+            self._go_to(self._at + steps[name])
+        else:
+            super().key(name, repeated)
+
+    def do(self, command: str) -> None:
+        if command.isdecimal():
+            self._go_to(self._numbers.index(int(command)))
+        elif command in ("newer", "older"):
+            self._go_to(self._at + (_ROWS if command == "older" else -_ROWS))
+        elif command in ("watch", "ending", "lost-where") and self._numbers:
+            self._open(command)
+        else:
+            super().do(command)
+
+    def _open(self, command: str) -> None:
+        text = self.shell.store.finished_record(CATEGORY, f"{self._numbers[self._at]:06}")
+        try:
+            watching = Watching(self.shell, Match.from_record(text or ""))
+        except BadRecord:
+            self.shell.notify("The record of that game is missing or damaged.")
+            return
+        self.shell.show(watching)
+        for order in {"watch": [], "ending": ["skip"], "lost-where": ["skip", "review"]}[command]:
+            watching.do(order)
+
+    def paint(self, page: Page) -> None:
+        x, y, count = _BOX.x + 3, _BOX.y + 1, len(self._numbers)
+        page.panel(_BOX, "History", "box")
+        page.write(x, y, f"{'Game':>8}  {'Date':<10}{'Deal':>10}{'Score':>6}", "box.head")
+        for row, number in enumerate(self._numbers[self._first : self._first + _ROWS]):
+            result, place = self._results.get(number), self._first + row
+            line = f"{count - place:>8}  {result_line(result) if result else 'no longer kept'}"
+            area = Rect(x, y + 1 + row, _BOX.w - 6, 1)
+            if place == self._at:
+                page.write(x, area.y, "►" + line.replace("*", "")[1:].ljust(area.w - 1), "focus")
+            else:
+                page.say(x, area.y, line, "box")
+            page.spot(f"{number:06}", area)
+        if not count:
+            page.centre(y + 7, "No game is finished yet.", "box")
+        pad, picked = (
+            self.shell.on_gamepad,
+            self._results.get(self._numbers[self._at] if count else 0),
+        )
+        ending, watch, review = ("A", "X", "Y") if pad else ("Enter", "W", "R")
+        page.button(x, y + 16, 17, f"[{ending}] Ending", "ending", bool(picked))
+        page.button(x + 20, y + 16, 13, f"[{watch}] Watch", "watch", bool(picked))
+        page.button(
+            x + 36, y + 16, 13, f"[{review}] Review", "lost-where", bool(picked and not picked.won)
+        )
+        page.button(x, y + 18, 11, "[←] Newer", "newer", self._first > 0)
+        page.centre(
+            y + 18, f"Page {self._first // _ROWS + 1} of {max(1, -(-count // _ROWS))}", "box"
+        )
+        page.button(x + 38, y + 18, 11, "Older [→]", "older", self._first + _ROWS < count)
+        self.key_bar(page, [("↑↓", "Pick", ""), ("B" if pad else "Esc", "Back", "back")])
+
+
+class Watching(Screen):
+    """Nothing here is saved or counted."""
+
+    covers_all = True
+    repeating = ("step", "step-back")
+    keys = BACK_KEYS | dict.fromkeys(CONFIRM_KEYS, "pause")
+    keys |= {"RIGHT": "step", "LEFT": "step-back", "END": "skip", "PAD_R": "skip"}
+    keys |= {"F5": "review", "PAD_Y": "review"}
+
+    def __init__(self, shell: Shell, played: Match) -> None:
+        super().__init__(shell)
+        self._played, self._match = played, Match(played.game, played.deal)
+        self._attempt = Attempt(Store.in_memory().start(CATEGORY, self._match), Average())
+        self._paused, self._frames = False, 0
+
+    def _go_to(self, moves: int) -> None:
+        self._match.rewind(max(0, moves))
+        for move in self._played.history[len(self._match.history) : max(0, moves)]:
+            self._match.play(move)
+        self._frames = 0
+        self.shell.repaint()
+
+    @property
+    def _next(self) -> str:
+        return "".join(self._played.history[len(self._match.history) :][:1])
+
+    def tick(self) -> None:
+        self._frames += 1
+        if self._next and not self._paused and self._frames >= DEMO_PAUSE:
+            self._go_to(len(self._match.history) + 1)
+
+    def key(self, name: str, repeated: bool) -> None:
+        super().key(name, repeated and name not in ("LEFT", "RIGHT"))
+
+    def do(self, command: str) -> None:
+        made = len(self._match.history)
+        places = {"step": made + 1, "step-back": made - 1, "skip": len(self._played.history)}
+        if command in places:
+            self._paused = True
+            self._go_to(places[command])
+        elif command == "pause":
+            self._paused = not self._paused and bool(self._next)
+            self._go_to(made if self._next else 0)
+        elif command == "review" and self._played.winner is None:
+            self.shell.show(
+                Reviewing(self.shell, self._played, lambda found: self._show(found.kept))
+            )
+        else:
+            super().do(command)
+
+    def _show(self, moves: int) -> None:
+        self.shell.back()
+        self._paused = True
+        self._go_to(moves)
+
+    def paint(self, page: Page) -> None:
+        move, match = self._next, self._match
+        source, target = (move[0], move[1]) if len(move) == 2 else (None, None)
+        layout.paint(page, self._attempt, source, target)
+        if not move:
+            title = "*Won*" if match.winner == 0 else "*Quit*" if match.forfeit else "*Dead end*"
+            words = f"The game ended with {self._attempt.score} points."
+        else:
+            title = f"*Move {len(match.history) + 1} of {len(self._played.history)}*"
+            words = f"{described(match.view(), move)}." if source else "Quit."
+        layout.message(page, title, wrapped(words, layout.MESSAGE_WIDTH))
+        page.spots.clear()
+        pad, playing = self.shell.on_gamepad, "Play" if self._paused or not move else "Pause"
+        page.button(51, 20, 13, "[←] Back", "step-back", bool(match.history))
+        page.button(66, 20, 12, "[→] Step", "step", bool(move))
+        page.button(51, 22, 13, f"[{'A' if pad else 'Space'}] {playing}", "pause")
+        page.button(66, 22, 12, f"[{'R' if pad else 'End'}] Skip", "skip", bool(move))
+        review = [("Y" if pad else "F5", "Where did I lose it?", "review")]
+        leave = [("B" if pad else "Esc", "Leave", "back")]
+        self.key_bar(page, leave, review * (self._played.winner is None))

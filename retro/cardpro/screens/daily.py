@@ -1,0 +1,136 @@
+"""The daily deals: one game's calendar, under a row of all the games."""
+
+from datetime import date
+from functools import partial
+
+from retro import daily
+from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect
+from retro.cardpro.graphics import palette as c
+from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
+from retro.cardpro.ui.spots import Spot, button, in_a_grid, in_a_row
+from retro.games import TITLES, rules_of
+from retro.store.calendar import BEGUN, LOST, SCORED, WON, Day
+from retro.words import capitalised
+
+_PANEL = Rect(4, 60, 310, 164)
+_FIRST_CELL = Rect(13, 93, 40, 19)
+_PLAYED = (c.BLUE, c.SKY, c.NAVY, c.WHITE)
+# A day's face, its light and dark edges, and its ink.
+_COLOURS: dict[str | None, tuple[int, int, int, int]] = {
+    None: (c.NAVY, c.INDIGO, c.BLACK, c.SILVER),
+    WON: (c.GREEN, c.LIME, c.FOREST, c.WHITE),
+    **dict.fromkeys((BEGUN, LOST, SCORED), _PLAYED),
+}
+
+
+class Daily(Screen):
+    default = "play"
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._today = self._month = daily.today()
+        self._days: dict[str, dict[date, Day]] = {}
+        self._choose(shell.router.last_game or "calculation")
+
+    def _choose(self, game: str) -> None:
+        self._game, self._days[game] = game, self.store.days(game)
+        self._streak = daily.streak_words(self._days[game])
+
+    def step(self) -> None:
+        if (today := daily.today()) != self._today:
+            self._today = self._month = today
+            self._choose(self._game)
+        if game := next((game for game in TITLES if game not in self._days), None):
+            self._days[game] = self.store.days(game)  # one a frame, as years of them take a while
+
+    def _turn(self, step: int) -> None:
+        self._month = daily.month_after(self._month, step)
+
+    def _cells(self) -> list[tuple[date, Rect]]:
+        x, y, w, h = _FIRST_CELL
+        grid = daily.month_grid(self._month)
+        return [(day, Rect(x + (w + 2) * col, y + (h + 2) * row, w, h)) for day, col, row in grid]
+
+    def spots(self) -> list[Spot]:
+        play, days = partial(self.shell.router.daily, self._game), self._days[self._game]
+        games = [
+            button("", partial(self._choose, game), name=game, lit=game == self._game)
+            for game in TITLES
+        ]
+        cells = [
+            Spot(f"day-{day.day}", rect, partial(play, day))
+            for day, rect in self._cells()
+            if day <= self._today or day in days
+        ]
+        first = self._month.replace(day=1)
+        ends = first > daily.FIRST_SHOWN, daily.month_after(first, 1) <= max([self._today, *days])
+        turns = [
+            button(sign, partial(self._turn, step), key, name=name, enabled=on, repeats=True)
+            for sign, step, key, name, on in zip(
+                "←→", (-1, 1), ("PAGEUP", "PAGEDOWN"), ("earlier", "later"), ends, strict=True
+            )
+        ]
+        entry = days.get(self._today)
+        label = "Play today's" if not entry else "Go on" if entry.outcome == BEGUN else "Play again"
+        ways_on = [
+            button("Menu", self.back),
+            button(label, partial(play, self._today), name="play"),
+        ]
+        return [
+            *in_a_grid(games, Rect(4, 29, 26, 28), len(games), gap=0),
+            *in_a_grid(turns, Rect(13, 66, 22, 15), 2, gap=110),
+            *cells,
+            *in_a_row(ways_on, 160, 239, gap=12),
+        ]
+
+    def draw(self, pen: Pen) -> None:
+        draw_wallpaper(pen)
+        pen.heading(TITLES[self._game], 160, 7)
+        pen.panel(_PANEL)
+        self.draw_buttons(pen)
+        spots = self.spots()
+        for game, rect, *_ in spots[: len(TITLES)]:
+            pen.art("icons", game, *rect.centre)
+            if self._days.get(game, {}).get(self._today, Day(0)).outcome != BEGUN:
+                pen.art("marks", "tick", rect.right - 6, rect.bottom - 5)
+        month = daily.month_name(self._month)
+        pen.centred(month if len(month) < 14 else month[:3] + month[-5:], 90, 70, c.GOLD)
+        pen.text(self._streak, 304, 70, c.CREAM, SMALL, RIGHT)
+        for column, name in enumerate(daily.WEEKDAYS):
+            pen.centred(name, _FIRST_CELL.centre[0] + 42 * column, 84, c.SKY, SMALL)
+        pointed = next((spot for spot in spots if self.shell.cursor.points_at(spot)), None)
+        told = self._today
+        for day, rect in self._cells():
+            is_pointed = bool(pointed and pointed.rect == rect)
+            self._draw_day(pen, day, rect, is_pointed)
+            told = day if is_pointed else told
+        pen.centred(self._note(told), 160, 229, c.CREAM, SMALL)
+
+    def _note(self, day: date) -> str:
+        entry = self._days[self._game].get(day)
+        if entry is None and day < self._today:
+            return f"{daily.day_name(day)}: you may still play it, but it mends no streak."
+        if entry is None:
+            return "Everyone gets the same cards today. Your first attempt counts."
+        name = "today" if day == self._today else daily.day_name(day)
+        return capitalised(f"{name}: {daily.described(entry)}.")
+
+    def _draw_day(self, pen: Pen, day: date, rect: Rect, pointed: bool) -> None:
+        entry = self._days[self._game].get(day)
+        if day > self._today and not entry:
+            pen.text(str(day.day), rect.x + 19, rect.y + 6, c.SLATE, align=RIGHT, shadow=False)
+            return
+        *edges, ink = _COLOURS[entry.outcome if entry else None]
+        pen.bevel(rect, *edges)
+        pen.text(str(day.day), rect.x + 19, rect.y + 6, ink, align=RIGHT)
+        x, y = rect.right - 10, rect.centre[1]
+        if entry and entry.outcome == BEGUN:
+            pen.centred("...", x, y - 3, c.WHITE, SMALL)
+        elif entry and not rules_of(self._game).contest:
+            pen.centred(str(entry.score), x, y - 3, c.GOLD, SMALL)
+        elif entry:
+            pen.art("marks", "tick" if entry.outcome == WON else "cross", x, y)
+        if entry and entry.zone is not None:  # a ribbon joins the days of a streak
+            pen.fill(Rect(rect.x - 1, rect.bottom - 2, rect.w + 2, 2), c.GOLD)
+        if pointed or day == self._today:
+            pen.outline(rect.grown(1), c.GOLD if pointed else c.WHITE)
