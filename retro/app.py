@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-from retro import cli
+from retro import cli, launch
 
 _CHOOSING = "RETRO_CHOOSING"  # set for the process that shows the menu
 
@@ -24,7 +24,7 @@ def main() -> int:
     if _CHOOSING in os.environ:
         from retro.chooser import Chooser
 
-        return cli.run_in_window(lambda: Chooser)
+        return launch.run_in_window(lambda: Chooser)
     # A process can open only one window, so the menu has one of its own.
     itself = (
         [sys.executable] if getattr(sys, "frozen", False) else [sys.executable, "-m", "retro.app"]

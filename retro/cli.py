@@ -1,7 +1,6 @@
 """Arguments in, one command out. Each command imports only what it needs, to start quickly."""
 
 import argparse
-import os
 import sys
 import time
 from collections.abc import Callable, Sequence
@@ -9,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from retro import __version__, streams, textfile
+from retro import __version__, launch, streams, textfile
 from retro.cards import parse_deal
 from retro.games import SOLVABLE, TITLES
 from retro.machines.geometry import MODES
@@ -17,6 +16,7 @@ from retro.textfile import BadFile
 from retro.words import plural
 
 if TYPE_CHECKING:
+    from retro.calc.program import Calc
     from retro.machines.program import Program
     from retro.match import Match
     from retro.store import Store
@@ -119,38 +119,18 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _calc(given: argparse.Namespace) -> int:
-    def load() -> "Callable[[], Program]":
+    def load(mono: bool = False) -> "Callable[[], Calc]":
         from retro.calc.program import Calc
 
-        return partial(Calc, _store(given), given.deal, given.mono, daily=given.daily)
+        return partial(Calc, _store(given), given.deal, given.mono or mono, daily=given.daily)
 
     if given.terminal and given.script:
         given.parser.error("--terminal and --script cannot be used together")
     if given.terminal:
-        return _calc_in_terminal(given)
+        return launch.run_in_terminal(load)
     no_display = "There is no display, so CALC is running in this terminal."
-    instead = partial(_calc_in_terminal, given, no_display) if _in_terminal() else None
-    return _run(load, given.script, instead)
-
-
-def _in_terminal() -> bool:
-    both = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
-    return both and os.environ.get("TERM") != "dumb"
-
-
-def _calc_in_terminal(given: argparse.Namespace, notice: str = "") -> int:
-    if not _in_terminal():
-        return streams.fail("--terminal needs a terminal with a cursor, for both input and output")
-    from retro.calc.program import Calc
-    from retro.hosts.terminal import TerminalHost
-    from retro.hosts.terminal_screen import colours_of
-
-    mono = given.mono or os.environ.get("NO_COLOR") or not colours_of(os.environ, False)
-    program = Calc(_store(given), given.deal, bool(mono), daily=given.daily)
-    if notice:
-        streams.report(f"retro: {notice}")
-        program.notify(notice)
-    return TerminalHost(program, program.machine).run()
+    instead = partial(launch.run_in_terminal, load, no_display) if launch.has_terminal() else None
+    return launch.run(load, given.script, instead)
 
 
 def _cardpro(given: argparse.Namespace) -> int:
@@ -161,7 +141,7 @@ def _cardpro(given: argparse.Namespace) -> int:
     except speed.UnknownProfile as error:
         given.parser.error(str(error))
     chosen = {"game": given.game, "deal": given.deal, "daily": given.daily}
-    return _run(partial(_load_cardpro, given, profile=profile, **chosen), given.script)
+    return launch.run(partial(_load_cardpro, given, profile=profile, **chosen), given.script)
 
 
 def _load_cardpro(given: argparse.Namespace, **arguments: Any) -> "Callable[[], Program]":
@@ -189,44 +169,6 @@ def _profiles_folder() -> Path | None:
         return None
 
 
-def _run(
-    load: "Callable[[], Callable[[], Program]]",
-    script_name: str | None,
-    without_display: Callable[[], int] | None = None,
-) -> int:
-    """`load` imports a program and opens the store, and returns what makes the program."""
-    if script_name is None:
-        return run_in_window(load, without_display)
-    from retro.hosts.script import BadScript, Driver
-
-    streams.end_on_signals()
-    lines, program = textfile.lines(script_name), load()()
-    try:
-        Driver(program).run(lines)
-    except BadScript as fault:
-        raise BadFile(textfile.display_name(script_name), fault) from None
-    finally:
-        program.close()
-    return 0
-
-
-def run_in_window(
-    load: "Callable[[], Callable[[], Program]]", without_display: Callable[[], int] | None = None
-) -> int:
-    from retro.hosts.desktop import DesktopWindow, connect
-    from retro.hosts.system import NoDisplay, NoWindow
-
-    try:
-        DesktopWindow(connect(meanwhile=load)()).run()
-    except NoDisplay as fault:
-        if without_display:
-            return without_display()
-        return streams.fail(f"{fault}, or use --script to run without a window")
-    except NoWindow as fault:
-        return streams.fail(fault)
-    return 0
-
-
 def _recorded(file: Path) -> "Match":
     from retro.match import BadRecord, Match
 
@@ -251,7 +193,7 @@ def _replay(given: argparse.Namespace) -> int:
         given.parser.error("--script needs --watch")
     match = _recorded(given.file)
     if given.watch:
-        return _run(partial(_load_cardpro, given, watch=match), given.script)
+        return launch.run(partial(_load_cardpro, given, watch=match), given.script)
     print(f"game: {match.game}\ndeal: {match.deal}")
     print("scores:", *match.scores)
     print(f"result: {_outcome(match)}")

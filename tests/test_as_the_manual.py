@@ -19,6 +19,9 @@ ADDITIONS = {
     "review",
     "their-cards",
     "discards",
+    "last-trick",
+    "finish",
+    "daily",
 }
 
 

@@ -17,6 +17,8 @@ from tests.web.visitor import double_as_zip
 
 PROGRAMS = ("calc", "cardpro")
 FILES = {"calc.html", "cardpro.html", "calc.pyxapp", "cardpro.pyxapp", "index.html"}
+FILES |= {f"{name}.webmanifest" for name in ("manifest", *PROGRAMS)} | {"service-worker.js"}
+FILES |= {f"{name}-{side}.png" for name in PROGRAMS for side in (192, 512)}
 PACKAGE = Path(assets.__file__).parent
 
 # Runs an unpacked archive on the double, as the host does in a browser.
@@ -89,7 +91,7 @@ def python(*arguments, **options):
     return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300, **options)
 
 
-def test_five_files_are_written_and_nothing_else_is_touched(site):
+def test_its_files_are_written_and_nothing_else_is_touched(site):
     assert {path.name for path in site.iterdir()} == FILES | {"calc"}
     assert [path.read_text() for path in (site / "calc").iterdir()] == ["mine"]
     usual_mode = (site / "calc" / "notes.txt").stat().st_mode
@@ -122,7 +124,15 @@ def test_everything_but_the_command_line_is_in_some_archive(site):
     left_out = (modules | resources) - packed(site, "calc") - packed(site, "cardpro")
     assert left_out == {
         "__main__.py",
+        "app.py",
+        "chooser.py",
         "cli.py",
+        "launch.py",
+        "stats.py",
+        "export/installable.py",
+        "hosts/terminal.py",
+        "hosts/terminal_keys.py",
+        "hosts/terminal_screen.py",
         "review.py",
         "solve.py",
         "streams.py",

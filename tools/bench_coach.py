@@ -19,7 +19,7 @@ from retro.games.twenty_ones import LEVELS
 from retro.match import Match
 from tools import deal_options, twenty_ones_levels
 
-FIRST_DEAL = 600_000_001  # tuning uses only deals below a million, and training no numbered deal
+FIRST_DEAL = 610_000_001  # tuning uses only deals below a million, and training no numbered deal
 SLICED_DEALS = 20  # the hints of so many deals are also timed slice by slice
 HEADER = (
     "| What | Deals | Result (95% interval) | Time | 99.9% of slices | Longest slice "
@@ -164,10 +164,10 @@ def levels(game: str, deals: range) -> Rows:
 
 
 BENCHMARKS: tuple[tuple[Callable[[str, range], Rows], str, int], ...] = (
-    (hints, "calculation", 2000),
+    (hints, "calculation", 4000),
     (solver, "calculation", 2000),
     (reviews, "calculation", 50),
-    (hints, "monte-carlo", 2000),
+    (hints, "monte-carlo", 4000),
     (solver, "monte-carlo", 2000),
     (reviews, "monte-carlo", 50),
     (hints, "poker-patience", 100),

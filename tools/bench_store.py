@@ -5,7 +5,9 @@ machine that includes waiting for a core, so processor time is given as well.
 """
 
 import argparse
+import os
 import random
+import shutil
 import tempfile
 import time
 from collections import defaultdict
@@ -13,10 +15,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from retro.calc.program import Calc
 from retro.cards import LAST_DEAL
+from retro.hosts.script import Driver
 from retro.match import Match
 from retro.store import Store
 from retro.store.files import Files
+from tools.player import Player
 
 CATEGORY = "calculation"
 Times = dict[str, list[tuple[float, float]]]  # wall and processor time
@@ -61,6 +66,24 @@ def play_a_game(backend: Files, times: Times, rng: random.Random) -> None:
             session.save()
 
 
+def open_statistics(home: Path, times: Times) -> None:
+    """In both programs, from the click to the picture. Then each frame of any recount."""
+    shutil.rmtree(home / "games/calc", ignore_errors=True)
+    shutil.copytree(home / "games" / CATEGORY, home / "games/calc", copy_function=os.link)
+    player = Player(store=Store(Files(home)))
+    player.use("start")
+    calc = Driver(Calc(Store(Files(home))))
+    calc.key("F10")
+    for driver, spot in ((player, "statistics"), (player, CATEGORY), (calc, "statistics")):
+        driver.wait(40)
+        with timed(times, "Open a screen of statistics"):
+            driver.click(*driver.find(spot))
+            driver.program.draw()
+    while player.store.behind(CATEGORY):
+        with timed(times, "A frame of a recount"):
+            player.frame()
+
+
 def report(case: str, times: Times) -> None:
     for what, values in times.items():
         clocks = [sorted(clock) for clock in zip(*values, strict=True)]
@@ -88,12 +111,14 @@ def main() -> None:
         for _ in range(arguments.games):  # in turns, so that all cases meet the same load
             for case, (_, backend) in cases.items():
                 play_a_game(backend(Path(folder, case)), times[case], rng)
+        open_statistics(Path(folder, many), times[many])
         Path(folder, many, "games", CATEGORY, "statistics.txt").unlink()
-        with timed(times[many], "Rebuild lost statistics"):
-            Store(Files(Path(folder, many))).statistics(CATEGORY)
+        open_statistics(
+            Path(folder, many), times.setdefault(f"{many}, to recount", defaultdict(list))
+        )
     print("| Step | Case | Times | Wall ms, median | 99% | 99.9% | CPU ms, median | 99% | 99.9% |")
     print("| --- " * 9 + "|")
-    for case in cases:
+    for case in times:
         report(case, times[case])
 
 

@@ -217,7 +217,9 @@ def add_row(context: Any, weights: Any, row: Any) -> Any:
         data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
         rows = builder.bitcast(data, ir.VectorType(ir.FloatType(), LANES).as_pointer())
         sums, added = (builder.gep(rows, [at]) for at in (arguments[1].type(HABIT), arguments[1]))
-        builder.store(builder.fadd(builder.load(sums, align=4), builder.load(added, align=4)), sums, align=4)
+        builder.store(
+            builder.fadd(builder.load(sums, align=4), builder.load(added, align=4)), sums, align=4
+        )
 
     return void(weights, row), build
 

@@ -16,7 +16,12 @@ async function engineFolders(cache) {
 // A part that does not come is tried again at the next visit.
 async function keepEngine(used) {
   const cache = await caches.open(ENGINE);
-  const keep = async (url) => (await cache.match(url)) ?? cache.add(url);
+  async function keep(url) {
+    if (await cache.match(url)) return;
+    const response = await fetch(url);
+    // An answer that is left unread would hold up the others.
+    await (response.ok ? cache.put(url, response) : response.body?.cancel());
+  }
   await keep(loader);
   const { pyxel, python, wheel } = await engineFolders(cache);
   const wanted = [

@@ -30,6 +30,17 @@ def run_to_end(thinking: Thinking[Answer]) -> Answer:
             return answer
 
 
+def within(slices: int, thinking: Thinking[Answer]) -> Thinking[Answer | None]:
+    """The same search, given up after so many slices."""
+    try:
+        for _ in range(slices):
+            yield next(thinking)
+    except StopIteration as stop:
+        answer: Answer = stop.value
+        return answer
+    return None
+
+
 def per_frame(thinking: Thinking[Answer], slices: int = SLICES_A_FRAME) -> Thinking[Answer]:
     """The same search, yielding once a frame in place of once a slice."""
     while True:

@@ -67,7 +67,7 @@ class Calc:
         self._pointer: cga.Cell | None = None
         self.session: Session | None = None
         if daily:
-            self.daily(date.today())
+            self.daily(None)
         elif deal is None:
             self.restart()
         else:
@@ -126,10 +126,10 @@ class Calc:
         notes = {REPLAYS: str(replays)} if replays else {}
         self.play(self.store.start(CATEGORY, match, False, **notes))
 
-    def daily(self, day: date) -> None:
+    def daily(self, day: date | None) -> None:
         from retro import daily
 
-        session = daily.session_for(self.store, CATEGORY, "calculation", day)
+        session = daily.session_for(self.store, CATEGORY, "calculation", day or daily.today())
         self.play(session)
         if DAILY not in session.notes:
             self.notify("You have played this daily deal. Only the first attempt counts.")

@@ -61,13 +61,14 @@ class Opening(Screen):
             _title_page(page, "title")
             _paint_bases(page)
             if page.in_front:
-                page.centre(22, "[Press any key]", "table")
+                daily = "" if page.as_manual else ", or [F5] for the daily deal"
+                page.centre(22, f"[Press any key]{daily}", "table")
         onward = "Deal" if self._number == len(_INTRODUCTION) else "Go on"
         keys: list[BarItem] = [("Any key", onward, ANY_KEY), ("H", "Help", "help")]
         page.spot(ANY_KEY, ABOVE_BAR)
-        if page.in_front and not (self._number or page.as_manual):
-            page.button(58, 22, 19, "[F5] Daily deal", "daily")
-        self.key_bar(page, keys, [("F9", "Deal", "deal"), ("F10", "Menu", "menu")])
+        self.key_bar(
+            page, keys, [("F5", "Daily", "daily"), ("F9", "Deal", "deal"), ("F10", "Menu", "menu")]
+        )
 
 
 def _paint_bases(page: Page) -> None:

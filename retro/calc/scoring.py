@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from retro import progress
 from retro.calc import art
 from retro.calc.attempt import CATEGORY, Attempt
 from retro.calc.page import Page
@@ -56,6 +55,8 @@ class ScoringBox(Screen):
             self.shell.repaint()
 
     def _how_it_went(self) -> str:
+        from retro import progress
+
         session = self._attempt.session
         facts = progress.ending(self.shell.store, session, not session.uncounted)
         return "  ·  ".join(f"[{fact}]" if "!" in fact else f"*{fact}*" for fact in facts if fact)
@@ -92,6 +93,8 @@ class ScoringBox(Screen):
             self._undo()
 
     def paint(self, page: Page) -> None:
+        from retro import progress
+
         attempt = self._attempt
         top = _BOX.y + page.as_manual
         page.panel(_BOX._replace(h=_BOX.h - 4 * page.as_manual), "Scoring", "box")

@@ -43,7 +43,7 @@ class Router:
         if watch:
             self._open_table(*_to_watch(watch))
         elif daily and game:
-            self.daily(game, date.today())
+            self.daily(game, None)
         elif daily:
             self.open("daily")
         elif game and deal:
@@ -86,11 +86,11 @@ class Router:
 
         self._shell.push(Settings(self._shell))
 
-    def daily(self, game: str, day: date) -> None:
+    def daily(self, game: str, day: date | None) -> None:
         from retro import daily
 
         self._shell.close()
-        session = daily.session_for(self._store, game, game, day)
+        session = daily.session_for(self._store, game, game, day or daily.today())
         self.resume(session)
         if DAILY not in session.notes:
             self._shell.notify("You have played this daily deal. Only the first attempt counts.")

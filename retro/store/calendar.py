@@ -47,11 +47,14 @@ class Calendar:
     def __init__(self, storage: SafeStorage, key: str) -> None:
         self._storage, self._key = storage, key
         self._unwritten: dict[str, str] = {}
+        self.was_damaged = False
         self._parsed: tuple[str, dict[date, Day]] = "", {}
 
     def days(self) -> dict[date, Day]:
-        stored = self._storage.load(self._key, self._read) or {}
-        return stored | _days(self._unwritten)
+        return self._stored() | _days(self._unwritten)
+
+    def _stored(self) -> dict[date, Day]:
+        return self._storage.load(self._key, self._read) or {}
 
     def add(self, game: Record) -> None:
         """Note that a daily game is under way, or its result. A result is never replaced."""
@@ -65,7 +68,7 @@ class Calendar:
 
     def _put(self, day: date, line: str) -> None:
         with self._storage.locked():
-            stored = (self._storage.load(self._key, self._read) or {}).get(day)
+            stored = self._stored().get(day)
             waiting = _day(self._unwritten.pop(str(day), line))
             new = waiting if waiting.outcome != BEGUN else _day(line)
             if stored and (stored.outcome != BEGUN or new.outcome == BEGUN):
@@ -78,7 +81,11 @@ class Calendar:
 
     def _read(self, text: str) -> dict[date, Day]:
         if text != self._parsed[0] or not text:
-            self._parsed = text, _days(fields.read(text))
+            try:
+                self._parsed = text, _days(fields.read(text))
+            except ValueError as fault:
+                self.was_damaged |= not isinstance(fault, fields.NewerFormat)
+                raise
         return self._parsed[1]
 
 

@@ -42,6 +42,7 @@ class ResultLog:
         self.deals = Deals(storage, f"{folder}/deals")
         self.calendar = Calendar(storage, f"{folder}/daily.txt")
         self._recount: _Recount | None = None
+        self._to_enter: list[int] = []  # records that a new calendar has yet to see
         self._unwritten: list[Record] = []  # counted, but so far only in memory
         self._unwritten_summary: Summary | None = None
 
@@ -56,6 +57,14 @@ class ResultLog:
     def behind(self) -> int:
         """How many records a recount has still to read."""
         return len(self._recount.todo) if self._recount else 0
+
+    def repair_calendar(self, records: int) -> None:
+        """Put a few more of the records' days back into a calendar that was damaged."""
+        if self.calendar.was_damaged:
+            self.calendar.was_damaged, self._to_enter = False, self._numbers()
+        for _ in range(min(records, len(self._to_enter))):
+            if game := self._stored_game(self._to_enter.pop()):
+                self.calendar.add(game)
 
     def catch_up(self, records: int) -> None:
         if not (recount := self._recount):
@@ -145,7 +154,8 @@ class ResultLog:
         if self.deals.was_counted(game.deal, game.notes["id"]):
             return self.keep_uncounted(game)
         number = (self._last_stored() if self._recount else summary.last) + 1
-        if not self._storage.write(self._key(name_of(number)), record.write(game), durable=True):
+        key = self._key(name_of(number))
+        if self._exists(number) or not self._storage.write(key, record.write(game), durable=True):
             return False
         self._mark(game)
         if self._recount:
@@ -167,7 +177,7 @@ class ResultLog:
                 if not self._exists(summary.last + 1):
                     return summary
             elif not (summary or self._exists(1) or self._numbers()):
-                return Summary()
+                return Summary(cleared := self._cleared(), cleared=cleared)
             self._recount = recount = self._begin_recount(summary)
             if len(recount.todo) <= _AT_ONCE:
                 self.catch_up(_AT_ONCE)

@@ -115,8 +115,11 @@ class Store:
 
     def catch_up(self) -> None:
         """A frame's share of any recount that is under way."""
-        if log := next((s.results for s in self._categories.values() if s.results.behind), None):
-            log.catch_up(_RECORDS_A_FRAME)
+        for saves in self._categories.values():
+            saves.results.repair_calendar(_RECORDS_A_FRAME // 4)
+            if saves.results.behind:
+                saves.results.catch_up(_RECORDS_A_FRAME)
+                return
 
     def whole_summary(self, category: str) -> Summary:
         """However long it takes, so not for a frame."""

@@ -3,11 +3,12 @@ from itertools import pairwise, product
 
 import pytest
 
+from retro import assets
 from retro.bots import choose, think
 from retro.bots.calculation.exact import every_plan
 from retro.bots.calculation.labels import checked, likely_plans, neighbours
 from retro.bots.calculation.plan import FLOOR, RANK_OF, SLOTS, SLOTS_OF_RANK, row
-from retro.bots.calculation.value import value, weights
+from retro.bots.calculation.value import HABIT, LANES, WEIGHTS_FILE, value
 from retro.bots.thinking import run_to_end
 from retro.cards import RANKS, Card, Suit, rank_name
 from retro.games import calculation
@@ -141,6 +142,8 @@ def test_the_trainer_values_a_plan_as_the_hints_do():
     np = pytest.importorskip("numpy")
     pytest.importorskip("numba")
     selfplay = pytest.importorskip("tools.calculation_selfplay")
+    lanes = np.frombuffer(assets.read_bytes(WEIGHTS_FILE), "<i2", (HABIT + 1) * LANES)
+    lanes = lanes.reshape(HABIT + 1, LANES).astype(np.float32)
     work, compared = np.zeros(selfplay.MAX_FEATURES, np.int64), 0
     for moves in (2, 8, 14, 20):
         for state in random_positions(10, moves):
@@ -153,7 +156,7 @@ def test_the_trainer_values_a_plan_as_the_hints_do():
                         table[selfplay.UNDER + upper] = lower
                         table[selfplay.WASTE] |= 1 << upper
                 assert selfplay.put_in_order(table, work)
-                assert selfplay.value(table, np.array(weights(), float), work) == value(plan)
+                assert selfplay.value(table, lanes, work) == value(plan)
                 compared += 1
     assert compared > 100
 
@@ -165,4 +168,4 @@ def test_training_depends_on_its_seed_alone():
 
     first, again, other = (encoded(*learn(300, seed)) for seed in (1, 1, 2))
     assert first == again != other
-    assert len(first) == 2 * len(weights())
+    assert len(first) == len(assets.read_bytes(WEIGHTS_FILE))

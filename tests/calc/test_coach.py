@@ -103,7 +103,7 @@ def test_winnable_only_deals_what_the_solver_finds(monkeypatch):
     assert not player.sees("Assisted")
 
 
-def test_left_alone_calc_never_loads_the_coach():
-    code = "import sys; from tests.calc.player import Player; Player().keys('5 Q X');"
+def test_calc_starts_and_deals_without_loading_the_coach():
+    code = "import sys; from tests.calc.player import Player; Player().wait(99);"
     code += "sys.exit('retro.bots' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=DATA.parent.parent).returncode == 0

@@ -24,7 +24,7 @@ def browser():
     assert program, "these tests need chromium on PATH"
     assert PYODIDE.is_dir(), "these tests need Pyodide: run `npm install` in tests/web"
     with sync_playwright() as playwright:
-        no_network = "--host-resolver-rules=MAP * ~NOTFOUND"
+        no_network = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost"
         yield playwright.chromium.launch(
             executable_path=program, args=[no_network, "--disable-gpu"]
         )
@@ -36,7 +36,8 @@ def visit(browser, site):
     visitors = []
 
     def visitor(**device):
-        visitors.append(Visitor(browser.new_context(**device), site, "has_touch" in device))
+        context = browser.new_context(service_workers="block", **device)
+        visitors.append(Visitor(context, site, "has_touch" in device))
         return visitors[-1]
 
     yield visitor

@@ -1,6 +1,7 @@
 import zlib
 
 import pytest
+from PIL import Image
 
 from retro import pictures
 from retro.bots import choose
@@ -136,8 +137,30 @@ def test_a_dropped_picture_becomes_the_back_and_the_screen_can_be_filled(visit, 
     visitor.use("start", "paint")
     visitor.find("canvas")
     drop("photo.png", b"\x89PNG")
-    assert "photo.png: a browser can use only IFF" in visitor.text
+    assert "photo.png: the PNG is damaged" in visitor.text
+    halves = Image.new("RGB", (900, 600), backs.PALETTE[palette.RED])
+    halves.paste(backs.PALETTE[palette.BLUE], (0, 300, 900, 600))
+    for kind in ("png", "gif", "jpeg"):
+        halves = halves.rotate(180)
+        halves.save(path := tmp_path / f"halves.{kind}")
+        drop(path.name, path.read_bytes())
+        visitor.until("'canvas' in program.spots()")
+        back = visitor.ask("list(store.picture('painted'))")
+        ends = [backs.PALETTE[back[at]] for at in (200, -200)]
+        assert ends == [halves.getpixel((450, y)) for y in (0, 599)]
     drop("stripes.iff", (tmp_path / "stripes.iff").read_bytes())
+    assert bytes(visitor.ask("list(store.picture('painted'))")) == pixels
+
+    with visitor.page.expect_download() as download:
+        visitor.use("download")
+    download.value.save_as(tmp_path / "back.png")
+    assert pictures.finished(backs.read_back(tmp_path / "back.png")) == pixels
+    drop("halves.png", (tmp_path / "halves.png").read_bytes())
+    with visitor.page.expect_file_chooser() as chooser:
+        visitor.use("open")
+    chooser.value.set_files(tmp_path / "back.png")
+    visitor.page.wait_for_timeout(1000)
+    visitor.wait(5)
     assert bytes(visitor.ask("list(store.picture('painted'))")) == pixels
 
     visitor.use("done", "settings", "screen")

@@ -99,7 +99,7 @@ def test_the_index_needs_nothing_else_and_leads_to_the_games(visit):
     visitor = visit(**PHONE)
     page = visitor.page
     page.goto(f"{SITE}/index.html")
-    assert visitor.fetched == [f"{SITE}/index.html"]
+    assert {url.rpartition(".")[2] for url in visitor.fetched} <= {"html", "webmanifest", "png"}
     assert page.evaluate("[...document.images].map(image => image.naturalWidth)") == [1408, 1408]
     assert page.evaluate("document.documentElement.scrollWidth") == UPRIGHT["width"]
     page.get_by_role("link", name=TITLES["sevens"]).tap()
@@ -111,9 +111,64 @@ def test_without_the_engine_the_page_says_why(visit):
     visitor = visit()
     visitor.online = False
     visitor.page.goto(f"{SITE}/calc.html")
-    shown = visitor.page.evaluate("getComputedStyle(document.body, '::before').content")
-    assert "Check your connection" in shown
+    assert "Check your connection" in visitor.page.inner_text("#loading")
     assert visitor.faults.pop() == "launchPyxel is not defined"
+
+
+def test_progress_is_shown_and_a_part_that_hangs_is_reported(visit):
+    visitor = visit()
+    page, held = visitor.page, []
+    page.route("**/double.whl", lambda route: held.append(route))
+    page.clock.install()
+    page.goto(f"{SITE}/calc.html")
+    page.wait_for_function("document.querySelector('#loading progress').value > 0.4")
+    assert " MB" in page.inner_text("#loading")
+    while not held:
+        page.wait_for_timeout(100)
+    page.clock.run_for(31_000)
+    assert "stopped arriving" in page.inner_text("#loading")
+    held[0].fallback()
+    visitor.started()
+    assert not page.query_selector("#loading")
+
+
+def test_opened_from_disk_it_plays(visit, site):
+    visitor = visit()
+    visitor.context.route("file:**", lambda route: route.continue_())
+    visitor.page.goto(f"{(site / 'calc.html').as_uri()}?deal=7")
+    visitor.started().key("5")
+    assert visitor.history == ["H5"]
+
+
+@pytest.mark.parametrize(
+    "link", ["calc.html?deal=7", "cardpro.html?game=calculation&deal=7"], ids=["calc", "cardpro"]
+)
+def test_a_phone_has_buttons_of_a_fingers_size_clear_of_the_picture(visit, link):
+    visitor = visit(**PHONE).open(link)
+    page = visitor.page
+    visitor.drag("H", "5")
+    for size in (SIDEWAYS, {"width": 390, "height": 844}, UPRIGHT):
+        page.set_viewport_size(size)
+        for _ in range(3):
+            visitor.settle()
+            visitor.wait(10)
+        scale = page.evaluate("visualViewport.scale")
+        across, down = visitor.ask("picture()")[4:]
+        (left, top), (right, bottom) = visitor.on_page(0, 0), visitor.on_page(across - 1, down - 1)
+        boxes = page.locator("#buttons button").evaluate_all(
+            "buttons => buttons.map(button => button.getBoundingClientRect().toJSON())"
+        )
+        assert len(boxes) >= 7
+        for box in boxes:
+            assert min(box["width"], box["height"]) * scale > 43.5
+            assert box["top"] >= 0 and box["bottom"] * scale <= size["height"]
+            assert box["right"] < left or box["left"] > right or box["top"] > bottom > top
+        hint = page.evaluate("getComputedStyle(document.documentElement, '::after').content")
+        assert ("sideways" in hint) == (link.startswith("calc") and size != SIDEWAYS)
+    page.wait_for_timeout(500)
+    page.get_by_role("button", name="Undo").tap()
+    visitor.wait(2)
+    assert visitor.history == []
 
 
 def test_a_page_made_by_app2html_alone_plays_too(visit, site, tmp_path):

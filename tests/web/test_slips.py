@@ -95,13 +95,11 @@ def test_azertys_digits_russian_letters_and_redo(visit):
     assert visitor.history == ["H5", "H6", "H8"]
 
 
-@pytest.mark.parametrize("part", ["pyodide.mjs", "python_stdlib.zip", "double.zip"])
+@pytest.mark.parametrize("part", ["pyodide.js", "python_stdlib.zip", "double.whl"])
 def test_a_part_that_fails_to_come_is_reported_in_words(visit, part):
     visitor = visit()
     visitor.missing = part
     visitor.page.goto(f"{SITE}/calc.html")
-    visitor.page.wait_for_function(
-        "getComputedStyle(document.body, '::before').content.includes('Check your connection')"
-    )
+    visitor.page.get_by_text("could not be loaded. Check your connection").wait_for()
     visitor.page.close()
     visitor.faults.clear()

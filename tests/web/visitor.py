@@ -21,7 +21,13 @@ PHONE = {
     "is_mobile": True,
     "has_touch": True,
 }
-_TYPES = {".html": "text/html", ".wasm": "application/wasm", ".mjs": "text/javascript"}
+ANY_ORIGIN = {"Access-Control-Allow-Origin": "*"}
+_TYPES = {
+    ".html": "text/html",
+    ".wasm": "application/wasm",
+    ".mjs": "text/javascript",
+    ".js": "text/javascript",
+}
 
 
 def double_as_zip():
@@ -47,7 +53,8 @@ class Visitor:
         self.missing = None  # a file that fails to come
         self._tapped, self._typed = (-99, -99), None
         context.set_default_timeout(120_000)
-        context.route("**/*", self._answer)
+        if folder:  # or else real servers answer
+            context.route("**/*", self._answer)
         self.page = context.new_page()
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
 
@@ -62,12 +69,12 @@ class Visitor:
                 route.abort()
         elif Path(path).name == self.missing:
             route.abort()
-        elif path == "/double.zip":
-            route.fulfill(body=double_as_zip())
+        elif path.endswith(".whl"):
+            route.fulfill(body=double_as_zip(), headers=ANY_ORIGIN)
         else:
             file = (PYODIDE if path.startswith("/pyodide/") else self.folder) / Path(path).name
             if file.is_file():
-                route.fulfill(path=file, content_type=_TYPES.get(file.suffix))
+                route.fulfill(path=file, content_type=_TYPES.get(file.suffix), headers=ANY_ORIGIN)
             else:
                 self.faults.append(f"asked for {url}")
                 route.abort()

@@ -6,7 +6,15 @@ from typing import NamedTuple
 from retro.bots.calculation.ending import best_ending
 from retro.bots.calculation.exact import find_plans
 from retro.bots.calculation.labels import Labelling, checked, likely_plans, neighbours
-from retro.bots.calculation.plan import FLOOR, PER_FOUNDATION, Placing, foundation_of, placings
+from retro.bots.calculation.look_ahead import risk
+from retro.bots.calculation.plan import (
+    FLOOR,
+    PER_FOUNDATION,
+    Placing,
+    Plan,
+    foundation_of,
+    placings,
+)
 from retro.bots.calculation.value import UNIT, habit, value
 from retro.bots.thinking import Advice, Thinking
 from retro.cards import rank_name
@@ -25,6 +33,7 @@ class Choice(NamedTuple):
     value: int
     labelling: Labelling
     placing: Placing
+    after: Plan
 
 
 EFFORTS = (
@@ -33,6 +42,8 @@ EFFORTS = (
     Effort(600, 200, 8, 40),
 )
 SALVAGE = Effort(100, 60, 0, 20)
+# Below a safe value, the moves that are nearly as good as the best are judged by the next card.
+SAFE, NEARLY, MOVES_JUDGED, PLANS_A_MOVE = 1000, 200, 3, 4
 _VALUES_A_SLICE = 15
 
 # Two plans of just the same value are as good as the same, so one of them is enough.
@@ -55,8 +66,27 @@ def best(view: View) -> Thinking[Advice]:
         found, _ = yield from likely_plans(*table, SALVAGE.width, SALVAGE.plans, may_lose=True)
         plans = yield from _valued(found, SALVAGE.climbs)
         choices = yield from _choices(plans, rank, SALVAGE.tried, may_lose=True)
-    _, labelling, placing = max(choices, key=lambda choice: choice.value)
-    return _first_step(view, labelling, placing)
+    choices.sort(key=lambda choice: -choice.value)
+    top = choices[0]
+    if top.value < SAFE and top.after.unseen and not top.after.lost:
+        top = yield from _safest(view, choices)
+    return _first_step(view, top.labelling, top.placing)
+
+
+def _safest(view: View, best_first: list[Choice]) -> Thinking[Choice]:
+    moves: dict[str, list[Choice]] = {}
+    for choice in best_first:
+        if choice.value < best_first[0].value - NEARLY:
+            break
+        move = _first_step(view, choice.labelling, choice.placing).move
+        if move not in moves and len(moves) < MOVES_JUDGED:
+            moves[move] = [choice]
+        elif (kept := moves.get(move)) and kept[-1].value != choice.value:
+            kept += [choice] * (len(kept) < PLANS_A_MOVE)
+    risks = []
+    for kept in moves.values() if len(moves) > 1 else ():
+        risks.append(((yield from risk([choice.after for choice in kept])), kept[0]))
+    return min(risks, key=lambda judged: judged[0])[1] if risks else best_first[0]
 
 
 def _valued(found: list[Labelling], climbs: int) -> Thinking[ByValue]:
@@ -100,7 +130,7 @@ def _choices(
             merit = value(plan)
             if placing.pile is not None:
                 merit -= habit((FLOOR, *plan.piles[placing.pile])[-2], placing.slot)
-            choices.append(Choice(merit, labelling, placing))
+            choices.append(Choice(merit, labelling, placing, plan))
         tried -= len(choices) > so_far
         if not tried:
             break

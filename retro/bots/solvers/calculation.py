@@ -21,10 +21,11 @@ from retro.bots.calculation.plan import (
 )
 from retro.bots.calculation.value import value
 from retro.bots.solvers.solution import NOT_WINNABLE, UNKNOWN, WINNABLE, Progress, Solution
-from retro.bots.thinking import Thinking
+from retro.bots.thinking import Thinking, within
 from retro.games.calculation import HAND, WASTEPILES, State, play, scores, winner
 
 SALVAGE_WIDTH = 8
+MOST_SLICES = 2400  # of the thorough search, so that an answer comes within five seconds
 _VALUES_A_SLICE = 16
 _STEPS_A_SLICE = 80
 
@@ -52,7 +53,7 @@ def solve(state: State, progress: Progress) -> Thinking[Solution]:
         return salvaged
     progress(salvaged)
     if found.verdict == UNKNOWN:
-        found = yield from _first_verdict(state, THOROUGH + EXHAUSTIVE)
+        found = (yield from within(MOST_SLICES, _first_verdict(state, THOROUGH))) or found
     return found if found.verdict == WINNABLE else salvaged._replace(verdict=found.verdict)
 
 
@@ -120,7 +121,6 @@ def _line_key(plan: Plan) -> object:
 
 QUICK = ((_likely_lines, 2), (_every_line, 500), (_likely_lines, 8))
 THOROUGH = ((_likely_lines, 32), (_every_line, 8000), (_likely_lines, 128))
-EXHAUSTIVE = ((_likely_lines, 512), (_likely_lines, 2048))
 
 
 def _played(state: State, line: Line) -> Thinking[Solution]:

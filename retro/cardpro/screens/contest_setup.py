@@ -28,7 +28,7 @@ _MATCH = Row(
         ),
     ),
 )
-_LEFT, _WIDTH, _PITCH = 86, 219, 20
+_LEFT, _WIDTH, _PITCH = 86, 219, 22
 
 
 class ContestSetup(Screen):
@@ -44,7 +44,7 @@ class ContestSetup(Screen):
         self._values = {o.name: preferences.chosen(self.store, game, o) for o, _ in self._rows}
         self._level = preferences.opponent(self.store)
         height = 32 * bool(self._presets) + _PITCH * len(self._rows) + 36 * self._extras + 16
-        self._box = Rect(6, 124 - height // 2, 306, height)
+        self._box = Rect(6, 126 - height // 2, 306, height)
         self._rows_y = self._box.y + 9 + 32 * bool(self._presets)
         self._faces_y = self._rows_y + _PITCH * len(self._rows)
 
@@ -69,7 +69,7 @@ class ContestSetup(Screen):
 
     def spots(self) -> list[Spot]:
         ways_out = [button("Back", self.back), button("Play", self._play, "P")]
-        return [spot for spot, _ in self._choices()] + in_a_row(ways_out, 160, 236, gap=12)
+        return [spot for spot, _ in self._choices()] + in_a_row(ways_out, 160, 239, gap=12)
 
     def back(self) -> None:
         self.shell.router.menu()
@@ -90,7 +90,7 @@ class ContestSetup(Screen):
             pen.text("Play as", _LEFT - 5, self._box.y + 16, c.GOLD, align=RIGHT)
             pen.bevel(Rect(14, self._rows_y - 6, 291, 2), c.BLACK, c.BLACK, c.INDIGO)
         for number, (option, _) in enumerate(self._rows):
-            y = self._rows_y + _PITCH * number + 5
+            y = self._rows_y + _PITCH * number + 6
             pen.text(option.name.title(), _LEFT - 5, y, align=RIGHT)
         self.draw_buttons(pen)
         for place, level in enumerate(_OPPONENTS) if self._extras else ():
@@ -102,7 +102,7 @@ class ContestSetup(Screen):
             pen.text("Against", _LEFT - 5, self._faces_y + 13, align=RIGHT)
         for spot, note in self._choices():
             if self.shell.cursor.points_at(spot):
-                pen.centred(note, 160, self._box.bottom + 7, c.CREAM, SMALL)
+                pen.centred(note, 160, self._box.bottom + 5, c.CREAM, SMALL)
 
 
 def _cell(place: int, of: int, y: int, height: int) -> Rect:

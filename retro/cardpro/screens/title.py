@@ -47,7 +47,7 @@ class Title(Screen):
         if self.shell.router.can_quit:
             buttons.append(button("Quit", self.shell.router.quit, "Q"))
         crowded = sum(len(spot.label or "") for spot in buttons) > 32
-        return in_a_row(buttons, 160, 204, gap=2 if crowded else 6, padding=6 if crowded else 10)
+        return in_a_row(buttons, 160, 204, gap=2 if crowded else 6, padding=4 if crowded else 10)
 
     def press(self, x: int, y: int, right: bool) -> bool:
         if y < _HORIZON:

@@ -8,7 +8,7 @@ from retro.cardpro import preferences
 from retro.cardpro.graphics import Pen
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.graphics.widgets import HURRY_SECONDS, ring
-from retro.cardpro.table import commands
+from retro.cardpro.table import commands, watching
 from retro.cardpro.table.celebration import Celebration
 from retro.cardpro.table.coach import Coach
 from retro.cardpro.table.console import SETTINGS_BUTTON, Status
@@ -73,13 +73,7 @@ class TableScreen(Screen):
             self.coach.review()
 
     def _skip_record(self) -> None:
-        autoplay = self._autoplay
-        while move := autoplay.recorded_move():
-            self.match.play(move)
-        self.match.ticks = autoplay.ticks
-        if self.match.forfeit == "timeout":
-            self.match.ticks += self.match.ticks_left or 0
-        autoplay.resume()
+        watching.play_the_rest(self._autoplay, self.match)
         self._feedback.clear()
         self._set_table(type(self.table))
         with self.shell.audio.silenced():
@@ -219,7 +213,7 @@ class TableScreen(Screen):
             ways_on = commands.ending_buttons(self.shell, self.session)
             placed = console.place_ending(wanted([*ways_on, *self.coach.ending_buttons(), *own]))
         elif self._autoplay.to_watch is not None:
-            placed = console.place_ending(self._watching_buttons())
+            placed = console.place_ending(watching.buttons(self._autoplay, self._skip_record))
         elif table.between_rounds:
             placed = console.place_ending(own)
         else:
@@ -229,14 +223,6 @@ class TableScreen(Screen):
         leave = button("Menu", menu, name="exit" if table.over else "menu")
         rules_in_help = not table.asks_about_instructions
         return placed + wanted(commands.bar_buttons(self.shell, self.match, rules_in_help, leave))
-
-    def _watching_buttons(self) -> list[Spot]:
-        autoplay = self._autoplay
-        return [
-            button("Play" if autoplay.paused else "Pause", autoplay.resume, "W", name="watch-on"),
-            button("Step", partial(autoplay.resume, one_move=True), "S", repeats=True),
-            button("Skip", self._skip_record, "K"),
-        ]
 
     def _new(self) -> None:
         counts = self.session.begun and not self._autoplay.from_record
@@ -337,9 +323,7 @@ class TableScreen(Screen):
             note = "assisted" if self.session.assisted else "daily" * (DAILY in self.session.notes)
         lines = table.console_lines(self._prompt())
         if autoplay.paused:
-            made = len(self.match.history)
-            where = f"Paused after move {made} of {made + len(autoplay.to_watch or ())}."
-            lines[-1] = where, c.GOLD
+            lines[-1] = watching.paused_words(autoplay, self.match), c.GOLD
         ending = self._words.ending() if table.over else None
         return Status(TITLES[self.match.game], note, lines, self.match.scores[PLAYER], ending)
 

@@ -1,4 +1,7 @@
 // Stands in for Pyxel's loader. Frames run only when a test asks for them, through `engine`.
+const PYODIDE = "https://python.test/pyodide/pyodide.js";
+const WHEEL = new URL("double.whl", document.currentScript.src);
+
 async function launchPyxel({ command, name, gamepad, base64 }) {
   try {
     window.engine = await startEngine(command, name, gamepad, base64);
@@ -14,9 +17,11 @@ async function startEngine(command, name, gamepad, base64) {
   const viewport = document.querySelector('meta[name="viewport"]');
   if (viewport) viewport.content = "width=device-width, initial-scale=1";
 
-  const { loadPyodide } = await import(`${location.origin}/pyodide/pyodide.mjs`);
+  await new Promise((onload) => {
+    document.head.append(Object.assign(document.createElement("script"), { src: PYODIDE, onload }));
+  });
   const pyodide = await loadPyodide();
-  pyodide.unpackArchive(await (await fetch("/double.zip")).arrayBuffer(), "zip", {
+  pyodide.unpackArchive(await (await fetch(WHEEL)).arrayBuffer(), "zip", {
     extractDir: pyodide.runPython("import site; site.getsitepackages()[0]"),
   });
 

@@ -1,0 +1,138 @@
+"""Endings, the history, and watching a record."""
+
+import pytest
+
+from retro import progress
+from retro.match import Match
+from retro.store.charts import Chart, Mark
+from tests.calc.player import WIN
+from tests.calc.player import Player as CalcPlayer
+from tests.cardpro.test_tables import hurried
+from tests.store.helpers import lose, played, win
+from tools.player import Player
+
+
+def finished(store, game, deal, choice=0, **notes):
+    match = Match(game, deal)
+    while match.turn is not None:
+        match.play(match.moves()[choice])
+    store.start(game, match, **notes)
+    return match
+
+
+def test_scores_fall_into_equal_bands_and_a_first_place_stands_tallest():
+    chart = Chart({0: 2, 29: 1, 35: 4, 300: 7}, (Mark(False, 0), Mark(False, 150), Mark(True, 300)))
+    assert progress.spread("calc", chart, 10) == (0, 300, [3, 4, 0, 0, 0, 0, 0, 0, 0, 7])
+    assert progress.form("calc", chart, 10) == [1, 5, 10]
+    assert progress.spread("pairs", Chart({20: 1, 22: 2}), 10) == (20, 22, [1, 0, 2])
+    places = Chart(form=(Mark(True, 1), Mark(False, 3), Mark(False, None)))
+    assert progress.form("sevens", places, 9) == [9, 3, 1]
+
+
+@pytest.mark.spare_frames
+def test_an_ending_tells_of_the_moves_a_new_best_and_the_hints():
+    store = hurried()
+    worse = finished(store, "hi-lo", 1).scores[0]
+    player = Player("hi-lo", 2, store)
+    player.wait(200)
+    player.play()
+    score = player.match.scores[0]
+    assert score > worse
+    assert {"42 moves", "New best!", f"The hints alone make {score} right."} <= {
+        *player.look()["text"]
+    }
+    player = Player("hi-lo", 3, store)
+    player.play(["lower"] * 42)
+    assert f"Best {score}" in player.text and "New best" not in player.text
+
+
+@pytest.mark.spare_frames
+def test_the_par_and_the_hints_are_ready_at_done_after_a_quarter_of_a_minute():
+    player = Player("poker-patience", 1)
+    player.wait(750)
+    player.use("done")
+    player.ready()
+    assert "Par for this deal is" in player.text and "The hints alone make" in player.text
+
+
+@pytest.mark.spare_frames
+def test_calcs_scoring_box_tells_how_it_went():
+    player = CalcPlayer().finish(WIN).wait_for("The hints alone win this deal")
+    assert player.sees(f"{len(WIN)} moves  ·  Streak 1  ·  Best 300")
+
+
+def test_every_game_of_a_long_history_is_reached_by_paging():
+    store = hurried()
+    for deal in range(1, 31):
+        lose(store, deal)
+        store.start("pairs", Match("pairs", deal)).play("1")
+        store.unfinished("pairs").play("resign")
+    player, seen = Player(store=store), set()
+    player.use("start", "statistics", "pairs")
+    while seen.update(filter(str.isdecimal, player.spots)) or "older" in player.spots:
+        player.use("older")
+    assert seen == set(store.finished_names("pairs")) and len(seen) == 30
+    calc = CalcPlayer(None, store).keys("F10 S F5 END")
+    assert calc.sees("Page 3 of 3") and calc.keys("RETURN").sees("Deal 1 ")
+
+
+@pytest.mark.parametrize("game", ["whist", "brag", "cribbage", "sevens", "pairs", "find-the-lady"])
+def test_a_record_opens_at_its_ending_or_is_paused_stepped_and_skipped(game):
+    store = hurried()
+    if game == "pairs":
+        store.start(game, match := Match(game, 7)).play("1")
+        for move in ("2", "3", "resign"):
+            (session := store.unfinished(game)).play(move)
+        match = session.match
+    else:
+        match = finished(store, game, 7)
+    player = Player(store=store)
+    player.use("start", "statistics", game, "ending-000001")
+    assert "new-deal" in player.spots and player.app.screen.match.history == match.history
+    player.do("key ESCAPE")
+    player.use("000001")
+    player.do("key X", "wait 300")
+    watched = player.app.screen.match
+    made = len(watched.history)
+    if len(match.history) > 1:
+        player.use("step")
+        player.ready()
+        assert len(watched.history) == made + 1
+    player.use("skip")
+    assert "new-deal" in player.spots and watched.history == match.history
+    assert played(store, game) == 1
+
+
+def test_a_lost_game_opens_at_its_review_and_going_on_from_there_counts_nothing():
+    store = hurried()
+    finished(store, "monte-carlo", 7)
+    player = Player(store=store)
+    player.use("start", "statistics", "monte-carlo", "review-000001", "go-back-there")
+    player.ready()
+    assert "hint" in player.spots and played(store, "monte-carlo") == 1
+
+
+def test_calc_watches_a_record_and_reviews_it():
+    store = hurried()
+    lose(store)
+    win(store)
+    player = CalcPlayer(None, store).keys("F10 S F5 W SPACE RIGHT RIGHT LEFT")
+    player.wait(200)
+    assert player.sees(f"Move 2 of {len(WIN)}") and player.keys("END").sees("ended with 300")
+    player.keys("ESCAPE DOWN R").wait_for("You had not lost")
+    assert player.keys("RETURN").sees("Move 2 of 2") and played(store) == 2
+
+
+def test_clearing_asks_first_in_both_programs():
+    store = hurried()
+    finished(store, "hi-lo", 1)
+    lose(store)
+    player = Player(store=store)
+    player.use("start", "statistics", "hi-lo", "clear")
+    player.do("key RETURN")
+    assert played(store, "hi-lo") == 1
+    player.use("clear", "yes")
+    assert "No finished games" in player.text and (played(store, "hi-lo"), played(store)) == (0, 1)
+    calc = CalcPlayer(None, store).keys("F10 S F8 RETURN")
+    assert played(store) == 1
+    assert calc.tap("clear yes").sees("No game is finished") and played(store) == 0

@@ -1,0 +1,83 @@
+"""Someone at CALC in a pseudo-terminal, whose screen pyte keeps. For the tests and benchmarks."""
+
+import fcntl
+import os
+import select
+import struct
+import subprocess
+import sys
+import termios
+import time
+from pathlib import Path
+
+import pyte
+
+ROOT = Path(__file__).resolve().parent.parent
+KEYS = {"DOWN": "\x1b[B", "RETURN": "\r", "ESCAPE": "\x1b", "F2": "\x1bOQ", "F10": "\x1b[21~"}
+_INHERITED = ("DISPLAY", "WAYLAND_DISPLAY", "NO_COLOR", "COLORTERM")
+
+
+class TerminalPlayer:
+    def __init__(self, *arguments, size=(80, 25), start=(sys.executable, "-m", "retro"), **env):
+        self.master, self.slave = os.openpty()
+        self.modes = termios.tcgetattr(self.slave)
+        self.screen = pyte.Screen(*size)
+        self.stream, self.sent = pyte.ByteStream(self.screen), b""
+        self.resize(*size)
+        kept = {name: value for name, value in os.environ.items() if name not in _INHERITED}
+        self.process = subprocess.Popen(
+            [*start, *map(str, arguments)],
+            cwd=ROOT,
+            env=kept | {"TERM": "xterm-256color", "COLORTERM": "truecolor"} | env,
+            **dict.fromkeys(("stdin", "stdout", "stderr"), self.slave),
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        for end in filter(None, (self.master, self.slave)):
+            os.close(end)
+
+    def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
+
+    def read(self, seconds=0.05):
+        """Whatever comes, until nothing has for so long."""
+        while select.select([self.master], [], [], seconds)[0]:
+            data = os.read(self.master, 2**16)
+            self.sent += data
+            self.stream.feed(data)
+
+    def until(self, condition):
+        give_up = time.monotonic() + 60
+        while not condition():
+            assert time.monotonic() < give_up, "\n".join(self.screen.display)
+            self.read(0.003)
+        return self
+
+    def shows(self, words):
+        return self.until(lambda: words in "\n".join(self.screen.display))
+
+    def type(self, *keys):
+        os.write(self.master, "".join(KEYS.get(key, key) for key in keys).encode())
+        return self
+
+    def hang_up(self):
+        os.close(self.master)
+        self.master = None
+
+    @property
+    def is_restored(self):
+        self.read()
+        last = {
+            code: self.sent.rfind(b"\x1b[?" + code)
+            for code in (b"1049l", b"1049h", b"1000l", b"1000h", b"25h", b"25l")
+        }
+        undone = all(last[a] > last[b] for a, b in zip(*[iter(last)] * 2, strict=True))
+        return undone and termios.tcgetattr(self.slave) == self.modes
