@@ -22,8 +22,8 @@ class Scale(NamedTuple):
 
 SCALES = {
     "calc": Scale("points", 300),
-    "whist": Scale("last tricks", 7, worth_a_best=False),
-    "brag": Scale("last hands", 2, worth_a_best=False),
+    "whist": Scale("tricks, last round", 7, worth_a_best=False),
+    "brag": Scale("hands, last deal", 2, worth_a_best=False),
     "cribbage": Scale("points", 121),
     "calculation": Scale("cards", 48),
     "monte-carlo": Scale("cards", 52),

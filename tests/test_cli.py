@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from PIL import Image
 
@@ -37,7 +39,8 @@ def test_a_wrong_argument_lists_the_choices(arguments, message):
 @pytest.mark.parametrize("command", ["replay", "calc --script", "cardpro --speed", "back import"])
 def test_a_missing_file_gets_one_line(command):
     done = retro(*command.split(), "nowhere.toml")
-    assert (done.returncode, done.stderr) == (1, "retro: nowhere.toml: No such file or directory\n")
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert re.match("retro: nowhere.toml: .*(No such file|not found|cannot find)", done.stderr)
 
 
 @pytest.mark.parametrize("program", ["calc", "cardpro"])
@@ -64,6 +67,7 @@ def test_replay_names_an_illegal_move():
     assert done.stderr == "retro: standard input: move 2 ('H1'): foundation 1 needs a 2\n"
 
 
+@pytest.mark.slow
 def test_replay_can_be_watched_to_its_end():
     record = DATA / "calculation-win.txt"
     (end,) = looks(retro("replay", record, "--watch", "--script", "-", stdin="wait 4000\nlook"))

@@ -20,11 +20,15 @@ def two_monkeys(make, seed, events, home):
     return check_results(monkeys, home)
 
 
-@pytest.mark.parametrize(("seed", "game"), list(enumerate(TITLES)))
-def test_card_pro_survives_the_monkey(seed, game, tmp_path):
+@pytest.mark.parametrize(
+    "game", [pytest.param(g, marks=[pytest.mark.slow] * bool(n % 4)) for n, g in enumerate(TITLES)]
+)
+def test_card_pro_survives_the_monkey(game, tmp_path):
+    seed = list(TITLES).index(game)
     two_monkeys(partial(CardPro, IMAGES, game=game, deal=1992), seed, 600, tmp_path)
 
 
+@pytest.mark.slow
 def test_calc_survives_the_monkey(tmp_path):
     assert two_monkeys(Calc, 1, 3000, tmp_path) > 0
 

@@ -209,6 +209,7 @@ def test_a_failed_export_leaves_the_last_one_whole(tmp_path, monkeypatch, target
     assert [path.read_text() for path in tmp_path.iterdir()] == ["an earlier export"]
 
 
+@pytest.mark.slow
 def test_an_installed_package_exports_the_same_files(site, tmp_path):
     """A wheel has the resources inside the package."""
     shutil.copytree(PACKAGE, tmp_path / "retro")

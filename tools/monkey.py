@@ -15,6 +15,7 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
+from typing import get_args
 
 from retro import record
 from retro.bots import LEVELS
@@ -26,6 +27,7 @@ from retro.cardpro.paint.screen import Paint
 from retro.cardpro.program import CardPro
 from retro.cardpro.screens.menu import Menu
 from retro.cardpro.screens.title import Title
+from retro.cardpro.ui.routes import Page
 from retro.games import rules_of
 from retro.hosts.images import IMAGES
 from retro.hosts.script import Driver
@@ -42,7 +44,7 @@ STEERING = [*ARROWS, *ARROWS, "RETURN", "RETURN", "SPACE", "TAB", "PRIOR"]
 LONGEST_WAIT = 5000  # frames: Find the Lady on the 020 takes 3,900
 ALLOWED_GROWTH = 1.05  # of live objects, once the caches have filled
 # A calm monkey avoids these, so that games get to their ends.
-INTERRUPTING = {"menu", "exit", "deal", "help", "new", "quit", "resign", "cancel"}
+INTERRUPTING = {"menu", "exit", "deal", "help", "new", "quit", "resign", "cancel", "settings"}
 
 
 class Monkey(Driver):
@@ -89,6 +91,7 @@ class Monkey(Driver):
             if isinstance(self.app, CardPro):
                 self.app.pace.profile = speed.named(self.rng.choice(speed.BUILT_IN), None)
                 self._change_options()
+                self._wander()
             while self.events < stop:
                 self._use_a_spot(calm) if calm or self.rng.random() < 0.4 else self._do_anything()
             if way_out or self.events < end:
@@ -106,6 +109,12 @@ class Monkey(Driver):
         chosen = {option.name: self.rng.choice(option.allowed) for option in options}
         preferences.set_game_options(store, game, chosen)
         preferences.set_opponent(store, self.rng.choice(LEVELS))
+
+    def _wander(self) -> None:
+        """Left alone, it would stay at a few tables."""
+        if self.rng.random() < 0.25:
+            self.app.router.open(self.rng.choice(get_args(Page)))
+            self.wait(20)
 
     def _anywhere(self) -> tuple[int, int]:
         machine = self.app.machine
@@ -237,9 +246,11 @@ def check_results(monkeys: list[Monkey], home: Path) -> int:
     store, counted = Store(Files(home)), []
     for folder in home.glob("games/*"):
         games = stored(folder, "finished/[0-9]*.txt")
-        assert sum(tally.played for tally in store.statistics(folder.name)) == len(games)
+        cleared = store.whole_summary(folder.name).cleared
+        assert sum(tally.played for tally in store.statistics(folder.name)) == len(games) - cleared
         assert all(
-            Match.replayed(game).player_has_moved or game.notes.keys() & {"assisted", "standing"}
+            Match.replayed(game).player_has_moved
+            or game.notes.keys() & {"assisted", "standing", "daily"}
             for game in games
         )
         counted += [game.notes["id"] for game in games]

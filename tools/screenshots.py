@@ -3,10 +3,13 @@
 import argparse
 import random
 from collections.abc import Iterator
+from datetime import date
 from pathlib import Path
+from unittest.mock import patch
 
 from PIL import Image
 
+from retro import daily
 from retro.bots import choose
 from retro.calc.program import Calc
 from retro.hosts.script import Driver
@@ -19,7 +22,7 @@ Shots = Iterator[tuple[str, Driver]]
 
 ROOT = Path(__file__).resolve().parent.parent
 DATA = ROOT / "tests" / "data"
-DEAL = 1992
+DEAL, TODAY = 1992, date(2026, 12, 25)
 MOVES_BEFORE_THE_PICTURE = {
     "whist": 3,
     "brag": 0,
@@ -38,8 +41,21 @@ IN_THE_MANUAL = {
     *MOVES_BEFORE_THE_PICTURE,
     *("calc", "calc-title", "calc-mono", "calc-score"),
     *("title", "menu", "cribbage-show", "cribbage-club", "cribbage-review", "settings", "paint"),
+    *("calc-statistics", "daily", "results", "calculation-fanned"),
 }
 WINNING_LINE = Match.from_record((DATA / "calculation-win.txt").read_text()).history
+
+
+def a_months_play(category: str, game: str) -> Store:
+    """Most days' daily deal, by hints with a slip now and then."""
+    store, rng = Store.in_memory(), random.Random(DEAL)
+    for number in sorted(set(range(1, TODAY.day)) - {4, 5, 12}):
+        with patch.object(daily, "today", return_value=TODAY.replace(day=number)) as today:
+            session = daily.session_for(store, category, game, today())
+        while (match := session.match).turn is not None:
+            slips = rng.random() < 0.3 / number
+            session.play(rng.choice(match.moves()) if slips else choose(game, match.view()))
+    return store
 
 
 def calc_screens() -> Shots:
@@ -64,12 +80,13 @@ def calc_screens() -> Shots:
         calc.run(["key UP", "key DOWN"] if number == 33 else [])
     calc.run(["wait 60", "key F13", "key F2", "key F2"])
     yield "calc-score", calc
-    for name in ("statistics", "options"):
+    calc.key("Q")
+    yield "calc-closing", calc
+    calc = Driver(Calc(a_months_play("calc", "calculation")))
+    for name in ("statistics", "options", "daily"):
         calc.run(["key F10", f"click {name}"])
         yield f"calc-{name}", calc
         calc.key("ESCAPE")
-    calc.key("Q")
-    yield "calc-closing", calc
 
 
 def card_pro_screens() -> Shots:
@@ -102,11 +119,20 @@ def card_pro_screens() -> Shots:
         "backs": ["close", "menu", "backs"],
         "settings": ["done", "settings"],
         "statistics": ["done", "statistics"],
-        "results": ["cribbage"],
     }.items():
         player.use(*route)
         player.wait(40)
         yield name, player
+    player = Player(store=a_months_play("monte-carlo", "monte-carlo"))
+    for name, route in {"daily": ["daily"], "results": ["menu", "statistics"]}.items():
+        player.use(*route, "monte-carlo")
+        player.run(["move 330 300", "wait 40"])
+        yield name, player
+    player = Player("calculation", DEAL)
+    player.use("settings", "piles", "done")
+    player.play(WINNING_LINE[:36])
+    player.run(["move 330 300", "wait 40"])
+    yield "calculation-fanned", player
     player = Player()
     player.run((DATA / "scripts" / "paint.txt").read_text().splitlines())
     yield "paint", player
@@ -169,7 +195,8 @@ def main() -> None:
     random.seed(DEAL)
     folder = ROOT / "docs" / "images"
     folder.mkdir(exist_ok=True)
-    calc, card_pro = photographed(calc_screens()), photographed(card_pro_screens())
+    with patch.object(daily, "today", return_value=TODAY):
+        calc, card_pro = photographed(calc_screens()), photographed(card_pro_screens())
     for name, (_, picture) in (calc | card_pro).items():
         if name in IN_THE_MANUAL:
             picture.convert("P", palette=Image.Palette.ADAPTIVE).save(folder / f"{name}.png")

@@ -6,11 +6,12 @@ from retro.cards import PACK, permuted
 from retro.games.monte_carlo import View
 from retro.games.rules import without
 
-MAX_ORDERS = 60
-CLEAR_LEAD = 6  # a pair that is so many wins behind is given up
+MAX_ORDERS = 600
+CLEAR_LEAD = 10  # a pair that is so many wins behind is given up
 POSITIONS_A_TRY = 400
-POSITIONS_A_HINT = 8_000
+POSITIONS_A_HINT = 60_000
 POSITIONS_WHEN_ALL_IS_SEEN = 50_000
+_ORDERS_A_SLICE = 4
 
 
 def best(view: View) -> Thinking[Advice]:
@@ -32,7 +33,7 @@ def _most_promising(pairs: list[Pair], grid: list[int], unseen: list[int]) -> Th
     rng, search = rng_from(grid, unseen), Search()
     pairs_left = len(grid + unseen) // 2 - 1
     wins, taken = dict.fromkeys(pairs, 0), dict.fromkeys(pairs, 0)
-    for _ in range(MAX_ORDERS):
+    for number in range(MAX_ORDERS):
         position = packed(grid + permuted(unseen, rng))
         for pair in pairs:
             line = yield from search.longest_line(closed_up(position, pair), POSITIONS_A_TRY)
@@ -41,5 +42,6 @@ def _most_promising(pairs: list[Pair], grid: list[int], unseen: list[int]) -> Th
         pairs = [pair for pair in pairs if wins[pair] > max(wins.values()) - CLEAR_LEAD]
         if len(pairs) == 1 or search.work >= POSITIONS_A_HINT:
             break
-        yield
+        if number % _ORDERS_A_SLICE == 0:
+            yield
     return max(pairs, key=lambda pair: (wins[pair], taken[pair]))

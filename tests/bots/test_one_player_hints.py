@@ -47,6 +47,7 @@ def follow_hints(match):
     pytest.fail("the hints do not end the game")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_hints_end_the_game_from_a_position_reached_at_random(game):
     follow_hints(wandered(game, 2, 20))
@@ -87,6 +88,7 @@ def test_hints_do_not_change_when_unseen_cards_are_rearranged(game):
         assert hints[0] == hints[1]
 
 
+@pytest.mark.slow
 def test_a_fresh_process_gives_the_same_hints_and_loads_no_solver():
     records = [wandered(game, 5, 4).record() for game in GAMES]
     program = f"""

@@ -161,6 +161,7 @@ for game in ("whist", "brag", "cribbage", "sevens"):
 """
 
 
+@pytest.mark.slow
 def test_every_process_makes_the_same_moves():
     outputs = {
         subprocess.check_output(

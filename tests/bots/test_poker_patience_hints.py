@@ -53,6 +53,7 @@ def test_rows_and_columns_in_another_order_need_no_swaps():
     assert run_to_end(nearest_layout(turned, ROYAL)) == turned
 
 
+@pytest.mark.slow
 def test_the_par_is_reached_by_its_moves_and_hints_never_aim_higher():
     match = Match("poker-patience", 7)
     verdict, moves, par = run_to_end(solve("poker-patience", match.state))

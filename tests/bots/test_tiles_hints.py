@@ -11,6 +11,7 @@ from retro.games import tiles
 from retro.match import Match
 
 
+@pytest.mark.slow
 def test_the_method_solves_a_thousand_deals():
     stages = run_to_end(method())
     for deal in range(1, 1001):

@@ -186,7 +186,9 @@ def test_exports_and_restores_that_cannot_be_done(tmp_path, store):
     assert [path.name for path in tmp_path.iterdir()] == ["home"]
 
 
-def test_a_browser_has_iff_and_a_clear_message_for_the_rest(tmp_path, store, file, monkeypatch):
+def test_a_browser_has_iff_and_names_what_the_page_could_not_decode(
+    tmp_path, store, file, monkeypatch
+):
     png = file(encoded(image_of(STRIPES)))
     monkeypatch.setattr(sys, "platform", "emscripten")
     monkeypatch.setitem(sys.modules, "PIL", None)
@@ -194,5 +196,5 @@ def test_a_browser_has_iff_and_a_clear_message_for_the_rest(tmp_path, store, fil
     monkeypatch.delattr(pictures, "modern", raising=False)
     export_back(store, tmp_path / "a.iff")
     assert read_back(tmp_path / "a.iff") == STRIPES
-    with pytest.raises(BadFile, match="a browser can use only IFF pictures, not PNG"):
+    with pytest.raises(BadFile, match="the PNG is damaged, or too large for this browser"):
         read_back(png)

@@ -46,6 +46,7 @@ def test_an_ending_tells_of_the_moves_a_new_best_and_the_hints():
     assert f"Best {score}" in player.text and "New best" not in player.text
 
 
+@pytest.mark.slow
 @pytest.mark.spare_frames
 def test_the_par_and_the_hints_are_ready_at_done_after_a_quarter_of_a_minute():
     player = Player("poker-patience", 1)
@@ -55,6 +56,7 @@ def test_the_par_and_the_hints_are_ready_at_done_after_a_quarter_of_a_minute():
     assert "Par for this deal is" in player.text and "The hints alone make" in player.text
 
 
+@pytest.mark.slow
 @pytest.mark.spare_frames
 def test_calcs_scoring_box_tells_how_it_went():
     player = CalcPlayer().finish(WIN).wait_for("The hints alone win this deal")

@@ -65,7 +65,8 @@ def test_a_double_click_that_discards_a_card_does_not_then_send_it_home():
 
 def test_finish_is_offered_only_for_a_certain_win_and_is_no_assistance():
     assert "finish" not in at_table(WIN[: HAND_EMPTY - 1]).spots
-    assert "finish" not in at_table([*WIN[: HAND_EMPTY - 1], "H7"]).spots
+    lost = at_table([*WIN[:10], *["H5"] * 37, "H6"])
+    assert lost.match.moves() and "finish" not in lost.spots
     player = at_table(WIN[:HAND_EMPTY])
     player.use("finish")
     player.ready()
@@ -106,7 +107,7 @@ def test_whist_shows_the_last_trick_once_there_is_one():
     assert "last-trick" not in player.spots
     player.play(limit=1)
     player.use("last-trick")
-    assert "You lead King plays You take it." in player.text
+    assert "King leads You play You take it." in player.text
 
 
 def test_sevens_marks_the_cards_that_fit():

@@ -43,8 +43,8 @@ def test_a_match_survives_closing_at_any_point_and_is_counted_once(game, tmp_pat
     assert (store.statistics(game).plain.played, store.unfinished(game)) == (2, None)
     (tmp_path / f"games/{game}/statistics.txt").unlink()
     player = Player(store=Store(Files(tmp_path)))
-    player.use("start", "statistics", game)
-    assert "Matches 1 0" in player.text
+    player.use("start", "statistics", game, "more")
+    assert "Matches, unaided Played 1 Won 0" in player.text
 
 
 def test_two_copies_that_go_on_play_the_same_next_game(tmp_path):

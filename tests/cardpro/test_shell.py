@@ -27,8 +27,8 @@ def test_the_title_gives_credit():
 
 
 def test_the_menu_lists_the_games_in_order():
-    names = [*TITLES, "backs", "paint", "settings", "statistics"]
-    assert list(at_the_menu().spots)[:16] == names
+    names = [*TITLES, "daily", "backs", "paint", "settings", "statistics"]
+    assert list(at_the_menu().spots)[:17] == names
     assert all(0 < SYSTEM.width(blurb(name)) <= 312 for name in names)
 
 
@@ -113,7 +113,7 @@ def test_a_finished_game_is_in_the_statistics_and_can_be_watched_uncounted():
     player.play()
     player.use("menu", "statistics")
     player.ready()
-    assert "Find the Lady 1 1 1/1 1 1" in player.text
+    assert "Find the Lady 1 1 1/1 - -" in player.text
     player.use("find-the-lady", "000001")
     player.until(lambda: "new-deal" in player.spots)
     assert sum(tally.played for tally in player.store.statistics("find-the-lady")) == 1

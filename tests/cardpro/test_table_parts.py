@@ -39,6 +39,7 @@ def coached(autoplay):
     table = SimpleNamespace(
         gives_hints=True,
         allows_undo=False,
+        deselect=lambda: None,
         describe=lambda view, move: f"say {move}",
         show_hint=lambda move: [move],
         prepare_move=lambda move: pause(0),

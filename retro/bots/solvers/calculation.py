@@ -4,7 +4,8 @@ Every win follows some plan, and under a plan it never hurts to build as soon as
 no plan is left at some card, and none was dropped for want of room, the game is proved lost.
 """
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -19,13 +20,14 @@ from retro.bots.calculation.plan import (
     foundation_of,
     placings,
 )
-from retro.bots.calculation.value import value
+from retro.bots.calculation.value import UNIT, value
 from retro.bots.solvers.solution import NOT_WINNABLE, UNKNOWN, WINNABLE, Progress, Solution
 from retro.bots.thinking import Thinking, within
 from retro.games.calculation import HAND, WASTEPILES, State, play, scores, winner
 
 SALVAGE_WIDTH = 8
-MOST_SLICES = 2400  # of the thorough search, so that an answer comes within five seconds
+MOST_SLICES = 2000  # of the thorough search, so that an answer comes within five seconds
+_ALIKE_COST = UNIT // 2
 _VALUES_A_SLICE = 16
 _STEPS_A_SLICE = 80
 
@@ -91,9 +93,18 @@ def _beam(state: State, plans: Plans, width: int, may_lose: bool = False) -> Thi
                 if work % _VALUES_A_SLICE == 0:
                     yield
         complete = complete and len(longer) <= width
-        ranked = sorted(longer.values(), key=itemgetter(0), reverse=True)
-        lines = [line for _, line in ranked[:width]]
+        lines = _varied(longer.values())[:width]
     return lines[0] if lines else None, complete
+
+
+def _varied(valued: Iterable[tuple[int, Line]]) -> list[Line]:
+    """Best first. Lines that leave the same slots fail together, so each next one counts less."""
+    alike: Counter[int] = Counter()
+    ranked = []
+    for worth, line in sorted(valued, key=itemgetter(0), reverse=True):
+        ranked.append((worth - _ALIKE_COST * alike[line.plan.unseen], line))
+        alike[line.plan.unseen] += 1
+    return [line for _, line in sorted(ranked, key=itemgetter(0), reverse=True)]
 
 
 def _every_line(state: State, steps: int) -> Thinking[Outcome]:

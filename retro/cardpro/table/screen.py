@@ -126,17 +126,19 @@ class TableScreen(Screen):
             self._celebration = None
         if self.match.turn is None and not self.table.over:
             audio.prepare(self._ending_sound())
-        if self._flows.running and not (self._flows.waiting or self._autoplay.paused):
-            self._busy_at = self.shell.pace.frame
+        moves = len(self.match.history)
         if not self._autoplay.paused:
             self._flows.step()
+        thinks = self.table.thinking or self.coach.thinking or self._autoplay.demo
+        if thinks or len(self.match.history) != moves:
+            self._busy_at = self.shell.pace.frame
         self._use_spare_frame()
         self._locked_for = self._locked_for + 1 if self.input_locked else 0
         if self.match.turn is not None and self._autoplay.to_watch is None:
             self._run_clock()
 
     def _use_spare_frame(self) -> None:
-        """Not the frame of a move, which saves, nor one in which cards fly."""
+        """Not one with other thinking, nor with a move, which saves, nor with flying cards."""
         if self.shell.pace.frame > self._busy_at + 1 and not self._stage.moving:
             self.table.thinking |= self._words.think()
 

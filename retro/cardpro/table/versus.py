@@ -70,7 +70,7 @@ class Versus(Table[View]):
         return 25
 
     def step(self) -> None:
-        self.thinking = self.mover not in (None, PLAYER)
+        self.thinking = self.mover not in (None, PLAYER) and not self.autoplay.paused
 
     def console_lines(self, prompt: str) -> list[Line]:
         """What just happened, or a hint or refusal, above whose turn it is."""

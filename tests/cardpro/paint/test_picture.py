@@ -58,6 +58,7 @@ def test_a_shape_is_the_same_from_either_end(shape, start, end):
     assert cells(shape(start, end)) == cells(shape(end, start))
 
 
+@pytest.mark.slow
 def test_every_ellipse_is_symmetrical_touches_its_box_and_has_its_edge_as_outline():
     for right, bottom in CELLS:
         solid = cells(picture.filled_ellipse((0, 0), (right, bottom)))
