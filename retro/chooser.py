@@ -20,7 +20,7 @@ _BOX = Rect(10, 4, 60, 15)
 
 class Chooser:
     title = "The Card Room"
-    monitor, flashing, pointer_shown = TUBE, True, True
+    monitor, flashing, pointer_shown, awaits_hint = TUBE, True, True, False
 
     def __init__(self) -> None:
         self.machine = cga.Cga()

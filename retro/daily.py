@@ -11,11 +11,9 @@ from retro.store.calendar import BEGUN, DAILY, LOST, WON, Day
 from retro.store.session import OPPONENT
 from retro.words import plural
 
-# Calculation cannot be decided quickly, so its deals were solved once, for these days. Other days
-# repeat them.
+# Calculation cannot be decided quickly, so its deals for these days were solved once, and all were
+# won. Other days repeat them.
 FIRST_SOLVED, DAYS_SOLVED = date(2026, 1, 1), 7305
-# Its deals that gave way to the next number, because no win was found.
-_PASSED_OVER: frozenset[int] = frozenset(())
 
 FIRST_SHOWN = date(1992, 1, 1)  # in a calendar
 WEEKDAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
@@ -31,8 +29,6 @@ def deal_for(game: str, day: date) -> int:
         first = FIRST_SOLVED.toordinal()
         day = date.fromordinal(first + (day.toordinal() - first) % DAYS_SOLVED)
     deal = crc32(f"{game} {day.isoformat()}".encode()) % LAST_DEAL + 1
-    while game == "calculation" and deal in _PASSED_OVER:
-        deal += 1
     if game == "monte-carlo":  # its search is exact, so a better one would answer the same
         from retro.bots.solvers import winnable_deal
         from retro.bots.thinking import run_to_end

@@ -40,6 +40,7 @@ _NOTICE_FRAMES = 8 * cga.FPS
 
 class Calc:
     title = "CALC - Calculation Solitaire"
+    awaits_hint = False  # a move cancels it instead
 
     def __init__(
         self,

@@ -255,6 +255,10 @@ class CardPro:
     def pointer_shown(self) -> bool:
         return self.screen.pointer is not None and not self.cursor.by_touch
 
+    @property
+    def awaits_hint(self) -> bool:
+        return self.screen.awaits_hint
+
     def text(self) -> list[str]:
         return self._pen.written
 

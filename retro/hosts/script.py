@@ -20,6 +20,7 @@ _FORMS = (
     "shot FILE, photo FILE W H, look"
 )
 _DOUBLE_CLICK_FRAMES = 8
+_ONLY_WATCHING = ("wait", "look", "shot", "photo", "move")
 _MAX_PHOTO = 8192
 _KEY_ALIASES = {"ENTER": "RETURN", "ESC": "ESCAPE"}
 
@@ -49,7 +50,10 @@ class Driver:
         line = line.partition(" #")[0].strip()
         if not line or line.startswith("#"):
             return
-        match line.lower().split():
+        words = line.lower().split()
+        while words[0] not in _ONLY_WATCHING and self.program.awaits_hint:
+            self.frame()
+        match words:
             case ["key", name]:
                 self.key(name.upper())
             case ["click", spot]:

@@ -72,6 +72,10 @@ class Program(Protocol):
 
     @property
     def pointer_shown(self) -> bool: ...
+    @property
+    def awaits_hint(self) -> bool:
+        """Whether input is refused until a hint has been worked out."""
+
     def icon(self) -> tuple[Bitmap, list[int]]:
         """The window's icon, in at most 16 colours, and the 24-bit colours that it indexes."""
 

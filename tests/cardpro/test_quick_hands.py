@@ -139,3 +139,11 @@ def test_a_finger_may_just_miss_a_button_and_a_mouse_may_not():
     assert not player.table.session.assisted
     player.tap_at(x, y)
     assert player.table.session.assisted
+
+
+def test_a_script_that_does_not_wait_long_enough_for_a_hint_still_works():
+    player = Player("monte-carlo", 1992)
+    player.ready()
+    first, second = player.match.moves()[0].split("-")
+    player.do("click hint", f"click {first}", f"click {second}")
+    assert len(player.match.history) == 1

@@ -16,7 +16,7 @@ _EVEN = 2**24
 # The chance of losing at each step of value. Whole numbers, so that every machine agrees.
 _ODDS = accumulate(range(20 * 32 - 1), lambda odds, _: odds * 1057 // 1024, initial=5493)
 _CHANCES = tuple(_EVEN**2 // (_EVEN + odds) for odds in _ODDS)
-_VALUES_A_SLICE = 15
+_VALUES_A_SLICE = 12
 
 
 def risk(plans: Sequence[Plan]) -> Thinking[int]:

@@ -44,7 +44,7 @@ EFFORTS = (
 SALVAGE = Effort(100, 60, 0, 20)
 # Below a safe value, the moves that are nearly as good as the best are judged by the next card.
 SAFE, NEARLY, MOVES_JUDGED, PLANS_A_MOVE = 1000, 200, 3, 4
-_VALUES_A_SLICE = 15
+_VALUES_A_SLICE = 12
 
 # Two plans of just the same value are as good as the same, so one of them is enough.
 ByValue = dict[int, Labelling]

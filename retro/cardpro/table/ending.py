@@ -23,11 +23,6 @@ class EndingWords:
         """Use a spare frame. False if there is nothing left to work out."""
         if preferences.AS_MANUAL.get(self._store):
             return False
-        if self._table.over:  # the player is waiting, so it takes a double share
-            self._think()
-        return self._think()
-
-    def _think(self) -> bool:
         return self._table.think_in_spare_frame() or self._hints.step()
 
     def game_ended(self) -> None:

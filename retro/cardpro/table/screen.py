@@ -176,6 +176,10 @@ class TableScreen(Screen):
         return self._flows.input_locked and not self._autoplay.paused
 
     @property
+    def awaits_hint(self) -> bool:
+        return self.coach.thinking
+
+    @property
     def is_ending(self) -> bool:
         return self.table.over
 

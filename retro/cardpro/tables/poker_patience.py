@@ -79,7 +79,7 @@ class PokerPatience(Table[View]):
 
     def prepare(self) -> None:
         self._par: int | None = None
-        self._par_search = ThinkingTask(self._solve(), slices=3)
+        self._par_search = ThinkingTask(self._solve(), slices=4)
         self._scored: tuple[object, list[str]] = (None, [])
 
     def _solve(self) -> "Thinking[Solution]":

@@ -85,6 +85,10 @@ class Screen(InputHandler, ABC):
         return False
 
     @property
+    def awaits_hint(self) -> bool:
+        return False
+
+    @property
     def is_ending(self) -> bool:
         """Whether a game's ending is on show."""
         return False
