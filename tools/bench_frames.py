@@ -127,7 +127,7 @@ def play(game: str, deals: int, size: Size | None = FULL_HD) -> dict[str, list[f
         driver: Any = Driver(Calc(open_store(), deal))
         table = driver.program.screen
         match = table.attempt.match
-        time_frames(driver, match, lambda: table.coach.thinking)
+        time_frames(driver, match, lambda: table.coach.thinking or table.replays_hints)
         while match.turn is not None:
             driver.click(*driver.find("hint"))
             while table.coach.thinking:

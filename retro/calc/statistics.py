@@ -91,7 +91,8 @@ class StatisticsBox(Screen):
         page.say(form.x, y, f" {{Recent form, {kind}}} ", "box")
         heights = progress.form(CATEGORY, chart, steps)
         styles = ["chart.won" if won else "chart" for won, _ in chart.form]
-        _bars(page, form, list(zip(heights, styles, strict=True)), 1)
+        blanks = [(0, "chart")] * (FORM - len(heights))
+        _bars(page, form, [*blanks, *zip(heights, styles, strict=True)], 1)
         page.say(form.x, form.bottom, "older".ljust(form.w - 5) + "newer", "box")
         page.say(spread, y, f" {{Spread of scores, {kind}}} ", "box")
         low, high, games = progress.spread(CATEGORY, chart, _BANDS)

@@ -53,7 +53,7 @@ _PAD_BAR = [("X", "Help", "help"), ("↑↓", "Pick", "down"), ("←→", "Aim",
 _DEMO_BAR = [("Any key", "Stop the demo", ANY_KEY)]
 # The frames after each move in which the hints play the deal by themselves. So a table that is left
 # alone costs nothing.
-_SPARE_FRAMES = range(2, 14)
+_SPARE_FRAMES = range(2, 18)
 
 
 class Table(Screen):
@@ -81,8 +81,13 @@ class Table(Screen):
         if self._finisher.tick():
             self.shell.repaint()
         self._idle_frames += not self.coach.thinking
-        if self._idle_frames in _SPARE_FRAMES and not self.shell.options["as-manual"]:
+        if self.replays_hints:
             self.attempt.hints.step()
+
+    @property
+    def replays_hints(self) -> bool:
+        spare = self._idle_frames in _SPARE_FRAMES and not self.coach.thinking
+        return spare and not (self.shell.options["as-manual"] or self.attempt.hints.played)
 
     @property
     def accepts_input(self) -> bool:

@@ -153,7 +153,7 @@ class Results(Screen):
             self._draw_result(pen, result, _row(number).y + 3)
 
     def _note(self) -> str:
-        if not self._numbers:
+        if not self._numbers or self.shell.cursor.y < _FORM.y:
             return SMALL.shortened(f"Records: {self.store.place(self._game)}", 312)
         last = min(self._first + _ROWS, len(self._numbers))
         starred = " * Assisted." * any(result.assisted for result in self._results)

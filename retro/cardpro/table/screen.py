@@ -138,8 +138,8 @@ class TableScreen(Screen):
             self._run_clock()
 
     def _use_spare_frame(self) -> None:
-        """Not one with other thinking, nor with a move, which saves, nor with flying cards."""
-        if self.shell.pace.frame > self._busy_at + 1 and not self._stage.moving:
+        """Not one with other thinking, nor with input or a move, which saves."""
+        if self.shell.pace.frame > self._busy_at:
             self.table.thinking |= self._words.think()
 
     def _run_clock(self) -> None:

@@ -79,7 +79,7 @@ class PokerPatience(Table[View]):
 
     def prepare(self) -> None:
         self._par: int | None = None
-        self._par_search = ThinkingTask(self._solve(), slices=4)
+        self._par_search = ThinkingTask(self._solve(), slices=2)
         self._scored: tuple[object, list[str]] = (None, [])
 
     def _solve(self) -> "Thinking[Solution]":
@@ -90,7 +90,8 @@ class PokerPatience(Table[View]):
     def think_in_spare_frame(self) -> bool:
         if self._par is not None:
             return False
-        if self._par_search.step():
+        # Flying cards take some of the frame.
+        if any(self._par_search.step() for _ in range(1 if self.stage.moving else 2)):
             self._par = self._par_search.answer.score
         return True
 
