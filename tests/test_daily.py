@@ -161,6 +161,14 @@ def test_card_pros_calendar_plays_today_and_past_days_but_none_to_come(set_day):
     assert "Only the first attempt counts" in player.text
 
 
+def test_the_players_own_options_come_back_after_it(set_day):
+    preferences.set_game_options(store := Store.in_memory(), "tiles", {"seconds": 180})
+    player = Player("tiles", store=store, daily=True)
+    assert player.match.options == {"seconds": 360}
+    player.use("new", "keep-it")
+    assert player.match.options == {"seconds": 180}
+
+
 def test_calcs_calendar_is_on_the_title_and_the_menu(set_day):
     player = CalcPlayer(None).keys("F5 RETURN 5 Q")
     assert player.sees(f"Daily deal {daily.deal_for('calculation', DAY)}")

@@ -15,7 +15,9 @@ STARTS, IDLE_SECONDS = 21, 20
 def start() -> float:
     began = time.perf_counter()
     with TerminalPlayer("calc", "--terminal") as player:
-        player.until(lambda: b"Menu" in player.sent)
+        sent = b""
+        while b"Menu" not in sent:  # the last word; pyte is left out, as it is slow
+            sent += os.read(player.master, 2**16)
         return time.perf_counter() - began
 
 

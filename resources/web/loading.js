@@ -1,6 +1,6 @@
 // Until the program has started: shows progress, and reports a part that fails to arrive.
 (() => {
-  const ENGINE_BYTES = 20e6; // roughly
+  const ENGINE_BYTES = 17e6; // roughly
   const PATIENCE = 30; // seconds in which nothing comes
   const panel = Object.assign(document.createElement("div"), { id: "loading", role: "status" });
   const [words, gauge] = [document.createElement("p"), document.createElement("progress")];
@@ -11,6 +11,7 @@
   function show() {
     // The loader shows this picture when it has everything, and waits for a click.
     const ready = document.getElementById("pyxel-prompt")?.naturalWidth > 0;
+    if (ready && panel.className !== "ready") keepForOffline();
     quiet = ready ? 0 : quiet;
     const stalled = quiet >= PATIENCE ? "The Pyxel engine has stopped arriving." : "";
     const trouble = ready ? "" : fault || stalled;

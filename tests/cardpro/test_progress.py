@@ -138,3 +138,16 @@ def test_clearing_asks_first_in_both_programs():
     calc = CalcPlayer(None, store).keys("F10 S F8 RETURN")
     assert played(store) == 1
     assert calc.tap("clear yes").sees("No game is finished") and played(store) == 0
+
+
+@pytest.mark.parametrize("skip", [False, True])
+def test_an_unfinished_record_leaves_the_game_to_the_watcher(skip):
+    match = Match("calculation", 1992)
+    for move in WIN[:3]:
+        match.play(move)
+    player = Player(store=hurried(), watch=match)
+    if skip:
+        player.do("key K")
+    player.ready()
+    assert "hint" in player.spots and "skip" not in player.spots
+    assert player.match.history == WIN[:3]

@@ -20,6 +20,12 @@ def _fresh(match: Match) -> dict[str, int | str]:
     return {name: value for name, value in match.options.items() if name != "dealer"}
 
 
+def _deal_another(shell: Shell, session: Session) -> None:
+    """After a daily deal, the player's own options come back."""
+    options = None if calendar.day_in(session.notes) else _fresh(session.match)
+    shell.router.new_deal(session.match.game, options)
+
+
 def only_the_manuals(buttons: list[Spot]) -> list[Spot]:
     return [spot for spot in buttons if spot.name not in _NOT_IN_THE_MANUAL]
 
@@ -48,7 +54,7 @@ def ending_buttons(shell: Shell, session: Session) -> list[Spot]:
         leave = button("Daily", partial(router.open, "daily"), "D")
     else:
         leave = button("Menu", router.menu)
-    again = partial(router.new_deal, match.game, _fresh(match))
+    again = partial(_deal_another, shell, session)
     return [
         button("New match" if session.standing else "New deal", again, "N", name="new-deal"),
         button("Same deal", partial(router.deal, match.game, match.deal, match.options), "S"),
@@ -56,9 +62,9 @@ def ending_buttons(shell: Shell, session: Session) -> list[Spot]:
     ]
 
 
-def new_deal(shell: Shell, match: Match, resign: Callable[[], object] | None) -> None:
+def new_deal(shell: Shell, session: Session, resign: Callable[[], object] | None) -> None:
     """With a game that could be resigned, ask first what shall become of it."""
-    deal = partial(shell.router.new_deal, match.game, _fresh(match))
+    deal = partial(_deal_another, shell, session)
     if resign is None:
         deal()
         return

@@ -204,7 +204,8 @@ class TableScreen(Screen):
     def spots(self) -> list[Spot]:
         table, match, own = self.table, self.match, self.table.actions()
         # Laying out is the dearest part of a frame, so it is done only when something changed.
-        facts = table.over, table.between_rounds, self._autoplay.demo, self._autoplay.paused
+        autoplay = self._autoplay
+        facts = table.over, table.between_rounds, autoplay.demo, autoplay.paused, self._watching
         buttons = [(spot.label, spot.lit, spot.enabled) for spot in own]
         source = facts, len(match.history), len(match.undone), buttons
         if source != self._layout_for:
@@ -233,7 +234,7 @@ class TableScreen(Screen):
     def _new(self) -> None:
         counts = self.session.begun and not self._autoplay.from_record
         resign = partial(self.table.play, "resign") if counts else None
-        commands.new_deal(self.shell, self.match, resign)
+        commands.new_deal(self.shell, self.session, resign)
 
     def _focus_on(self, name: str) -> None:
         self.shell.cursor.focus = next((s.rect for s in self.spots() if s.name == name), None)
