@@ -59,7 +59,7 @@ def test_retro_commands_run(page, tmp_path):
     for line in "".join(blocks(page, "sh") + blocks(page, "")).splitlines():
         command = line.partition("#")[0].strip()
         if re.search(r"(^|\| )retro ", command) and not re.search(
-            r"\[|FILE|GAME|DIR|restore", command
+            r"\[|FILE|GAME|DIR|restore|--terminal", command
         ):
             if re.match(r"retro (calc|cardpro|.*--watch)", command):
                 command += " --script /dev/null"

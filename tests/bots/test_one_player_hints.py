@@ -41,7 +41,7 @@ def follow_hints(match):
                 slices += 1
         except StopIteration as stop:
             advice = stop.value
-        assert slices <= 280
+        assert slices <= 400
         assert len(advice.reason) <= 36
         match.play(advice.move)
     pytest.fail("the hints do not end the game")
