@@ -108,7 +108,8 @@ def test_every_way_out_restores_the_terminal_and_keeps_the_game(ending):
 def test_ctrl_z_gives_the_shell_its_terminal_and_fg_brings_the_game_back():
     with TerminalPlayer(start=("bash", "--norc", "--noediting"), PS1="ready>") as player:
         player.shows("ready>").type(f"{sys.executable} -m retro calc --terminal --deal 7\r")
-        player.shows("in the hand").type("5\x1a").until(lambda: b"Stopped" in player.sent)
+        player.until(lambda: b"?1000h" in player.sent)
+        player.type("5\x1a").until(lambda: b"Stopped" in player.sent)
         assert player.is_restored
         player.screen.reset()
         player.type("fg\r").shows("in the hand").type("6")

@@ -12,11 +12,11 @@ from tools.terminal_player import ROOT, TerminalPlayer
 STARTS, IDLE_SECONDS = 21, 20
 
 
-def start() -> float:
+def start(sign: bytes) -> float:
     began = time.perf_counter()
     with TerminalPlayer("calc", "--terminal") as player:
         sent = b""
-        while b"Menu" not in sent:  # the last word; pyte is left out, as it is slow
+        while sign not in sent:  # pyte is left out, as it is slow
             sent += os.read(player.master, 2**16)
         return time.perf_counter() - began
 
@@ -34,11 +34,13 @@ def idle_share(player: TerminalPlayer) -> float:
 
 def main() -> None:
     os.environ["RETRO_HOME"] = (home := tempfile.TemporaryDirectory()).name
-    seconds = statistics.median(start() for _ in range(STARTS))
+    # The title's last word, and the code that asks for the mouse.
+    starts = [statistics.median(start(s) for _ in range(STARTS)) for s in (b"Menu", b"?1000h")]
+    times = " | ".join(f"{1000 * seconds:.0f} ms" for seconds in starts)
     moves = Match.from_record((ROOT / "tests/data/calculation-win.txt").read_text()).history
     sizes = []
     with home, TerminalPlayer("calc", "--terminal", "--deal", 1992, size=(80, 24)) as player:
-        player.shows("in the hand")
+        player.type().shows("in the hand").read(0.1)
         for number, (source, target) in enumerate(moves[:-1]):
             place = "in the hand ─" if source == "H" else f"on pile {source}"
             while place not in "".join(player.screen.display):
@@ -48,10 +50,10 @@ def main() -> None:
             sizes.append(len(player.sent) - before)
             if number == 30:
                 idle = idle_share(player)
-    print("| Start | Bytes a move: mean, most | Idle, of a core |\n| --- | --- | --- |")
     print(
-        f"| {1000 * seconds:.0f} ms | {statistics.fmean(sizes):.0f}, {max(sizes):,} | {idle:.1%} |"
+        "| Picture | Keys | Bytes a move: mean, most | Idle, of a core |\n| --- | --- | --- | --- |"
     )
+    print(f"| {times} | {statistics.fmean(sizes):.0f}, {max(sizes):,} | {idle:.1%} |")
 
 
 if __name__ == "__main__":

@@ -20,6 +20,7 @@ _INHERITED = ("DISPLAY", "WAYLAND_DISPLAY", "NO_COLOR", "COLORTERM")
 class TerminalPlayer:
     def __init__(self, *arguments, size=(80, 25), start=(sys.executable, "-m", "retro"), **env):
         self.master, self.slave = os.openpty()
+        self._is_shell = "PS1" in env
         self.modes = termios.tcgetattr(self.slave)
         self.screen = pyte.Screen(*size)
         self.stream, self.sent = pyte.ByteStream(self.screen), b""
@@ -65,6 +66,7 @@ class TerminalPlayer:
         return self.until(lambda: words in "\n".join(self.screen.display))
 
     def type(self, *keys):
+        self.until(lambda: self._is_shell or b"?1000h" in self.sent)  # it is listening
         os.write(self.master, "".join(KEYS.get(key, key) for key in keys).encode())
         return self
 
