@@ -94,6 +94,7 @@ def test_a_plans_orders_hold_all_that_follows_from_its_piles():
                 assert row(plan.before, other) >> one & 1 == follows
 
 
+@pytest.mark.slow
 def test_hints_win_a_deal_and_their_reasons_are_true():
     match = Match("calculation", 1992)
     while match.turn is not None:

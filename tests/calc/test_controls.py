@@ -88,7 +88,7 @@ def test_the_mouse_cursor_shows_only_after_the_mouse_moves_and_is_not_in_text_me
     assert not player.keys("DOWN").look()["pointer"]
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow)])
 def test_a_monkey_breaks_nothing(seed):
     rng, player = random.Random(seed), Player(None)
     keys = [*"1234567855667788HQRUXS", "UP", "DOWN", "LEFT", "RIGHT", "RETURN", "ESCAPE"]

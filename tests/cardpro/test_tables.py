@@ -13,6 +13,7 @@ from tests.commands import DATA, looks, retro
 from tools.player import Player
 
 every_game = pytest.mark.parametrize("game", TITLES)
+QUICK_GAMES = ("brag", "hi-lo", "pairs", "find-the-lady")
 WINNING_LINE = Match.from_record((DATA / "calculation-win.txt").read_text()).history
 
 
@@ -30,7 +31,9 @@ def hurried():
     return store
 
 
-@every_game
+@pytest.mark.parametrize(
+    "game", [pytest.param(g, marks=[pytest.mark.slow] * (g not in QUICK_GAMES)) for g in TITLES]
+)
 def test_a_script_plays_it_to_its_end_in_the_real_program(game):
     player = Player(game, 1992)
     player.play(recorded_moves(game))
@@ -168,6 +171,7 @@ def test_a_deal_that_is_blocked_says_so_at_once():
     assert "no pair to start with" in Player("monte-carlo", deal).text
 
 
+@pytest.mark.slow
 def test_poker_patience_ends_with_the_par():
     player = Player("poker-patience", 1992)
     player.use("done")
