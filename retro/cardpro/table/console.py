@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from retro.cardpro.graphics import SMALL, Rect, fitting
+from retro.cardpro.graphics import LARGE, SMALL, Rect, fitting
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.graphics.pen import GOLD_SHINE, LEFT, RIGHT, Pen
 from retro.cardpro.graphics.scenes import draw_scene
@@ -62,7 +62,8 @@ class Console:
     def draw(self, pen: Pen, status: Status) -> None:
         pen.fill(Rect(0, 0, WIDTH, BAR_HEIGHT), c.BACKDROP)
         pen.fill(Rect(0, BAR_HEIGHT - 1, WIDTH, 1), c.BLACK)
-        pen.text(status.title, 38, 3, c.GOLD)
+        room = DEAL_BUTTON.x - 44 - SMALL.width(status.note)
+        pen.text(status.title, 38, 3, c.GOLD, fitting(status.title, room))
         pen.text(status.note, DEAL_BUTTON.x - 2, 4, c.SKY, SMALL, RIGHT)
         self.draw_words(pen, status)
 
@@ -89,6 +90,8 @@ class Console:
             facts = list(filter(None, ending.facts[2 * side : 2 * side + 2]))
             for row, fact in enumerate(facts):
                 y, colour = top + 11 - 4 * len(facts) + 8 * row, fact_colour(fact)
+                if SMALL.width(fact) > 154 - LARGE.width(ending.heading) // 2:
+                    fact = fact.removeprefix("Daily ").capitalize()
                 pen.text(fact, x, y, colour, SMALL, align)
         if ending.note:
             width = SMALL.width(ending.note) + 12
