@@ -16,6 +16,7 @@ from retro.words import plural
 FIRST_SOLVED, DAYS_SOLVED = date(2026, 1, 1), 7305
 
 FIRST_SHOWN = date(1992, 1, 1)  # in a calendar
+PLAYED_ALREADY = "You have played this daily deal. Only the first attempt counts."
 WEEKDAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
 _MONTHS = "January February March April May June July August September October November December"
 

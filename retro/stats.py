@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from retro import daily, progress
 from retro.games import TITLES
 from retro.store import Store, calendar
-from retro.store.statistics import EVERY_LEVEL, Summary, read_result, result_of
+from retro.store.statistics import EVERY_LEVEL, Summary, result_of
 
 COLUMNS = ("game", "date", "deal", "result", "score", "level", "assisted", "ended", "daily")
 _BLOCKS, _PLAIN_BLOCKS = " ▁▂▃▄▅▆▇█", " .:-=+*#@"
@@ -29,7 +29,7 @@ def write_csv(store: Store, categories: Sequence[str]) -> None:
             ended = _FORFEITS.get("".join(game.moves[-1:]), "")
             writer.writerow(
                 (
-                    *(category, result.date.strip("?"), game.deal, verdict, read_result(game)[1]),
+                    *(category, result.date.strip("?"), game.deal, verdict, result.score),
                     level if level[:1].isalnum() else "",
                     *("yes" if result.assisted else "no", ended, calendar.day_in(game.notes)),
                 )

@@ -9,6 +9,7 @@ from retro.calc.solving import Reviewing
 from retro.machines.bitmap import Rect
 from retro.match import BadRecord, Match
 from retro.store import Result, Store
+from retro.store.statistics import name_of
 
 _ROWS = 14
 _BOX = Rect(12, 1, 56, 22)
@@ -59,7 +60,7 @@ class HistoryBox(Screen):
             super().do(command)
 
     def _open(self, command: str) -> None:
-        text = self.shell.store.finished_record(CATEGORY, f"{self._numbers[self._at]:06}")
+        text = self.shell.store.finished_record(CATEGORY, name_of(self._numbers[self._at]))
         try:
             watching = Watching(self.shell, Match.from_record(text or ""))
         except BadRecord:
@@ -81,7 +82,7 @@ class HistoryBox(Screen):
                 page.write(x, area.y, "►" + line.replace("*", "")[1:].ljust(area.w - 1), "focus")
             else:
                 page.say(x, area.y, line, "box")
-            page.spot(f"{number:06}", area)
+            page.spot(name_of(number), area)
         if not count:
             page.centre(y + 7, "No game is finished yet.", "box")
         pad, picked = (

@@ -133,7 +133,7 @@ class Calc:
         session = daily.session_for(self.store, CATEGORY, "calculation", day or daily.today())
         self.play(session)
         if DAILY not in session.notes:
-            self.notify("You have played this daily deal. Only the first attempt counts.")
+            self.notify(daily.PLAYED_ALREADY)
 
     def play(self, session: Session) -> None:
         self.session, table = session, Table(self, Attempt(session, self.average))

@@ -93,7 +93,7 @@ class Router:
         session = daily.session_for(self._store, game, game, day or daily.today())
         self.resume(session)
         if DAILY not in session.notes:
-            self._shell.notify("You have played this daily deal. Only the first attempt counts.")
+            self._shell.notify(daily.PLAYED_ALREADY)
 
     def quit(self) -> None:
         self._shell.finished = True
