@@ -115,7 +115,7 @@ def ending(store: Store, session: Session, counted: bool) -> Ending:
     if calendar.day_in(session.notes):
         streak = f"Daily streak {daily.streaks(store.days(category))[0]}"
     best = ""
-    if tally.best is not None and SCALES[category].worth_a_best and category != "sevens":
+    if tally.best and SCALES[category].worth_a_best and category != "sevens":
         just_made = chart.form and chart.form[-1].score == tally.best
         only_once = chart.spread.get(tally.best) == 1 and sum(chart.spread.values()) == tally.scored
         best = "New best!" if just_made and only_once and tally.scored > 1 else f"Best {tally.best}"

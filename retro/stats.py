@@ -5,13 +5,15 @@ import sys
 from collections.abc import Iterator, Sequence
 
 from retro import daily, progress
-from retro.games import TITLES
+from retro.games import TITLES, rules_of
 from retro.store import Store, calendar
+from retro.store.charts import Chart
 from retro.store.statistics import EVERY_LEVEL, Summary, result_of
 
 COLUMNS = ("game", "date", "deal", "result", "score", "level", "assisted", "ended", "daily")
 _BLOCKS, _PLAIN_BLOCKS = " ▁▂▃▄▅▆▇█", " .:-=+*#@"
 _BANDS = 20
+_KINDS = ("unaided", "assisted")
 _FORFEITS = {"resign": "resigned", "timeout": "out of time"}
 
 
@@ -47,7 +49,8 @@ def lines(store: Store, categories: Sequence[str]) -> Iterator[str]:
         yield from (f"  {line}".rstrip() for line in _figures(category, summary))
         if days := store.days(category):
             won = sum(day.outcome == calendar.WON for day in days.values())
-            yield f"  Daily deals: {len(days)} played, {won} won. {daily.streak_words(days)}."
+            wins = f", {won} won" * rules_of(progress.game_of(category)).contest
+            yield f"  Daily deals: {len(days)} played{wins}. {daily.streak_words(days)}."
 
 
 def _figures(category: str, summary: Summary) -> Iterator[str]:
@@ -55,11 +58,11 @@ def _figures(category: str, summary: Summary) -> Iterator[str]:
     levels += [EVERY_LEVEL] * (len(levels) > 1)
     rows = {}
     for level in levels:
-        for assisted, kind in enumerate(("unaided", "assisted")):
+        for assisted, kind in enumerate(_KINDS):
             if (tally := summary.tally(level, bool(assisted))).played:
                 name = f"{progress.level_label(level)}, {kind}" if summary.levels else kind.title()
                 rows[name] = progress.figures(category, tally)
-    for tally, kind in zip(summary.series, ("unaided", "assisted"), strict=True):
+    for tally, kind in zip(summary.series, _KINDS, strict=True):
         if tally.played:
             rows[f"Matches, {kind}"] = progress.figures(category, tally)
     width = max(map(len, rows))
@@ -68,12 +71,15 @@ def _figures(category: str, summary: Summary) -> Iterator[str]:
     for name, row in rows.items():
         cells = (f"{row[label]:>{max(7, len(label) + 2)}}" for label in labels)
         yield f"{name:<{width}}" + "".join(cells)
-    chart = summary.chart(EVERY_LEVEL, False)
-    if chart.form:
-        blocks = _BLOCKS if "utf" in (sys.stdout.encoding or "").lower() else _PLAIN_BLOCKS
-        low, high, games = progress.spread(category, chart, _BANDS)
-        bars = "".join(blocks[-(-8 * count // max(1, *games))] for count in games)
-        yield "Recent form, unaided: " + "".join(
-            blocks[n] for n in progress.form(category, chart, 8)
-        )
-        yield f"Spread, unaided: {low} [{bars}] {high} {progress.SCALES[category].unit}"
+    for assisted, kind in enumerate(_KINDS):
+        if (chart := summary.chart(EVERY_LEVEL, bool(assisted))).form:
+            yield from _charts(category, chart, kind)
+
+
+def _charts(category: str, chart: Chart, kind: str) -> Iterator[str]:
+    blocks = _BLOCKS if "utf" in (sys.stdout.encoding or "").lower() else _PLAIN_BLOCKS
+    low, high, games = progress.spread(category, chart, _BANDS)
+    form = "".join(blocks[height] for height in progress.form(category, chart, 8))
+    bars = "".join(blocks[-(-8 * count // max(1, *games))] for count in games)
+    yield f"Recent form, {kind}: {form}"
+    yield f"Spread, {kind}: {low} [{bars}] {high} {progress.SCALES[category].unit}"

@@ -1,5 +1,6 @@
 """The daily deal: its rule, its one counted attempt, and the streak."""
 
+import sys
 from datetime import date, timedelta
 
 import pytest
@@ -11,7 +12,7 @@ from retro.cardpro import preferences
 from retro.export import start
 from retro.games import TITLES
 from retro.match import Match
-from retro.store import Store, calendar
+from retro.store import Store, calendar, open_store
 from retro.store.calendar import Day
 from tests.calc.player import Player as CalcPlayer
 from tests.commands import looks, retro
@@ -127,6 +128,15 @@ def test_a_day_that_was_lost_at_the_date_line_breaks_no_streak(zone, streak, mon
     monkeypatch.setattr(calendar, "zone_now", lambda: zone)
     days = {DAY: Day(-8), DAY + timedelta(2): Day(zone)}
     assert calendar.streaks(days, DAY + timedelta(2))[0] == streak
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows reads TZ differently")
+def test_flying_west_over_the_date_line_loses_no_day(monkeypatch):
+    for zone in ("EAST-14", "WEST+12"):  # which never have the same date
+        monkeypatch.setenv("TZ", zone)
+        retro("calc", "--daily", "--script", "-", stdin="key 5\nkey Q")
+    (_, west), (_, east) = sorted(open_store().days("calc").items())
+    assert (west, east) == (Day(-12, "lost"), Day(14, "lost"))
 
 
 def test_a_full_disk_loses_no_day(set_day, tmp_path):

@@ -127,7 +127,19 @@ def test_with_no_display_it_uses_the_terminal_and_says_so():
 def test_a_held_key_stops_repeating_and_fast_fingers_do_not():
     def presses(*times):
         keys = TerminalKeys(lambda x, y: None)
-        return sum(bool(keys.events(KeyPress("5"), 100 + time)) for time in times)
+        events = [event for time in times for event in keys.events(KeyPress("5"), 100 + time)]
+        return sum(event.down for event in events + keys.overdue(110))
 
-    assert presses(0, *(0.5 + n / 30 for n in range(30))) == 2
+    for delay, rate in ((0.25, 30), (0.5, 12), (0.66, 25), (1, 30)):
+        assert presses(0, *(delay + n / rate for n in range(30))) == 1
+    assert presses(0, 0.5, 0.53, 0.56, 0.7, 0.7, 2) == 4
+    assert presses(0, 0.5, 0.53, 0.62, 0.62, 0.62) == 1, "repeats may arrive in a bunch"
     assert presses(0, 0.3, 0.45, 0.6) == presses(0, 0, 0, 0) == 4
+
+
+def test_a_second_press_waits_only_until_it_is_known_to_be_no_repeat():
+    keys = TerminalKeys(lambda x, y: None)
+    assert keys.events(KeyPress("5"), 100) and not keys.events(KeyPress("5"), 100.5)
+    assert not keys.overdue(100.55) and keys.overdue(100.61) and not keys.overdue(100.7)
+    assert not keys.events(KeyPress("5"), 101)
+    assert [key.name for key in keys.events(KeyPress("6"), 101.05) if key.down] == ["5", "6"]

@@ -6,6 +6,7 @@ in a process of its own, so that first imports and cold caches count.
 
 import argparse
 import compileall
+import gc
 import json
 import os
 import statistics
@@ -105,6 +106,7 @@ def play(game: str, deals: int, size: Size | None = FULL_HD) -> dict[str, list[f
     from retro.store import open_store
     from tools.player import Player
 
+    gc.freeze()  # as a window does once the program is imported
     shares: dict[str, list[float]] = {"play": [], "busy": []}
 
     def time_frames(driver: Any, match: Any, thinking: Any) -> None:

@@ -46,7 +46,7 @@ def main() -> None:
             while place not in "".join(player.screen.display):
                 player.type("DOWN").read()
             before = len(player.sent)
-            player.type(target).read(0.12)
+            player.type(target).read(0.2)
             sizes.append(len(player.sent) - before)
             if number == 30:
                 idle = idle_share(player)

@@ -28,7 +28,8 @@
       [layout, changedAt] = [names, performance.now()];
       bar.replaceChildren(...buttons.map(() => document.createElement("button")));
     }
-    buttons.forEach(([name, textContent, enabled, lit], place) => {
+    buttons.forEach(([name, label, enabled, lit], place) => {
+      const textContent = label.replace(": ", ":\n");
       const look = { name, textContent, disabled: !enabled, className: lit ? "lit" : "" };
       Object.assign(bar.children[place], look);
     });

@@ -51,7 +51,8 @@ class ScoringBox(Screen):
     def tick(self) -> None:
         self._age += 1
         hints = self._attempt.hints
-        if not self.shell.options["as-manual"] and hints.step() and hints.played:
+        spare = self._age > 1 and not self.shell.options["as-manual"]  # the first frame saves
+        if spare and hints.step() and hints.played:
             self.shell.repaint()
 
     def _how_it_went(self) -> str:

@@ -1,5 +1,6 @@
 """Runs a program in a browser's tab."""
 
+import gc
 import json
 from collections.abc import Callable
 from contextlib import suppress
@@ -59,6 +60,7 @@ class Tab(Window):
 
     def __init__(self, program: Program, make_bookmark: Callable[[], str]) -> None:
         super().__init__(program, self.size())
+        gc.freeze()  # or a full collection would go through every module, in some frame
         self._make_bookmark, self._bookmark = make_bookmark, ""
         self._frames = 0
         self._buttons = ""

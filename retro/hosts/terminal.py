@@ -110,6 +110,8 @@ class TerminalHost:
                 program.step([])
             for press in presses:
                 self._press(press, now)
+            if overdue := self._keys.overdue(now):
+                program.step(overdue)
 
     def _presses(self) -> "list[KeyPress] | None":
         """None once the terminal has gone."""

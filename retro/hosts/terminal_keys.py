@@ -17,7 +17,7 @@ _NAMED_ALIKE = re.compile(r"[a-z0-9]|f\d+|up|down|left|right|home|end|page\w+|es
 _MOUSE = re.compile(r"\x1b\[<(\d+);(\d+);(\d+)([mM])")
 _RIGHT, _NO_BUTTON, _MOVING, _WHEEL = 2, 3, 32, 64
 # A terminal tells of no release. A held key shows as a pause, then presses faster than fingers.
-_LEAST_DELAY, _REPEAT_GAPS = 0.2, (0.01, 0.1)  # seconds
+_DELAY, _REPEAT_GAP = (0.2, 1.1), (0.01, 0.1)  # the least and the most, in seconds
 _MAY_REPEAT = (*ARROWS, "PAGEUP", "PAGEDOWN", "BACKSPACE", "F7", "F8", "U", "Y", "UNDO", "AGAIN")
 
 
@@ -38,9 +38,31 @@ class TerminalKeys:
         self.dragging = False
         self._cell_at = cell_at
         self._last: tuple[str | None, float] = None, 0
-        self._after_delay = False
+        self._may_be_held = False
+        self._waiting: list[Event] = []  # a second press, until it proves to be no repeat
 
     def events(self, press: KeyPress, now: float) -> list[Event]:
+        name = key_name(press.key)
+        (last, then), self._last = self._last, (name, now)
+        again, gap = bool(name) and name == last and name not in _MAY_REPEAT, now - then
+        earlier, self._waiting = self._waiting, []
+        self._may_be_held &= again and gap < _REPEAT_GAP[1]
+        if self._may_be_held and (gap > _REPEAT_GAP[0] or not earlier):
+            return []
+        self._may_be_held = again and _DELAY[0] < gap < _DELAY[1]
+        if self._may_be_held:
+            self._waiting = self._translated(press, name)
+            return earlier
+        return earlier + self._translated(press, name)
+
+    def overdue(self, now: float) -> list[Event]:
+        """The press that was waiting, if no repeat has followed it."""
+        if now - self._last[1] < _REPEAT_GAP[1]:
+            return []
+        waiting, self._waiting = self._waiting, []
+        return waiting
+
+    def _translated(self, press: KeyPress, name: str | None) -> list[Event]:
         if press.key == Keys.Vt100MouseEvent and (found := _MOUSE.fullmatch(press.data)):
             code, x, y = map(int, found.groups()[:3])
             change = None if code & (_MOVING | _WHEEL) else found[4] == "M"
@@ -49,17 +71,7 @@ class TerminalKeys:
             button, kind, column, row = press.data.split(";")
             change = {"MOUSE_DOWN": True, "MOUSE_UP": False}.get(kind)
             return self._mouse(int(column), int(row), change, button == "RIGHT")
-        name = key_name(press.key)
-        if name is None or self._is_held(name, now):
-            return []
-        return [Key(name, deliberate=True), Key(name, down=False)]
-
-    def _is_held(self, name: str, now: float) -> bool:
-        (last, then), self._last = self._last, (name, now)
-        repeat = name == last and self._after_delay and now - then < _REPEAT_GAPS[1]
-        held = repeat and now - then > _REPEAT_GAPS[0]
-        self._after_delay = repeat or (name == last and _LEAST_DELAY < now - then < 1)
-        return held and name not in _MAY_REPEAT
+        return [Key(name, deliberate=True), Key(name, down=False)] if name else []
 
     def _mouse(self, column: int, row: int, down: bool | None, right: bool) -> list[Event]:
         column, row = self._cell_at(column, row) or (-1, -1)

@@ -9,6 +9,10 @@ class Typist(Player):
     confirm, tab = "RETURN", "TAB"
 
     def reach(self, name):
+        self.steer_to(name)
+        self.do(f"key {self.confirm}")
+
+    def steer_to(self, name):
         cursor, goal = self.app.cursor, self.spots[name]
         if not cursor.by_keys:
             self.do(f"key {self.tab}")
@@ -22,7 +26,6 @@ class Typist(Player):
             if cursor.focus != goal:
                 self.do(f"key {self.tab}")
         assert cursor.focus == goal
-        self.do(f"key {self.confirm}")
 
     def carry(self, source, target):
         self.use(source, target)

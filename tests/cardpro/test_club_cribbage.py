@@ -80,6 +80,20 @@ def test_a_count_is_typed_and_a_stray_return_claims_nothing():
     assert player.match.history[made:] == [f"count-{true}"]
 
 
+@pytest.mark.parametrize("hasty", [False, True])
+def test_a_finger_picks_a_count_before_it_claims_it(hasty):
+    at_a_count(player := club("muggins"))
+    made = len(player.match.history)
+    player.tap_at(*player.find("count-9"))
+    assert len(player.match.history) == made and "Tap 9 again" in player.text
+    if hasty:
+        player.double_click(*player.find("count-8"), touch=True)
+    else:
+        for _ in range(2):
+            player.tap_at(*player.find("count-8"))
+    assert player.match.history[made:][:1] == ["count-8"]
+
+
 def test_a_pad_can_throw_and_count():
     player = club(kind=PadPlayer)
     move = f"count-{at_a_count(player)}"

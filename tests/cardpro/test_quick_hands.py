@@ -6,6 +6,7 @@ from retro.cardpro import preferences
 from retro.match import Match
 from tests.calc.player import WIN
 from tests.calc.player import Player as CalcPlayer
+from tests.cardpro.keyboard_players import PadPlayer
 from tests.cardpro.test_tables import hurried
 from tests.store.helpers import play
 from tools.player import Player
@@ -28,10 +29,10 @@ def first_with(takers):
     raise AssertionError
 
 
-def at_table(moves, fanned=False):
+def at_table(moves, fanned=False, kind=Player):
     store = hurried()
     preferences.FANNED.set(store, fanned)
-    player = Player("calculation", 1, store)
+    player = kind("calculation", 1, store)
     player.app.router.resume(play(store, moves, category="calculation"))
     player.wait(40)
     return player
@@ -79,6 +80,22 @@ def test_calc_finishes_whatever_is_typed_meanwhile():
     player.play(WIN[HAND_EMPTY - 1 : HAND_EMPTY]).wait(20)
     player.keys("F Q U 1").wait_for("You win")
     assert player.store.statistics("calc").plain.won == 1
+
+
+def test_a_gamepad_sends_a_card_home_and_finishes():
+    before, move = first_with(1)
+    player = at_table(before, kind=PadPlayer)
+    player.steer_to(move[0])
+    player.key("PAD_X")
+    assert player.match.history == [*before, move]
+    player = at_table(WIN[:HAND_EMPTY], kind=PadPlayer)
+    player.use("finish")
+    player.ready()
+    assert player.match.winner == 0
+    calc = CalcPlayer().play(WIN[:HAND_EMPTY])
+    calc.wait(20)
+    calc.keys("PAD_B").wait_for("You win")
+    assert calc.store.statistics("calc").plain.won == 1
 
 
 def test_the_piles_are_fanned_from_the_tables_settings_and_a_game_is_won_so():
@@ -139,6 +156,39 @@ def test_a_finger_may_just_miss_a_button_and_a_mouse_may_not():
     assert not player.table.session.assisted
     player.tap_at(x, y)
     assert player.table.session.assisted
+
+
+def tap_button(player, label):
+    """As the page does for a button beside the picture."""
+    buttons = {button.label: button.name for button in player.app.small_buttons()}
+    assert len(buttons) <= 12, "a phone has room for no more"
+    player.tap_at(*player.find(buttons[label]))
+    player.wait(40)
+
+
+def test_a_phones_buttons_step_through_the_choices_before_a_game():
+    player = Player("cribbage")
+    player.use("no")
+    player.wait(40)
+    for label in ("Club", "Counting: Your own", "Skunk: 2 games", "Match: 1 game", "Play"):
+        tap_button(player, label)
+    assert player.match.options["counting"] == "muggins"
+    assert player.table.session.notes["standing"] == "0-0 to 2"
+    player = Player("twenty-ones")
+    player.use("no")
+    player.wait(40)
+    for label in ("Hard", "More passes", "Play"):
+        tap_button(player, label)
+    assert player.match.options == {"seconds": 90, "passes": 4}
+
+
+def test_a_phones_buttons_change_the_settings():
+    player = Player("calculation", 7)
+    player.use("settings")
+    player.wait(40)
+    for label in ("Piles: Hidden", "Speed: 030", "Speed: 040", "Done"):
+        tap_button(player, label)
+    assert preferences.FANNED.get(player.store) and player.app.pace.profile.key == "060"
 
 
 def test_a_script_that_does_not_wait_long_enough_for_a_hint_still_works():

@@ -1,6 +1,7 @@
 """The choices before a game against the computer: who, how many games, and by which rules."""
 
 from functools import partial
+from itertools import islice
 
 from retro.bots.players import BEST, CLUB, GENTLE, NAMES
 from retro.cardpro import preferences
@@ -9,7 +10,7 @@ from retro.cardpro.graphics import palette as c
 from retro.cardpro.graphics.portraits import Mood, draw_portrait
 from retro.cardpro.table.setup import Choice, Row, SetupChoices
 from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
-from retro.cardpro.ui.spots import Spot, button, in_a_row
+from retro.cardpro.ui.spots import Spot, button, in_a_row, stepping
 from retro.games import TITLES
 from retro.series import LENGTHS
 
@@ -70,6 +71,13 @@ class ContestSetup(Screen):
     def spots(self) -> list[Spot]:
         ways_out = [button("Back", self.back), button("Play", self._play, "P")]
         return [spot for spot, _ in self._choices()] + in_a_row(ways_out, 160, 239, gap=12)
+
+    def small_buttons(self) -> list[Spot]:
+        spots = iter(self.spots())
+        buttons = list(islice(spots, len(self._presets)))
+        for option, choices in self._rows:
+            buttons.append(stepping(option.name.title(), list(islice(spots, len(choices)))))
+        return buttons + super().small_buttons()
 
     def back(self) -> None:
         self.shell.router.menu()

@@ -9,7 +9,7 @@ from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.ui import texts
 from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
-from retro.cardpro.ui.spots import Pager, Spot, button, in_a_grid, in_a_row
+from retro.cardpro.ui.spots import Pager, Spot, button, in_a_grid, in_a_row, stepping
 from retro.machines import speed
 
 # A spot's name, its setting, its line, and its words for False and for True.
@@ -60,6 +60,14 @@ class Settings(Screen):
             *self._choices(),
             *in_a_row([button("Done", self.back)], 160, 239),
         ]
+
+    def small_buttons(self) -> list[Spot]:
+        choices = [
+            spot._replace(label=f"{spot.name.replace('-', ' ').capitalize()}: {spot.label}")
+            for spot in self._choices()
+            if spot.name != "volume"  # a phone has keys for it, and room for only twelve
+        ]
+        return [stepping("Speed", self._profile_buttons()), *choices, *self.spots()[-1:]]
 
     def _choices(self) -> list[Spot]:
         store = self.store

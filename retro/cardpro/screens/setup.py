@@ -51,6 +51,12 @@ class Setup(Screen):
         ways_out = [button("Back", self.shell.router.menu), button("Play", self._play, "P")]
         return spots + in_a_row(ways_out, 160, 236, gap=12)
 
+    def small_buttons(self) -> list[Spot]:
+        return [
+            spot._replace(label=spot.name.replace("-", " ").capitalize()) if spot.repeats else spot
+            for spot in self.spots()
+        ]
+
     def back(self) -> None:
         self.shell.router.menu()
 

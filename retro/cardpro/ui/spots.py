@@ -66,6 +66,16 @@ def in_a_grid(buttons: Iterable[Spot], first: Rect, columns: int, gap: int = 2) 
     ]
 
 
+def stepping(title: str, choices: list[Spot]) -> Spot:
+    """One button for a row of them: it shows the lit one's label, and presses the next."""
+    lit = next((place for place, spot in enumerate(choices) if spot.lit), None)
+    if lit is None:
+        return choices[0]._replace(label=title)
+    return choices[(lit + 1) % len(choices)]._replace(
+        label=f"{title}: {choices[lit].label}", lit=False
+    )
+
+
 class Pager:
     """Shows a list of any length a page at a time."""
 

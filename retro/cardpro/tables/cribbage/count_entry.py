@@ -1,10 +1,11 @@
 """Takes the player's count of a hand: one click on a number, or its digits and Return."""
 
-from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from retro.cardpro.graphics import Pen, Rect
 from retro.cardpro.graphics import palette as c
+from retro.cardpro.table.table import Table
 from retro.cardpro.ui.spots import Spot, button, in_a_grid
 from retro.games.cribbage import COUNTS
 
@@ -13,8 +14,8 @@ _FIELD = Rect(264, 61, 46, 17)
 
 
 class CountEntry:
-    def __init__(self, play: Callable[[str], object], refuse: Callable[[str], None]) -> None:
-        self._play, self._refuse = play, refuse
+    def __init__(self, table: Table[Any]) -> None:
+        self._table, self._cursor = table, table.shell.cursor
         self._digits = ""
 
     @property
@@ -27,11 +28,27 @@ class CountEntry:
 
     def spots(self) -> list[Spot]:
         keys = [
-            button(str(points), partial(self._play, move), name=move, lit=move == self.default)
+            button(
+                str(points),
+                partial(self._press, move),
+                name=move,
+                lit=move == self.default,
+                repeats=self._cursor.by_touch,
+            )
             for move, points in COUNTS.items()
         ]
-        field = Spot("count", _FIELD, partial(self._refuse, "type or pick a count from 0 to 29"))
+        field = Spot(
+            "count", _FIELD, partial(self._table.refuse, "type or pick a count from 0 to 29")
+        )
         return [field, *in_a_grid(keys, Rect(158, 82, 24, 23), 6, gap=2)]
+
+    def _press(self, move: str) -> None:
+        """The keys are small for a finger, so its first tap picks one and its second claims it."""
+        if self._cursor.by_touch and move != self.default:
+            self._digits = str(COUNTS[move])
+            self._table.feedback.say(f"Tap {self._digits} again to claim it.", c.CREAM)
+        else:
+            self._table.play(move)
 
     def key(self, name: str) -> bool:
         if name == "BACKSPACE":
@@ -40,7 +57,7 @@ class CountEntry:
             typed = str(int(self._digits + name))
             self._digits = typed if f"count-{typed}" in COUNTS else ""
             if not self._digits:
-                self._refuse(f"a count is from 0 to 29, not {typed}")
+                self._table.refuse(f"a count is from 0 to 29, not {typed}")
         else:
             return False
         return True

@@ -43,7 +43,7 @@ class Cribbage(Versus[View]):
     def prepare(self) -> None:
         self._club = preferences.chosen(self.shell.store, "cribbage", preferences.PACE) == "club"
         self._hands_stay = self._club or self.match.options["counting"] != "computer"
-        self._board, self._entry = Board(), CountEntry(self.play, self.refuse)
+        self._board, self._entry = Board(), CountEntry(self)
         self._dealer: int | None = None
         self._clear()
 
