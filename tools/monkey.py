@@ -28,7 +28,7 @@ from retro.cardpro.program import CardPro
 from retro.cardpro.screens.menu import Menu
 from retro.cardpro.screens.title import Title
 from retro.cardpro.ui.routes import Page
-from retro.games import rules_of
+from retro.games import TITLES, rules_of
 from retro.hosts.images import IMAGES
 from retro.hosts.script import Driver
 from retro.machines import speed
@@ -38,6 +38,7 @@ from retro.match import PLAYER, Match
 from retro.store import Session, Store
 from retro.store.files import Files
 
+DATA = Path(__file__).resolve().parent.parent / "tests" / "data"
 KEYS = [*"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ", *(f"F{n}" for n in range(1, 13)), *PAD_BUTTONS]
 KEYS += ["KP_2", "KP_ENTER", "BACKSPACE", "PAGEUP", "PAGEDOWN", "LSHIFT", "UNDO", "AGAIN", "HELP"]
 STEERING = [*ARROWS, *ARROWS, "RETURN", "RETURN", "SPACE", "TAB", "PRIOR"]
@@ -92,6 +93,8 @@ class Monkey(Driver):
                 self.app.pace.profile = speed.named(self.rng.choice(speed.BUILT_IN), None)
                 self._change_options()
                 self._wander()
+            if self.rng.random() < 0.1:
+                self._join_a_game()
             while self.events < stop:
                 self._use_a_spot(calm) if calm or self.rng.random() < 0.4 else self._do_anything()
             if way_out or self.events < end:
@@ -114,6 +117,20 @@ class Monkey(Driver):
         """Left alone, it would stay at a few tables."""
         if self.rng.random() < 0.25:
             self.app.router.open(self.rng.choice(get_args(Page)))
+            self.wait(20)
+
+    def _join_a_game(self) -> None:
+        """Near its end, which random moves seldom reach well."""
+        is_calc = isinstance(self.app, Calc)
+        game = "calculation" if is_calc else self.rng.choice(list(TITLES))
+        path = next(DATA.glob(f"records/*{game}.txt"), DATA / "calculation-win.txt")
+        match = Match.from_record(path.read_text(encoding="utf-8"))
+        kept = len(match.history) - self.rng.randint(1, 12)
+        match = Match.replayed(match.as_record()._replace(moves=match.history[: max(0, kept)]))
+        if not match.settled:
+            self.app.close()
+            session = self.app.store.start("calc" if is_calc else game, match, False)
+            self.app.play(session) if is_calc else self.app.router.resume(session)
             self.wait(20)
 
     def _anywhere(self) -> tuple[int, int]:

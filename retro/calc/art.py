@@ -36,7 +36,7 @@ def card(
         if row[0] == "│":
             page.write(x + 1, y + down, row[1:-1].translate(face), ink_of(shown), blink=current)
     if current:
-        page.current = x + 1, y + 1
+        page.current = x + 3, y + 1  # a blank cell, since a block cursor hides what is under it
     return Rect(x, y, len(rows[0]), len(rows))
 
 

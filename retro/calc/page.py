@@ -159,9 +159,10 @@ class Page:
 
     def notice(self, text: str) -> None:
         lines = wrapped(text, COLUMNS - 4)[:_MAX_NOTICE_LINES]
+        top = int(bool(self._memory[:ROW_BYTES:2].strip()))  # under a title bar, if there is one
         for y, line in enumerate(lines):
-            self.write(0, 1 + y, f" {' ' if y else '‼'} {line}".ljust(COLUMNS), "notice")
-        self.spot("notice", Rect(0, 1, COLUMNS, len(lines)))
+            self.write(0, top + y, f" {' ' if y else '‼'} {line}".ljust(COLUMNS), "notice")
+        self.spot("notice", Rect(0, top, COLUMNS, len(lines)))
 
     def key_bar(self, keys: list[BarItem], extras: list[BarItem]) -> None:
         """The original's keys on the left; ours on the right, in another colour."""

@@ -74,6 +74,13 @@ def test_finish_is_offered_only_for_a_certain_win_and_is_no_assistance():
     assert player.store.statistics("calculation").plain.won == 1
 
 
+def test_a_won_position_that_is_resigned_cannot_be_finished():
+    player = at_table(WIN[:HAND_EMPTY])
+    player.use("new", "resign")
+    player.wait(100)
+    assert player.table.over and "finish" not in player.spots
+
+
 def test_calc_finishes_whatever_is_typed_meanwhile():
     player = CalcPlayer().play(WIN[: HAND_EMPTY - 1]).keys("F")
     assert "finish" not in player.spots

@@ -44,6 +44,18 @@ def test_a_script_plays_it_to_its_end_in_the_real_program(game):
     assert open_store().statistics(game).plain.played == 1  # what the other process stored
 
 
+@pytest.mark.parametrize("moves", [1, 2])
+@pytest.mark.parametrize("game", TITLES)
+def test_a_resigned_game_offers_no_move(game, moves):
+    player = Player(game, 1992, hurried())
+    player.play(limit=moves)
+    if not player.table.over:
+        player.table.play("resign")
+        player.wait(100)
+    ways_on = {"new-deal", "same-deal", "menu", "exit", "deal", "help", "settings"}
+    assert set(player.spots) - ways_on <= {"review", "undo", "their-cards", "discards"}
+
+
 def test_the_kept_script_wins_calculation_by_dragging():
     script = DATA / "scripts" / "cardpro-calculation.txt"
     (end,) = looks(retro("cardpro", "calculation", "--deal", 1992, "--script", script))

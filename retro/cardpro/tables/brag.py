@@ -155,7 +155,7 @@ class Brag(Versus[View]):
     def draw_under(self, pen: Pen) -> None:
         self.draw_portrait(pen, COMPUTER, 146, 76)
         caption(pen, "Spare", 160, _HAND_Y - 11, pen.theme.label)
-        for number, x in enumerate(_SLOTS, 1):
+        for number, x in () if self.over else enumerate(_SLOTS, 1):
             lit = bool(self._hand) and self.feedback.selected == str(self._hand[number - 1])
             number_tag(pen, number, x, _HAND_Y + 48, lit)
         for index, (name, places, x) in enumerate(_HANDS):

@@ -77,7 +77,7 @@ class Calculation(Table[View]):
             self._win, self._search = self._search.answer, None
 
     def actions(self) -> list[Spot]:
-        offered = self._win and self._searched is self.view
+        offered = self._win and self._searched is self.view and not self.match.forfeit
         return [button("Finish", lambda: self.flows.start(self._finish()), "F")] * bool(offered)
 
     def _finish(self) -> Flow:
