@@ -82,4 +82,5 @@ def _charts(category: str, chart: Chart, kind: str) -> Iterator[str]:
     form = "".join(blocks[height] for height in progress.form(category, chart, 8))
     bars = "".join(blocks[-(-8 * count // max(1, *games))] for count in games)
     yield f"Recent form, {kind}: {form}"
-    yield f"Spread, {kind}: {low} [{bars}] {high} {progress.SCALES[category].unit}"
+    if chart.spread:
+        yield f"Spread, {kind}: {low} [{bars}] {high} {progress.SCALES[category].unit}"

@@ -1,6 +1,7 @@
 """`retro stats`."""
 
 import csv
+import re
 
 from retro.match import Match
 from retro.store import home, open_store
@@ -28,7 +29,8 @@ def test_the_figures_are_the_screens():
     words = " ".join(retro("stats").stdout.split())
     assert "Best streak Best score Average Unaided 2 1 50% 0 1 300 150" in words
     assert "180 seconds, assisted 1 0 0%" in words
-    assert "Recent form, unaided: █▁ " in words and "Recent form, assisted: " in words
+    assert re.search(r"Recent form, unaided: (█▁|@\.) ", words)  # a Windows pipe has no blocks
+    assert "Recent form, assisted: " in words and "Spread, assisted" not in words
     assert "CALC" not in retro("stats", "Tiles").stdout
 
 

@@ -15,7 +15,7 @@ from retro.calc.program import Calc
 from retro.hosts.script import Driver
 from retro.machines.geometry import TUBE, window_size
 from retro.match import Match
-from retro.store import Store
+from retro.store import Store, dates
 from tools.player import Player
 
 Shots = Iterator[tuple[str, Driver]]
@@ -52,9 +52,10 @@ def a_months_play(category: str, game: str) -> Store:
     for number in sorted(set(range(1, TODAY.day)) - {4, 5, 12}):
         with patch.object(daily, "today", return_value=TODAY.replace(day=number)) as today:
             session = daily.session_for(store, category, game, today())
-        while (match := session.match).turn is not None:
-            slips = rng.random() < 0.3 / number
-            session.play(rng.choice(match.moves()) if slips else choose(game, match.view()))
+        with patch.object(dates, "now", return_value=f"{today()}T12:00:00.000000Z"):
+            while (match := session.match).turn is not None:
+                slips = rng.random() < 0.3 / number
+                session.play(rng.choice(match.moves()) if slips else choose(game, match.view()))
     return store
 
 
