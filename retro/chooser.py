@@ -67,6 +67,9 @@ class Chooser:
     def spots(self) -> dict[str, Rect]:
         return self._spots
 
+    def reveal(self, spot: str) -> str:
+        return spot
+
     def small_buttons(self) -> list[SmallButton]:
         return []
 

@@ -313,6 +313,9 @@ class Calc:
     def spots(self) -> dict[str, Rect]:
         return dict(self.painted().spots) if self.screen.accepts_input else {}
 
+    def reveal(self, spot: str) -> str:
+        return spot
+
     def small_buttons(self) -> list[SmallButton]:
         """A box that is full of buttons has spaced them for a finger already."""
         page = self.painted()

@@ -265,6 +265,9 @@ class CardPro:
     def spots(self) -> dict[str, Rect]:
         return {} if self._fading else {spot.name: spot.rect for spot in self.screen.usable()}
 
+    def reveal(self, spot: str) -> str:
+        return self.screen.reveal(spot)
+
     def small_buttons(self) -> list[SmallButton]:
         screen = self.screen
         return [

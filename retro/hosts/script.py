@@ -139,6 +139,7 @@ class Driver:
         wanted = spot.lower()
         if wanted in ("10c", "10d", "10h", "10s"):
             wanted = "t" + wanted[2]
+        wanted = self.program.reveal(wanted)
         for name, rect in self.program.spots().items():
             if name.lower() == wanted:
                 return rect.centre

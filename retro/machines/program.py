@@ -91,6 +91,9 @@ class Program(Protocol):
     def spots(self) -> dict[str, Rect]:
         """The places that can be used right now."""
 
+    def reveal(self, spot: str) -> str:
+        """For a script: bring a spot into view if it is on another page, and give its name now."""
+
     def small_buttons(self) -> list[SmallButton]: ...
     def close(self) -> None:
         """Save whatever is not saved yet."""

@@ -151,3 +151,13 @@ def test_an_unfinished_record_leaves_the_game_to_the_watcher(skip):
     player.ready()
     assert "hint" in player.spots and "skip" not in player.spots
     assert player.match.history == WIN[:3]
+
+
+def test_a_script_names_the_twelfth_latest_record_and_cancels_its_pause():
+    store = hurried()
+    for deal in range(1, 14):
+        finished(store, "hi-lo", deal)
+    player = Player(store=store)
+    player.use("start", "statistics", "hi-lo")
+    player.do("click 000002", "wait 30", "key X", "wait 100", "click cancel", "wait 5000")
+    assert "Deal 2" in player.text and "new-deal" in player.spots

@@ -85,6 +85,12 @@ class Results(Screen):
                 rows.append(button(label, opening, name=name, rect=place))
         return rows + in_a_row(self._buttons(), 160, 240, gap=2, padding=8)
 
+    def reveal(self, spot: str) -> str:
+        number = spot.rpartition("-")[2]
+        if number.isdecimal() and len(number) < 10 and int(number) in self._numbers:
+            self._turn(self._numbers.index(int(number)) // _ROWS - self._first // _ROWS)
+        return spot
+
     def small_buttons(self) -> list[Spot]:
         return self._buttons()
 

@@ -213,6 +213,9 @@ class TableScreen(Screen):
         no_cards = table.over or self._flows.waiting or self._autoplay.paused
         return ([] if no_cards else table.card_spots()) + self._layout
 
+    def reveal(self, spot: str) -> str:
+        return "watch-on" if spot == "cancel" and self._autoplay.paused else spot  # its old name
+
     def _lay_out(self, own: list[Spot]) -> list[Spot]:
         table, console = self.table, self.table.console
         wanted = commands.only_the_manuals if preferences.AS_MANUAL.get(self.store) else list

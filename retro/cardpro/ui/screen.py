@@ -73,6 +73,10 @@ class Screen(InputHandler, ABC):
     def usable(self) -> list[Spot]:
         return [] if self.input_locked else [spot for spot in self.spots() if spot.enabled]
 
+    def reveal(self, spot: str) -> str:
+        """As Program.reveal."""
+        return spot
+
     def small_buttons(self) -> list[Spot]:
         """Those that a phone should show again, larger."""
         return [
