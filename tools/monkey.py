@@ -177,15 +177,15 @@ class Monkey(Driver):
                 self.wait(rng.randrange(8))
 
     def _at_most_one_move(self, slip: Callable[[], None], place: Point | None = None) -> None:
-        """Not counting the demo's moves, or those of Undo and Redo, which are meant to repeat."""
+        """Not counting the demo's moves, or those of Finish, Undo and Redo, which make several."""
         self.key("F13")  # ends the demo, and any other key's repeat
         session = self.app.session
         repeats = self.app._target_at(*place).repeats if place else False
-        before = player_moves(session.match) if session else 0
+        before, spots = player_moves(session.match) if session else 0, list(self.app.spots())
         slip()
-        if session and not (repeats or session.assisted):
+        if session and not (repeats or session.assisted or "finish" in spots):
             assert player_moves(session.match) <= before + 1, (
-                f"a slip moved twice: {self.app.screen}"
+                f"a slip moved twice, from {spots}: {session.match.record()}"
             )
 
     def _find_the_way_out(self) -> None:
