@@ -8,12 +8,14 @@ import random
 import statistics
 import time
 from collections.abc import Callable, Iterator, Sequence
+from datetime import timedelta
 from typing import Any
 
 from retro.bots import choose, think
 from retro.bots.solvers import Solution, review, solve
 from retro.bots.solvers.poker_patience import RUNS as PAR_RUNS
 from retro.bots.thinking import Thinking
+from retro.daily import FIRST_SOLVED, deal_for
 from retro.games import TITLES
 from retro.games.twenty_ones import LEVELS
 from retro.match import Match
@@ -163,6 +165,16 @@ def levels(game: str, deals: range) -> Rows:
             yield f"Twenty 1s, {level}, {taste.__name__} player", result, "", "", "", ""
 
 
+def daily(game: str, deals: range) -> Rows:
+    """So many days, from the start of 2026."""
+    watch = Stopwatch()
+    for day in range(len(deals)):
+        start = time.process_time()
+        deal_for(game, FIRST_SOLVED + timedelta(day))
+        watch.seconds.append(time.process_time() - start)
+    yield f"{TITLES[game]}, finding the daily deal", "", watch.times(), "", "", ""
+
+
 BENCHMARKS: tuple[tuple[Callable[[str, range], Rows], str, int], ...] = (
     (hints, "calculation", 4000),
     (solver, "calculation", 2000),
@@ -170,6 +182,7 @@ BENCHMARKS: tuple[tuple[Callable[[str, range], Rows], str, int], ...] = (
     (hints, "monte-carlo", 4000),
     (solver, "monte-carlo", 2000),
     (reviews, "monte-carlo", 50),
+    (daily, "monte-carlo", 3653),
     (hints, "poker-patience", 100),
     (par, "poker-patience", 100),
     (solver, "tiles", 1000),  # it follows the hints
