@@ -11,6 +11,7 @@ import gc
 import random
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -56,8 +57,8 @@ class Monkey(Driver):
         random.seed(seed)  # new deals draw on this
         self.events = 0
         self.visited: set[str] = set()
-        self.ended: set[str] = set()  # the ids of games whose results are certain
-        self.opened: set[str] = set()  # and of those that have been on its table
+        self.ended: set[tuple[str, str]] = set()  # games whose results are certain
+        self.opened: set[str] = set()  # the ids of the games that have been on its table
         self.moved_last: Session | None = None
         self._session: Session | None = None
 
@@ -75,7 +76,7 @@ class Monkey(Driver):
             and session.match.settled
             and session.match.player_has_moved
         ):
-            self.ended.add(session.id)
+            self.ended.add((session.category, session.id))
         if session and session is playing and len(session.match.history) != moves:
             self.moved_last = session
         if session is not self._session:
@@ -270,8 +271,9 @@ def check_results(monkeys: list[Monkey], home: Path) -> int:
             or game.notes.keys() & {"assisted", "standing", "daily"}
             for game in games
         )
-        counted += [game.notes["id"] for game in games]
-    assert len(counted) == len(set(counted)), "a game is counted twice"
+        counted += [(folder.name, game.notes["id"]) for game in games]  # a day has one id in each
+    twice = [game for game, times in Counter(counted).items() if times > 1]
+    assert not twice, f"games are counted twice: {twice}"
     assert all(monkey.ended <= set(counted) for monkey in monkeys), "a result is lost"
     assert not list(home.glob("**/*damaged*")), "the store has set a file aside"
     return len([Match.replayed(game) for game in stored(home, "games/*/[sf]*/*.txt")])
@@ -290,13 +292,14 @@ def soak(name: str, seed: int, events: int) -> str:
         counts = []
         for _ in range(10):
             take_turns(monkeys, events // 10, home)
+            replayed = check_results(monkeys, home)
             counts.append(live_objects())
         earlier, later = max(counts[:5]), min(counts[-2:])
         assert later <= earlier * ALLOWED_GROWTH, f"{name}'s memory grows: {counts}"
         sent, frames = (sum(getattr(m, total) for m in monkeys) for total in ("events", "frames"))
         return (
             f"| {name} | {sent:,} | {frames:,} | {len(monkeys[0].visited | monkeys[1].visited)} "
-            f"| {check_results(monkeys, home):,} | {counts[4]:,} | {counts[-1]:,} |"
+            f"| {replayed:,} | {earlier:,} | {later:,} |"
         )
 
 
@@ -305,9 +308,7 @@ def main() -> None:
     parser.add_argument("--events", type=int, default=1_000_000)
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
-    print(
-        "| Program | Events | Frames | Screens | Records replayed | Blocks half-way | At the end |"
-    )
+    print("| Program | Events | Frames | Screens | Records replayed | Blocks early | Blocks late |")
     print("| --- " * 7 + "|")
     shares = (given.events * 3 // 10, given.events * 7 // 10)
     with ProcessPoolExecutor() as pool:
