@@ -183,8 +183,10 @@ class Monkey(Driver):
         session = self.app.session
         repeats = self.app._target_at(*place).repeats if place else False
         before, spots = player_moves(session.match) if session else 0, list(self.app.spots())
+        is_calculation = session and session.match.game == "calculation"
+        finishing = "finish" in spots or (is_calculation and not spots)  # on offer, or under way
         slip()
-        if session and not (repeats or session.assisted or "finish" in spots):
+        if session and not (repeats or session.assisted or finishing):
             assert player_moves(session.match) <= before + 1, (
                 f"a slip moved twice, from {spots}: {session.match.record()}"
             )
