@@ -115,7 +115,10 @@ def ending(store: Store, session: Session, counted: bool) -> Ending:
     if calendar.day_in(session.notes):
         streak = f"Daily streak {daily.streaks(store.days(category))[0]}"
     best = ""
-    if tally.best and SCALES[category].worth_a_best and category != "sevens":
+    if len(match.scores) > 1 or not SCALES[category].worth_a_best:  # every win scores alike
+        if tally.streak and tally.best_streak > 1 and not session.assisted:
+            best = f"Best streak {tally.best_streak}"
+    elif tally.best:
         just_made = chart.form and chart.form[-1].score == tally.best
         only_once = chart.spread.get(tally.best) == 1 and sum(chart.spread.values()) == tally.scored
         best = "New best!" if just_made and only_once and tally.scored > 1 else f"Best {tally.best}"

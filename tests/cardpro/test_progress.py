@@ -46,6 +46,23 @@ def test_an_ending_tells_of_the_moves_a_new_best_and_the_hints():
     assert f"Best {score}" in player.text and "New best" not in player.text
 
 
+def test_where_every_win_scores_alike_the_personal_best_is_a_streak():
+    store, told = hurried(), []
+    for deal, wins in enumerate((True, True, False, True), 1):
+        for place in Match("find-the-lady", deal).moves():
+            (match := Match("find-the-lady", deal)).play(place)
+            if (match.winner == 0) == wins:
+                break
+        session = store.start("find-the-lady", match)
+        told.append(progress.ending(store, session, counted=True)[2:])
+    assert told == [
+        ("Streak 1", ""),
+        ("Streak 2", "Best streak 2"),
+        ("", ""),
+        ("Streak 1", "Best streak 2"),
+    ]
+
+
 @pytest.mark.slow
 @pytest.mark.spare_frames
 def test_the_par_and_the_hints_are_ready_at_done_after_a_quarter_of_a_minute():

@@ -20,12 +20,15 @@ def addition(items: tuple[Item, ...]) -> str:
     return f"{' + '.join(parts)} = {total(items)}" if len(parts) > 1 else f"Total {total(items)}"
 
 
-def draw_hand(pen: Pen, deck: Deck, shown: Shown, whose: str) -> None:
-    """The show in the manual's way: one hand at a time, item by item."""
+def draw_hand(pen: Pen, deck: Deck, shown: Shown, whose: str, short: bool) -> None:
+    """The show in the manual's way: one hand at a time, item by item.
+
+    A short paper leaves room for an ending's note, and has its total beside the cards.
+    """
     pen.centred(whose, 284, 60, PEG_COLOURS[shown.seat][1])
     pen.centred("crib" if shown.is_crib else "hand", 284, 71, c.WHITE)
     pen.text("← starter", 250, 92, c.IVORY, SMALL)
-    box, items = Rect(64, 103, 252, 101), shown.items
+    box, items = Rect(64, 103, 252, 88 if short else 101), shown.items
     paper(pen, box)
     if not items:
         pen.text("Nothing scores.", box.centre[0], box.y + 38, c.SLATE, align=CENTRE, shadow=False)
@@ -37,6 +40,9 @@ def draw_hand(pen: Pen, deck: Deck, shown: Shown, whose: str) -> None:
         room = width - indent - 22 - sum(SYSTEM.width(card.label) + 2 for card in item.cards)
         deck.write(pen, item.cards, x + 6 + indent, y, SYSTEM if room >= 0 else SMALL)
         pen.text(str(item.points), x + width - 6, y, c.INDIGO, align=RIGHT, shadow=False)
+    if short:
+        pen.centred(f"Total {total(items)}", 284, 82, c.GOLD, SMALL)
+        return
     pen.fill(Rect(box.x + 5, box.bottom - 16, box.w - 10, 1), c.GREY)
     pen.text(addition(items), box.right - 6, box.bottom - 12, c.INDIGO, align=RIGHT, shadow=False)
 
