@@ -178,3 +178,19 @@ def test_a_script_names_the_twelfth_latest_record_and_cancels_its_pause():
     player.use("start", "statistics", "hi-lo")
     player.do("click 000002", "wait 30", "key X", "wait 100", "click cancel", "wait 5000")
     assert "Deal 2" in player.text and "new-deal" in player.spots
+
+
+@pytest.mark.parametrize("game", ["whist", "brag", "cribbage", "sevens"])
+def test_skipping_while_an_opponent_seems_to_think_loses_no_move(game):
+    match = finished(hurried(), game, 7)
+    player = Player(watch=match)
+    table = player.app.screen.table
+    for _ in range(3000):
+        if table.mover not in (None, 0) and table.match.turn == table.mover:
+            break
+        player.frame()
+    made = len(table.match.history)
+    player.do("wait 3", "key X")
+    assert f"Paused after move {made} of {len(match.history)}." in player.text
+    player.use("skip")
+    assert "new-deal" in player.spots and player.match.history == match.history

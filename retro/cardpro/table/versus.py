@@ -141,14 +141,15 @@ class Versus(Table[View]):
             yield from self.autoplay.between_moves()
             self.mover, began = seat, self.shell.pace.frame
             yield
-            move = self.autoplay.recorded_move()
-            if move is None:
+            if self.autoplay.to_watch:  # it stays in the record until it is made, for Skip
+                move = self.autoplay.to_watch[0]
+            else:
                 task = self.opponents[seat].think(self.match.game, self.match.view(seat))
                 move = (yield from per_frame(task)).move
             yield from pause(
                 began + self.shell.pace.frames(self.thinking_time()) - self.shell.pace.frame
             )
-            yield from self.apply_move(move)
+            yield from self.apply_move(self.autoplay.recorded_move() or move)
         self.mover = self.match.turn
 
     def show_cut(self, cut: Cut, pack: Point, y: int, result: str, frames: int = 80) -> Flow:
