@@ -155,7 +155,7 @@ def test_a_skunk_is_announced_and_may_count_double_and_the_loser_deals():
     player.await_turn()
     assert "skunk!" in player.text
     assert "You 1, Queen 2: first to 3" in player.text
-    assert "Total 10" in player.text and "= 10" not in player.text  # the note would hide a sum
+    assert "= 10" in player.text
     assert "Best" not in player.text
     player.use("new-deal")
     player.ready()

@@ -3,8 +3,10 @@
 import pytest
 
 from retro import progress
+from retro.machines.program import picture_of
 from retro.match import Match
 from retro.store.charts import Chart, Mark
+from retro.store.session import Uncounted
 from tests.calc.player import WIN
 from tests.calc.player import Player as CalcPlayer
 from tests.cardpro.test_tables import hurried
@@ -44,6 +46,17 @@ def test_an_ending_tells_of_the_moves_a_new_best_and_the_hints():
     player = Player("hi-lo", 3, store)
     player.play(["lower"] * 42)
     assert f"Best {score}" in player.text and "New best" not in player.text
+
+
+@pytest.mark.parametrize("why", Uncounted)
+def test_an_endings_note_hides_nothing_of_the_table(why):
+    player = Player("hi-lo", 7, hurried())
+    player.play()
+    table = slice(0, 320 * player.table.console.edge(over=True))
+    before = picture_of(player.app).pixels[table]
+    player.table.session.uncounted = why
+    assert why.value in player.text
+    assert picture_of(player.app).pixels[table] == before
 
 
 def test_where_every_win_scores_alike_the_personal_best_is_a_streak():

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from retro.cardpro.graphics import LARGE, SMALL, Rect, fitting
+from retro.cardpro.graphics import LARGE, SMALL, SYSTEM, Rect, fitting
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.graphics.pen import GOLD_SHINE, LEFT, RIGHT, Pen
 from retro.cardpro.graphics.scenes import draw_scene
@@ -20,7 +20,7 @@ Line = tuple[str, int]  # words, and their colour
 class Ending(NamedTuple):
     heading: str
     summary: str
-    note: str = ""  # why the result is not counted
+    note: str = ""  # why the result is not counted, or else how a match stands
     won: bool = False
     lost: bool = False  # neither, in a game that has only a score
     facts: tuple[str, ...] = ()  # the moves, the time, the streak and the best
@@ -82,21 +82,21 @@ class Console:
             for row, (text, colour) in enumerate(status.lines):
                 _line(pen, text, top + 4 + 10 * row, colour)
             return
-        shine, roomy = _SILVER_SHINE if ending.lost else GOLD_SHINE, not ending.facts
-        pen.heading(ending.heading, 160, top + 2 + 3 * roomy, shine)
+        shine = _SILVER_SHINE if ending.lost else GOLD_SHINE
+        roomy = not (ending.facts or ending.note)
+        # A note takes its room from the heading, since tables reach right down to the console.
+        face = SYSTEM if ending.note else LARGE
+        pen.heading(ending.heading, 160, top + 2 + 3 * roomy, shine, face)
         _line(pen, ending.summary, top + 19 + 5 * roomy, c.WHITE)
         pen.centred(ending.hints, 160, top + 29, c.CYAN, SMALL)
         for side, (x, align) in enumerate(((4, LEFT), (WIDTH - 4, RIGHT))):
             facts = list(filter(None, ending.facts[2 * side : 2 * side + 2]))
+            first = top + 3 if ending.note else top + 11 - 4 * len(facts)
             for row, fact in enumerate(facts):
-                y, colour = top + 11 - 4 * len(facts) + 8 * row, fact_colour(fact)
-                if SMALL.width(fact) > 154 - LARGE.width(ending.heading) // 2:
+                if SMALL.width(fact) > 154 - face.width(ending.heading) // 2:
                     fact = fact.removeprefix("Daily ").capitalize()
-                pen.text(fact, x, y, colour, SMALL, align)
-        if ending.note:
-            width = SMALL.width(ending.note) + 12
-            pen.bevel(Rect(160 - width // 2, top - 12, width, 12), c.NAVY, c.BLUE, c.NAVY)
-            pen.centred(ending.note, 160, top - 9, c.CREAM, SMALL)
+                pen.text(fact, x, first + 8 * row, fact_colour(fact), SMALL, align)
+        pen.centred(ending.note, 160, top + 11, c.CREAM, SMALL)
         for x in (18, WIDTH - 18) if ending.won and roomy else ():
             pen.art("marks", "trophy", x, top + 18)
 

@@ -30,7 +30,10 @@ class EndingWords:
         self._facts = progress.ending(self._store, self._session, counted)
 
     def ending(self) -> Ending:
-        table, match, note = self._table, self._table.match, self._table.ending_note()
+        table, session, match = self._table, self._session, self._table.match
+        no_matter = table.autoplay.from_record or session.awaits_next_game
+        uncounted = None if no_matter else session.uncounted
+        note = uncounted.value if uncounted else ": ".join(table.standing() or ())
         if match.winner == PLAYER:
             ending = Ending("You win!", table.summary(), note, won=True)
         elif match.forfeit:

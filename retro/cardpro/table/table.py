@@ -76,12 +76,6 @@ class Table(InputHandler, ABC, Generic[View]):
         """The ending's heading, unless the player has won or forfeited."""
         return "You lose"
 
-    def ending_note(self) -> str:
-        """Why the result is not counted, or else how a match stands."""
-        no_matter = self.autoplay.from_record or self.session.awaits_next_game
-        uncounted = None if no_matter else self.session.uncounted
-        return uncounted.value if uncounted else ": ".join(self.standing() or ())
-
     def standing(self) -> tuple[str, str] | None:
         """Of a series: the games won, and how it is decided."""
         return None

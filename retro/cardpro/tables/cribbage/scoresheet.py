@@ -20,15 +20,12 @@ def addition(items: tuple[Item, ...]) -> str:
     return f"{' + '.join(parts)} = {total(items)}" if len(parts) > 1 else f"Total {total(items)}"
 
 
-def draw_hand(pen: Pen, deck: Deck, shown: Shown, whose: str, short: bool) -> None:
-    """The show in the manual's way: one hand at a time, item by item.
-
-    A short paper leaves room for an ending's note, and has its total beside the cards.
-    """
+def draw_hand(pen: Pen, deck: Deck, shown: Shown, whose: str) -> None:
+    """The show in the manual's way: one hand at a time, item by item."""
     pen.centred(whose, 284, 60, PEG_COLOURS[shown.seat][1])
     pen.centred("crib" if shown.is_crib else "hand", 284, 71, c.WHITE)
     pen.text("← starter", 250, 92, c.IVORY, SMALL)
-    box, items = Rect(64, 103, 252, 88 if short else 101), shown.items
+    box, items = Rect(64, 103, 252, 101), shown.items
     paper(pen, box)
     if not items:
         pen.text("Nothing scores.", box.centre[0], box.y + 38, c.SLATE, align=CENTRE, shadow=False)
@@ -40,9 +37,6 @@ def draw_hand(pen: Pen, deck: Deck, shown: Shown, whose: str, short: bool) -> No
         room = width - indent - 22 - sum(SYSTEM.width(card.label) + 2 for card in item.cards)
         deck.write(pen, item.cards, x + 6 + indent, y, SYSTEM if room >= 0 else SMALL)
         pen.text(str(item.points), x + width - 6, y, c.INDIGO, align=RIGHT, shadow=False)
-    if short:
-        pen.centred(f"Total {total(items)}", 284, 82, c.GOLD, SMALL)
-        return
     pen.fill(Rect(box.x + 5, box.bottom - 16, box.w - 10, 1), c.GREY)
     pen.text(addition(items), box.right - 6, box.bottom - 12, c.INDIGO, align=RIGHT, shadow=False)
 
@@ -56,10 +50,10 @@ def draw_pegging(
         y, ink = box.y + 3 + 8 * row, (c.RED, c.BLUE)[seat]
         name = item.name.replace("three of", "3 of").replace("four of", "4 of")
         pen.text(names[seat], box.x + 4, y, ink, SMALL, shadow=False)
-        pen.text(name, box.x + 31, y, c.INK, SMALL, shadow=False)
+        pen.text(name, box.x + 32, y, c.INK, SMALL, shadow=False)
         if len(item.cards) > 5:
             ranks = " ".join(card.label[:-1] for card in item.cards)
-            pen.text(ranks, box.x + 78, y, c.INK, SMALL, shadow=False)
+            pen.text(ranks, box.x + 79, y, c.INK, SMALL, shadow=False)
         else:
-            deck.write(pen, item.cards, box.x + 78, y, SMALL)
+            deck.write(pen, item.cards, box.x + 79, y, SMALL)
         pen.text(str(item.points), box.right - 4, y, ink, SMALL, RIGHT, shadow=False)

@@ -357,8 +357,7 @@ class Cribbage(Versus[View]):
             for row, show in enumerate(self._shown):
                 club_show.draw_count(pen, self.deck, row, show, self._whose(show.seat))
         else:
-            shown, short = self._shown[-1], self.over and bool(self.ending_note())
-            scoresheet.draw_hand(pen, self.deck, shown, self._whose(shown.seat), short)
+            scoresheet.draw_hand(pen, self.deck, self._shown[-1], self._whose(self._shown[-1].seat))
 
     def draw_under(self, pen: Pen) -> None:
         self._board.draw(pen)
