@@ -18,6 +18,7 @@ class Scale(NamedTuple):
     unit: str
     most: int = 0  # where a chart's axis should end; 0 to follow the scores
     worth_a_best: bool = True  # or it says little beyond who won
+    places: bool = False  # 1 is first, and 0 is a game that was given up
 
 
 SCALES = {
@@ -27,7 +28,7 @@ SCALES = {
     "cribbage": Scale("points", 121),
     "calculation": Scale("cards", 48),
     "monte-carlo": Scale("cards", 52),
-    "sevens": Scale("place", 3),
+    "sevens": Scale("place", 3, places=True),
     "poker-patience": Scale("points"),
     "hi-lo": Scale("right", 42),
     "pairs": Scale("moves"),
@@ -68,9 +69,9 @@ class Spread(NamedTuple):
 
 
 def spread(category: str, chart: Chart, most_bands: int) -> Spread:
-    most, scores = SCALES[category].most, chart.spread or {0: 0}
-    low = min(scores) if not most else int(category == "sevens")
-    low, high = min(low, *scores) if chart.spread else low, max(most, *scores)
+    scale, scores = SCALES[category], chart.spread or {0: 0}
+    low = int(scale.places) if scale.most else min(scores)
+    low, high = min([low, *chart.spread]), max(scale.most, *scores)
     bands = min(most_bands, high - low + 1)
     games = [0] * bands
     for score, count in chart.spread.items():
@@ -80,12 +81,13 @@ def spread(category: str, chart: Chart, most_bands: int) -> Spread:
 
 def form(category: str, chart: Chart, steps: int) -> list[int]:
     """A height from 1 to `steps` for each recent game: the score, or else the result."""
-    if not SCALES[category].worth_a_best:
+    scale = SCALES[category]
+    if not scale.worth_a_best:
         return [steps if mark.won else max(1, steps // 3) for mark in chart.form]
     scores = [mark.score or 0 for mark in chart.form]
-    if category == "sevens":  # first place stands tallest
-        scores = [4 - place if place else 0 for place in scores]
-    top = max(1, SCALES[category].most, *scores)
+    if scale.places:  # the first stands tallest
+        scores = [scale.most + 1 - place if place else 0 for place in scores]
+    top = max(1, scale.most, *scores)
     return [max(1, round(steps * score / top)) for score in scores]
 
 
@@ -131,7 +133,7 @@ def hints_words(category: str, played: Match | None) -> str:
         return "The hints are still playing this deal..."
     verdict, score = write_result(played, category).split()
     scale = SCALES[category]
-    if category == "sevens":
+    if scale.places:
         return f"The hints alone come {('last', 'first', 'second', 'last')[int(score)]}."
     if verdict == "scored":
         return f"The hints alone make {score} {scale.unit}."
