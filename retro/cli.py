@@ -6,14 +6,16 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from retro import __version__, launch, streams, textfile
 from retro.cards import parse_deal
 from retro.games import SOLVABLE, TITLES
+from retro.hosts import reopening
 from retro.machines.geometry import MODES
+from retro.machines.program import DESKTOP, TERMINAL, Host
 from retro.textfile import BadFile
-from retro.words import plural
+from retro.words import plural, printable
 
 if TYPE_CHECKING:
     from retro.calc.program import Calc
@@ -35,6 +37,7 @@ def _command(words: list[str]) -> int:
     given, unknown = parser.parse_known_args(words)
     if unknown:
         given.parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    given.bookmark = reopening.take_bookmark()
     status: int = given.run(given) or 0
     return status
 
@@ -46,8 +49,13 @@ def _deal(text: str) -> int:
         raise argparse.ArgumentTypeError(str(error)) from None
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
+
+
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="retro", description="Two card programs of the 1990s, on emulated hardware."
     )
     parser.add_argument("--version", action="version", version=f"retro {__version__}")
@@ -112,25 +120,33 @@ def _parser() -> argparse.ArgumentParser:
     back.add_argument("action", choices=("import", "export", "restore"))
     back.add_argument("file", type=Path, nargs="?", metavar="FILE", help="an IFF, PNG or the like")
 
+    writers = [calc, cardpro, replay, back]
     if not getattr(sys, "frozen", False):  # an executable has no source to pack
         web = command("web", _web, "export both programs as web pages")
         web.add_argument("folder", type=Path, nargs="?", default=Path("web"), metavar="DIR")
+        writers.append(web)
+    for writer in writers:
+        writer.add_argument("--force", action="store_true", help="replace files that are not ours")
     return parser
 
 
 def _calc(given: argparse.Namespace) -> int:
-    def load(mono: bool = False) -> "Callable[[], Calc]":
+    def load(host: Host, mono: bool = False) -> "Callable[[], Calc]":
+        from retro.base_program import restore
         from retro.calc.program import Calc
 
-        return partial(Calc, _store(given), given.deal, given.mono or mono, daily=given.daily)
+        store = _store(given)
+        if place := restore(store, given.bookmark):
+            return partial(Calc, store, resumed=place.session)
+        return partial(Calc, store, given.deal, given.mono or mono, host, given.daily)
 
+    in_terminal = partial(launch.run_in_terminal, partial(load, TERMINAL))
     if given.terminal and given.script:
         given.parser.error("--terminal and --script cannot be used together")
     if given.terminal:
-        return launch.run_in_terminal(load)
-    no_display = "There is no display, so CALC is running in this terminal."
-    instead = partial(launch.run_in_terminal, load, no_display) if launch.has_terminal() else None
-    return launch.run(load, given.script, instead)
+        return in_terminal()
+    instead = in_terminal if launch.has_terminal() else None
+    return launch.run(partial(load, DESKTOP), given.script, given.force, instead)
 
 
 def _cardpro(given: argparse.Namespace) -> int:
@@ -141,14 +157,20 @@ def _cardpro(given: argparse.Namespace) -> int:
     except speed.UnknownProfile as error:
         given.parser.error(str(error))
     chosen = {"game": given.game, "deal": given.deal, "daily": given.daily}
-    return launch.run(partial(_load_cardpro, given, profile=profile, **chosen), given.script)
+    load = partial(_load_cardpro, given, profile=profile, **chosen)
+    return launch.run(load, given.script, given.force)
 
 
 def _load_cardpro(given: argparse.Namespace, **arguments: Any) -> "Callable[[], Program]":
+    launch.load_engine()
+    from retro.base_program import restore
     from retro.cardpro.program import CardPro
     from retro.hosts.images import IMAGES
 
-    return partial(CardPro, IMAGES, _store(given), profiles_folder=_profiles_folder(), **arguments)
+    store = _store(given)
+    if place := restore(store, given.bookmark):
+        arguments = {"profile": arguments.get("profile"), "resumed": place.session}
+    return partial(CardPro, IMAGES, store, profiles_folder=_profiles_folder(), **arguments)
 
 
 def _store(given: argparse.Namespace) -> "Store":
@@ -185,15 +207,17 @@ def _review(given: argparse.Namespace) -> None:
     if match.game != "cribbage":
         cause = f"only Cribbage can be reviewed, and this is {TITLES[match.game]}"
         raise BadFile(textfile.display_name(given.file), cause)
-    print(*review.lines(match), sep="\n")
+    streams.say(*review.lines(match))
 
 
 def _replay(given: argparse.Namespace) -> int:
     if given.script and not given.watch:
         given.parser.error("--script needs --watch")
+    if given.bookmark:  # the record has been watched, and standard input cannot be read again
+        return launch.run_in_window(partial(_load_cardpro, given))
     match = _recorded(given.file)
     if given.watch:
-        return launch.run(partial(_load_cardpro, given, watch=match), given.script)
+        return launch.run(partial(_load_cardpro, given, watch=match), given.script, given.force)
     print(f"game: {match.game}\ndeal: {match.deal}")
     print("scores:", *match.scores)
     print(f"result: {_outcome(match)}")
@@ -218,7 +242,7 @@ def _stats(given: argparse.Namespace) -> None:
     if given.csv:
         stats.write_csv(store, categories)
     else:
-        print(*stats.lines(store, categories), sep="\n")
+        streams.say(*stats.lines(store, categories))
     for notice in store.take_notices():
         streams.report(f"retro: {notice}")
 
@@ -238,14 +262,14 @@ def _back(given: argparse.Namespace) -> None:
         given.parser.error("use import FILE, export FILE, or restore")
     store = open_store()
     if given.action == "export":
-        backs.export_back(store, given.file)
-        print(f"Wrote the painted back to {given.file}.")
+        backs.export_back(store, given.file, given.force)
+        streams.say(f"Wrote the painted back to {given.file}.")
     elif given.action == "import":
         replaces_one = store.picture("painted") is not None
         backs.import_back(store, given.file, _progress_reporter(given.file))
         preferences.BACK.set(store, "painted")
         undo = " 'retro back restore' brings back the one before." if replaces_one else ""
-        print(f"{given.file} is now your card back.{undo}")
+        streams.say(f"{given.file} is now your card back.{undo}")
     else:
         backs.restore_back(store)
         print("The painted back and the one before it have changed places.")
@@ -266,7 +290,7 @@ def _progress_reporter(path: Path) -> Callable[[float], None]:
 
 
 def _web(given: argparse.Namespace) -> None:
+    launch.load_engine()
     from retro.export import site
 
-    for path in site.export(given.folder):
-        print(path)
+    streams.say(*site.export(given.folder, given.force))

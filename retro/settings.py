@@ -1,5 +1,6 @@
 """The settings that both programs share. The defaults are the originals' behaviour."""
 
+from collections.abc import Collection
 from typing import Generic, TypeVar
 
 from retro.machines.geometry import TUBE, checked_mode, next_mode
@@ -41,7 +42,26 @@ def next_monitor(store: Store) -> None:
 
 
 def volume(store: Store) -> int:
-    return max(0, min(store.setting(VOLUME, VOLUMES[0]), VOLUMES[0]))
+    chosen = store.settings.checked(VOLUME, _checked_volume)
+    return VOLUMES[0] if chosen is None else chosen
+
+
+def _checked_volume(value: object) -> int:
+    digits = str(value).removesuffix("%").strip().removesuffix(".0")
+    if not (digits.isdecimal() and len(digits) < 4 and int(digits) <= VOLUMES[0]):
+        raise ValueError(f"{VOLUME} must be a whole number from 0 to {VOLUMES[0]}")
+    return int(digits)
+
+
+def one_of(store: Store, name: str, choices: Collection[str]) -> str | None:
+    """A setting that names a choice. If it names something else, the player is told."""
+
+    def check(value: object) -> str:
+        if str(value).lower() not in choices:
+            raise ValueError(f"{name} must be one of {', '.join(choices)}")
+        return str(value).lower()
+
+    return store.settings.checked(name, check)
 
 
 def next_volume(store: Store) -> None:

@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import TextIO
 
 from retro.textfile import BadFile
+from retro.words import printable
 
 
 class _Closed(io.TextIOBase):
@@ -19,12 +20,24 @@ class _Closed(io.TextIOBase):
         raise OSError(0, "it is closed")
 
 
+def say(*lines: object) -> None:
+    """Lines on standard output, which may hold names and other text of the user's."""
+    for line in lines:
+        print(printable(str(line)))
+
+
 def report(message: object) -> None:
     """One line on standard error, if that can be written."""
     try:
-        print(message, file=sys.stderr, flush=True)
+        print(printable(str(message)), file=sys.stderr, flush=True)
     except OSError:
         _discard(sys.stderr)
+
+
+def report_unsaved(cause: str) -> None:
+    """The last word of a program that ends with something unsaved."""
+    if cause:
+        report(f"retro: the latest play was not saved: {cause}")
 
 
 def fail(fault: object) -> int:

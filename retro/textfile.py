@@ -11,8 +11,7 @@ SIZE_LIMIT = 1_000_000
 LINE_LIMIT = 100_000  # characters, in a file that is read line by line
 STANDARD_INPUT = "-"
 # What editors and shells on the systems that we run on write.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-_NOT_TEXT = "this is not a text file"
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 
 
 class BadFile(ValueError):
@@ -27,6 +26,8 @@ class BadFile(ValueError):
 def as_bad_file(name: str | Path) -> Iterator[None]:
     try:
         yield
+    except BadFile:
+        raise
     except OSError as error:
         raise BadFile(name, error.strerror or error) from None
     except ValueError as error:
@@ -34,16 +35,20 @@ def as_bad_file(name: str | Path) -> Iterator[None]:
 
 
 def _encoding(data: bytes) -> str:
-    from charset_normalizer import from_bytes
+    import chardet
 
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100).best()
-    if match is None or "\0" in str(match):
-        raise ValueError(_NOT_TEXT)
-    return match.encoding
+    found = chardet.detect(data, max_bytes=SIZE_LIMIT, include_encodings=_ENCODINGS)
+    return found["encoding"] or "utf-8"
 
 
 def decode(data: bytes) -> str:
-    return normalise(data.decode(_encoding(data)))
+    return _checked(data.decode(_encoding(data), errors="replace"))
+
+
+def _checked(text: str) -> str:
+    if "\0" in text:
+        raise ValueError("this is not a text file")
+    return normalise(text)
 
 
 def normalise(text: str) -> str:
@@ -59,7 +64,7 @@ def display_name(name: str | Path) -> str:
 
 def _open(name: str | Path) -> io.BufferedReader:
     if str(name) != STANDARD_INPUT:
-        return io.BufferedReader(io.FileIO(name), 2**16)
+        return io.BufferedReader(io.FileIO(name), SIZE_LIMIT)
     if sys.stdin is None:
         raise ValueError("it is closed")
     return cast(io.BufferedReader, sys.stdin.buffer)
@@ -78,12 +83,14 @@ def lines(name: str) -> Iterator[str]:
     with as_bad_file(display_name(name)):
         file = _open(name)
         encoding = "utf-8" if name == STANDARD_INPUT else _encoding(file.peek())
-    return _lines(io.TextIOWrapper(file, encoding, errors="replace"), display_name(name))
+    # Bytes that the encoding lacks are kept, as they may be part of a file's name.
+    return _lines(io.TextIOWrapper(file, encoding, errors="surrogateescape"), display_name(name))
 
 
 def _lines(file: io.TextIOWrapper, name: str) -> Iterator[str]:
     with as_bad_file(name), file:
         for number, line in enumerate(iter(lambda: file.readline(LINE_LIMIT + 1), ""), 1):
+            plain = _checked(line)
             if len(line.rstrip("\n")) > LINE_LIMIT:
                 raise ValueError(f"line {number} is longer than {LINE_LIMIT:,} characters")
-            yield normalise(line)
+            yield plain

@@ -16,3 +16,8 @@ def sentence(text: str) -> str:
 def figure(value: float) -> str:
     """To one decimal place, if it has one."""
     return f"{value:.1f}".removesuffix(".0")
+
+
+def printable(text: str) -> str:
+    """A control character is spelt out, so that a terminal shows it and does not obey it."""
+    return "".join(sign if sign.isprintable() else repr(sign)[1:-1] for sign in text)

@@ -1,17 +1,16 @@
 """Picture files: read by their content, written by their ending."""
 
-import os
 import stat
 import sys
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
 
+from retro import outfile
 from retro.pictures import fitting, iff
 from retro.pictures.picture import MAX_MEGABYTES, BadPicture, Colour, Picture, Size, Steps
 
 _SIGNATURES = {
-    b"FORM": "IFF",
+    **dict.fromkeys((b"FORM", b"CAT ", b"LIST"), "IFF"),
     b"\x89PNG": "PNG",
     b"GIF8": "GIF",
     b"\xff\xd8\xff": "JPEG",
@@ -54,24 +53,25 @@ def decode(data: bytes, wanted: Size) -> Steps[Picture]:
 
 def save(path: Path, indices: bytes, size: Size, palette: Sequence[Colour]) -> None:
     """Raises BadPicture or OSError, and then leaves a file of that name as it was."""
-    if path.suffix.lower() in _IFF_ENDINGS:
-        data = iff.write(indices, size, palette)
-    elif path.suffix.lower() == ".png":
-        try:
-            from retro.pictures import modern
-        except ImportError:
-            raise _without_pillow("PNG") from None
-        data = modern.write_png(indices, size, palette)
-    else:
+    data = encode(path, indices, size, palette)
+    outfile.write(path, iff.sealed(data) if _is_iff(path) else outfile.sealed_png(data))
+
+
+def encode(path: Path, indices: bytes, size: Size, palette: Sequence[Colour]) -> bytes:
+    """In the format that the path's ending names. Raises BadPicture."""
+    if _is_iff(path):
+        return iff.write(indices, size, palette)
+    if path.suffix.lower() != ".png":
         raise BadPicture("the name must end in .png, .iff, .ilbm or .lbm")
-    target = Path(os.path.realpath(path))  # write through a link, not over it
-    draft = target.with_name(f".retro-{os.getpid()}")
     try:
-        draft.write_bytes(data)
-        draft.replace(target)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+        from retro.pictures import modern
+    except ImportError:
+        raise _without_pillow("PNG") from None
+    return modern.write_png(indices, size, palette)
+
+
+def _is_iff(path: Path) -> bool:
+    return path.suffix.lower() in _IFF_ENDINGS
 
 
 def _without_pillow(kind: str) -> BadPicture:

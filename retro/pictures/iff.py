@@ -1,10 +1,11 @@
 """IFF pictures, as Deluxe Paint wrote them: ILBM on the Amiga and PBM on the PC. Also ACBM."""
 
 import struct
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from retro import outfile
 from retro.pictures import byterun
 from retro.pictures.picture import (
     MAX_IFF_MEGABYTES,
@@ -33,8 +34,12 @@ _UNREAD = {
 _CMYK_KINDS = (4, 5)  # in XBMI
 FULL_COLOURS = 0x80  # in BMHD's flags: CMAP uses all eight bits
 _HEADER = struct.Struct(">HHhhBBBBHBBhh")
-_MAX_CHUNKS = 10_000
+_MAX_CHUNKS, _MAX_DEPTH = 10_000, 8
+_PICTURES = (b"ILBM", b"PBM ", b"ACBM")
+_COLLECTIONS = (b"CAT ", b"LIST")
 _DIGIT_VALUES = bytes.maketrans(b"01", b"\0\1")
+
+_Shared = dict[bytes, dict[bytes, bytes]]  # chunks by name, for each kind of picture
 
 
 class Header(NamedTuple):
@@ -68,7 +73,10 @@ def read(data: bytes) -> Picture:
     """A mask is skipped: Deluxe Paint keeps its stencil there, and shows the colours under it."""
     if len(data) > MAX_IFF_MEGABYTES * 10**6:
         raise BadPicture(f"an IFF file may not be larger than {MAX_IFF_MEGABYTES} MB")
-    chunks = _chunks(data)
+    shared: dict[bytes, bytes] = {}
+    if data[:4] in _COLLECTIONS:
+        data, shared = _first_picture(data)
+    chunks = shared | _chunks(data)
     header = _header(chunks)
     _refuse_unread(chunks)
     if data[8:12] == b"PBM ":
@@ -84,10 +92,38 @@ def read(data: bytes) -> Picture:
     return Picture(header.width, header.height, rows, _pixel_shape(header, chunks))
 
 
+def _first_picture(collection: bytes) -> tuple[bytes, dict[bytes, bytes]]:
+    """The first picture in a CAT or a LIST, and the chunks that a LIST's PROP shares with it."""
+    for form, shared in _pictures_in(memoryview(collection), {}, _MAX_DEPTH):
+        return bytes(form), shared.get(bytes(form[8:12]), {})
+    if 8 + int.from_bytes(collection[4:8]) > len(collection) or len(collection) < 12:
+        raise BadPicture(TRUNCATED)
+    raise BadPicture(f"this IFF {collection[:4].decode().strip()} holds no ILBM or PBM picture")
+
+
+def _pictures_in(
+    group: memoryview, shared: _Shared, depth: int
+) -> Iterator[tuple[memoryview, _Shared]]:
+    at = 12
+    for _ in range(_MAX_CHUNKS):
+        if at + 12 > len(group):
+            break
+        size = int.from_bytes(group[at + 4 : at + 8])
+        member = group[at : at + 8 + size]
+        name, kind = bytes(member[:4]), bytes(member[8:12])
+        if name == b"PROP" and kind in _PICTURES:
+            shared = shared | {kind: shared.get(kind, {}) | _chunks(bytes(member))}
+        elif name == b"FORM" and kind in _PICTURES:
+            yield member, shared
+        elif name in _COLLECTIONS and depth:
+            yield from _pictures_in(member, shared, depth - 1)
+        at += 8 + size + size % 2
+
+
 def _chunks(data: bytes) -> dict[bytes, bytes]:
     if len(data) < 12:
         raise BadPicture(TRUNCATED)
-    if data[:4] != b"FORM" or data[8:12] not in (b"ILBM", b"PBM ", b"ACBM"):
+    if data[8:12] not in _PICTURES:
         kind = "".join(filter(str.isalnum, data[8:12].decode("ascii", errors="ignore")))
         raise BadPicture(
             f"this IFF file holds {kind or 'something else'}, and no ILBM or PBM picture"
@@ -178,7 +214,9 @@ def _planar_rows(
     if mode & HOLD_AND_MODIFY and header.planes >= 5:
         return (_held_and_modified(row, colours, 4 if header.planes <= 6 else 6) for row in rows)
     if mode & HALF_BRITE and header.planes == 6:
-        colours = colours[:96] + bytes(level // 2 for level in colours[:96]) + colours[192:]
+        # The Amiga had 32 registers, so the rest of a longer map says nothing about their depth.
+        colours = _palette(chunks, header, 32)[:96]
+        colours = (colours + bytes(level // 2 for level in colours)).ljust(768, b"\0")
     return (_looked_up(row, colours) for row in rows)
 
 
@@ -214,9 +252,9 @@ def _is_unmarked_ham(rows: list[bytes], colours: int) -> bool:
     return colours in (16, 32) or (colours > 0 and any(max(row) >= colours for row in rows))
 
 
-def _palette(chunks: dict[bytes, bytes], header: Header) -> bytes:
+def _palette(chunks: dict[bytes, bytes], header: Header, registers: int = 256) -> bytes:
     """256 colours, three bytes each."""
-    levels = chunks.get(b"CMAP", b"")[:768]
+    levels = chunks.get(b"CMAP", b"")[: 3 * registers]
     if not levels:
         top = 2 ** min(header.planes, 8) - 1
         levels = bytes(255 * (index // 3) // top for index in range(3 * top + 3))
@@ -276,6 +314,12 @@ def write(indices: bytes, size: Size, palette: Sequence[Colour]) -> bytes:
         _chunk(b"BODY", bytes(body)),
     ]
     return _chunk(b"FORM", b"ILBM" + b"".join(chunks))
+
+
+def sealed(form: bytes) -> bytes:
+    """With the seal of our files, as an annotation at the end."""
+    grown = _chunk(b"FORM", form[8:] + _chunk(b"ANNO", bytes(outfile.SEAL_SIZE)))
+    return outfile.sealed(grown[: -outfile.SEAL_SIZE])
 
 
 def _chunk(name: bytes, content: bytes) -> bytes:

@@ -4,8 +4,9 @@ import io
 import warnings
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageCms
 
 from retro.pictures.picture import (
     MAX_JPEG_MEGAPIXELS,
@@ -21,6 +22,7 @@ from retro.pictures.picture import (
 )
 
 _DECODER = ThreadPoolExecutor(1)
+_USUAL_GAMMA = 1 / 2.2  # what programs write for a plain sRGB picture
 _DETAIL = 8  # source pixels kept for each side of a wanted pixel
 _TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -72,7 +74,7 @@ def _decoded(image: Image.Image, wanted: Size) -> Image.Image:
     orientation = _orientation(image)
     if orientation >= 5:  # it lies on its side
         width, height = height, width
-    image = _on_white(image)
+    image = _on_white(_in_srgb(image))
     if image.width > width or image.height > height:
         box = central_box(*image.size, width / height)
         image = image.resize((width, height), Image.Resampling.BOX, box)
@@ -87,11 +89,38 @@ def _orientation(image: Image.Image) -> int:
     return orientation if isinstance(orientation, int) and orientation in _TURNS else 1
 
 
-def _on_white(image: Image.Image) -> Image.Image:
+def _in_srgb(image: Image.Image) -> Image.Image:
+    """As a browser shows it: by its colour profile, or else by its gamma."""
+    profile, gamma = image.info.get("icc_profile"), image.info.get("gamma", 0)
+    has_gamma = gamma > 0 and "srgb" not in image.info and abs(gamma - _USUAL_GAMMA) > 0.005
     if image.mode.startswith("I"):  # sixteen-bit grey, which convert() would clip to white
         clear = image.info.get("transparency")
         greys = [255 if level == clear else level >> 8 for level in range(65536)]
-        return image.convert("I").point(greys, "L").convert("RGB")
+        image = image.convert("I").point(greys, "L")
+        image.info.pop("transparency", None)
+    if not (profile or has_gamma):
+        return image
+    alpha = image.convert("RGBA").getchannel("A") if image.has_transparency_data else None
+    image = image.convert({"L": "L", "LA": "L", "1": "L", "CMYK": "CMYK"}.get(image.mode, "RGB"))
+    if profile:
+        with suppress(ImageCms.PyCMSError):  # a damaged profile is no reason to refuse a picture
+            srgb = ImageCms.createProfile("sRGB")
+            image = ImageCms.profileToProfile(image, io.BytesIO(profile), srgb, outputMode="RGB")  # type: ignore[assignment]
+    else:
+        image = image.point(lambda level: round(255 * _encoded((level / 255) ** (1 / gamma))))
+    image.info.pop("transparency", None)
+    if alpha:
+        image = image.convert("RGB")
+        image.putalpha(alpha)
+    return image
+
+
+def _encoded(light: float) -> float:
+    """The sRGB level, from 0 to 1, that gives this much light."""
+    return 12.92 * light if light < 0.0031308 else float(1.055 * light ** (1 / 2.4) - 0.055)
+
+
+def _on_white(image: Image.Image) -> Image.Image:
     if not image.has_transparency_data:
         return image if image.mode == "RGB" else image.convert("RGB")
     image = image if image.mode == "RGBA" else image.convert("RGBA")

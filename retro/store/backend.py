@@ -59,6 +59,20 @@ class Memory:
         return "memory, until the program ends"
 
 
+class Nowhere(Memory):
+    """Refuses everything, so that the player is told why nothing is saved."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__()
+        self._cause = cause
+
+    def read(self, key: str) -> str | None:
+        raise StorageRefused(self._cause)
+
+    def lock(self) -> None:
+        raise StorageRefused(self._cause)
+
+
 def names_in(folder: str, keys: Iterable[str]) -> list[str]:
     parts = (key.rpartition("/") for key in keys)
     return [name for parent, _, name in parts if parent == folder]

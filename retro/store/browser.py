@@ -1,35 +1,48 @@
 """The store's texts in a browser's localStorage."""
 
+import json
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Protocol
 
 from retro.store import fields
 from retro.store.backend import StorageRefused, names_in
 
 PREFIX = "retro/"
-RECORDS_KEPT = 20  # in each category, when room is made
-_RECORDS_DROPPED = 50  # at a time
+_NEARLY_FULL = "This browser's storage is nearly full. When it is, no more can be saved."
 
 
-class _Full(OSError):
-    pass
+class PageStorage(Protocol):
+    """A change returns 'full' or 'refused', or nothing if it was made."""
+
+    hasStorage: bool
+
+    def read(self, key: str) -> object: ...
+    def write(self, key: str, text: str) -> str: ...
+    def remove(self, key: str) -> str: ...
+    def keys(self) -> str: ...
+    def isNearlyFull(self) -> bool: ...
 
 
 class Browser:
-    def __init__(self, notify: Callable[[str], None]) -> None:
-        self._notify = notify
+    """Nothing is ever deleted to make room."""
+
+    def __init__(self, page: PageStorage, notify: Callable[[str], None]) -> None:
+        self._page, self._notify = page, notify
 
     def read(self, key: str) -> str | None:
-        text = _ask(lambda storage: storage.getItem(PREFIX + key))
+        _check("" if self._page.hasStorage else "refused")
+        text = self._page.read(PREFIX + key)
         return text if isinstance(text, str) else None  # a missing key gives jsnull
 
     def write(self, key: str, text: str, *, durable: bool) -> None:
         self._set_listed(key, True)
         self._set(key, text)
+        if durable and self._page.isNearlyFull():  # a finished game or a picture, which add up
+            self._notify(_NEARLY_FULL)
 
     def remove(self, key: str) -> None:
-        _ask(lambda storage: storage.removeItem(PREFIX + key))
+        _check(self._page.remove(PREFIX + key))
         self._set_listed(key, False)
 
     def rename(self, key: str, new_key: str) -> None:
@@ -52,8 +65,9 @@ class Browser:
         return "this browser's storage"
 
     def _keys(self) -> list[str]:
-        keys = _ask(lambda storage: [storage.key(index) for index in range(storage.length)])
-        return [key.removeprefix(PREFIX) for key in map(str, keys) if key.startswith(PREFIX)]
+        _check("" if self._page.hasStorage else "refused")
+        keys = json.loads(self._page.keys())
+        return [key.removeprefix(PREFIX) for key in keys if key.startswith(PREFIX)]
 
     def _listed(self, folder: str) -> list[str]:
         text = self.read(folder + "/")
@@ -75,29 +89,7 @@ class Browser:
         self._set(folder + "/", fields.write(dict.fromkeys(sorted(names), "")))
 
     def _set(self, key: str, text: str) -> None:
-        while True:
-            try:
-                _ask(lambda storage: storage.setItem(PREFIX + key, text))
-                return
-            except _Full:
-                if not self._make_room():
-                    raise
-
-    def _make_room(self) -> bool:
-        """Drop the oldest records of the fullest category. The statistics keep their totals."""
-        categories: dict[str, list[str]] = {}
-        for key in self._keys():
-            folder, _, name = key.rpartition("/")
-            if folder.endswith("/finished") and name.endswith(".txt"):
-                categories.setdefault(folder, []).append(key)
-        fullest = max(categories.values(), key=len, default=[])
-        uncounted_then_oldest = sorted(fullest, key=lambda key: ("/again-" not in key, key))
-        dropped = uncounted_then_oldest[:-RECORDS_KEPT][:_RECORDS_DROPPED]
-        for key in dropped:
-            self.remove(key)
-        if dropped:
-            self._notify("Browser storage was full: the oldest records made room. Statistics stay.")
-        return bool(dropped)
+        _check(self._page.write(PREFIX + key, text))
 
 
 def _has_list(folder: str) -> bool:
@@ -105,12 +97,8 @@ def _has_list(folder: str) -> bool:
     return folder.endswith("/saved")
 
 
-def _ask(question: Callable[[Any], Any]) -> Any:
-    try:
-        import js
-
-        return question(js.localStorage)
-    except Exception as error:  # JavaScript's errors have no finer class in Python
-        if "quota" in f"{getattr(error, 'name', '')} {error}".lower():
-            raise _Full("the browser's storage is full") from None
-        raise StorageRefused("the browser refuses storage") from None
+def _check(failure: str) -> None:
+    if failure == "full":
+        raise OSError("the browser's storage is full")
+    if failure:
+        raise StorageRefused("the browser refuses storage")

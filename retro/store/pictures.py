@@ -1,15 +1,17 @@
-"""The player's pictures: the painted back, unsaved paintings, and the back last replaced."""
+"""The player's pictures: the painted back, unsaved paintings, and a gallery of earlier ones."""
 
 import time
+from binascii import crc32
 from functools import partial
 
 from retro.store import fields
 from retro.store.safe_storage import SafeStorage
 
 DRAFT = "draft"  # further drafts, from other copies, have a hyphen and a time after this
+GALLERY = "gallery"  # each picture in it has a time and a check sum after this
 SLOTS = ("painted", DRAFT, "previous")
 WIDTH, HEIGHT = 32, 44
-# A new back on its way in. Once this is written, two renames remain, and any run can finish them.
+# A new back on its way in. Once this is written, only renames remain, and any run can finish them.
 _INCOMING = "pictures/incoming.txt"
 REGISTERS = range(1, 31)
 _DIGITS = b"0123456789abcdefghijklmnopqrstuv"
@@ -30,15 +32,40 @@ class Pictures:
 
     def drafts(self) -> dict[str, bytes]:
         """The unsaved paintings by slot, the latest begun first."""
+        self._finish_replacing()
+        return self._all(DRAFT)
+
+    def gallery(self) -> dict[str, bytes]:
+        """Replaced backs and abandoned paintings by slot, the latest first. All are kept."""
+        self._finish_replacing()
+        return self._all(GALLERY)
+
+    def add_to_gallery(self, pixels: bytes) -> bool:
+        """False if the picture is so far kept only in memory."""
+        with self._storage.locked():
+            return self.set(self._gallery_slot(pixels), pixels)
+
+    def _gallery_slot(self, pixels: bytes) -> str:
+        """A picture that is there already keeps its slot."""
+        same = (slot for slot, kept in self._all(GALLERY).items() if kept == pixels)
+        return next(same, f"{GALLERY}-{time.time_ns():x}-{crc32(pixels):08x}")
+
+    def _all(self, kind: str) -> dict[str, bytes]:
         slots = {*self._storage.names("pictures"), *self._unwritten}
-        found = {slot: self.get(slot) for slot in sorted(filter(_is_draft, slots), reverse=True)}
+        found = {
+            slot: self._unwritten.get(slot) or self._storage.load(_key(slot), _read)
+            for slot in sorted(slots, reverse=True)
+            if _kind(slot) == kind and self._unwritten.get(slot, True)
+        }
         return {slot: pixels for slot, pixels in found.items() if pixels}
 
     def keep_draft(self, slot: str, was: bytes | None, pixels: bytes | None) -> str:
         """Replace a draft, unless another copy has changed it. Returns the slot now in use."""
         with self._storage.locked():
             stored = self.get(slot)
-            if stored not in (None, was, pixels):
+            # While the gallery waits to be written, the disk's draft may be a painting's only copy.
+            waiting = [self._unwritten[s] for s in self._unwritten if _kind(s) == GALLERY]
+            if stored not in (None, was, pixels) or (stored and stored in waiting):
                 slot, stored = f"{DRAFT}-{time.time_ns():x}", None
             if stored != pixels:
                 self.set(slot, pixels)
@@ -48,7 +75,7 @@ class Pictures:
         pixels = _checked(bytes(pixels))
         with self._storage.locked():
             self._storage.retry()
-            if not all(map(_is_draft, self._unwritten)) or not self._finish_replacing():
+            if {"painted", "previous"} & self._unwritten.keys() or not self._finish_replacing():
                 return False
             if self.get("painted") == pixels:  # or importing twice would lose the old back
                 return True
@@ -72,9 +99,15 @@ class Pictures:
                 return True
             return (
                 self._may_replace()
-                and (storage.read(painted) is None or storage.rename(painted, _key("previous")))
+                and (storage.read(painted) is None or self._make_previous(painted))
                 and storage.rename(_INCOMING, painted)
             )
+
+    def _make_previous(self, key: str) -> bool:
+        storage, previous = self._storage, _key("previous")
+        older = storage.load(previous, _read)
+        moved = not older or storage.rename(previous, _key(self._gallery_slot(older)))
+        return moved and storage.rename(key, previous)
 
     def set(self, slot: str, pixels: bytes | None) -> bool:
         key = _key(slot)
@@ -95,18 +128,18 @@ class Pictures:
             if pixels is None:
                 stored = self._storage.remove(key)
             else:  # the draft is written at every stroke, so it cannot wait for the disk
-                stored = self._storage.write(key, _write(pixels), durable=not _is_draft(slot))
+                stored = self._storage.write(key, _write(pixels), durable=_kind(slot) != DRAFT)
         if stored:
             del self._unwritten[slot]
         return stored
 
 
-def _is_draft(slot: str) -> bool:
-    return slot.partition("-")[0] == DRAFT
+def _kind(slot: str) -> str:
+    return slot.partition("-")[0]
 
 
 def _key(slot: str) -> str:
-    if slot not in SLOTS and not _is_draft(slot):
+    if slot not in SLOTS and _kind(slot) not in (DRAFT, GALLERY):
         raise ValueError(f"there is no picture {slot!r}; choose from {', '.join(SLOTS)}")
     return f"pictures/{slot}.txt"
 

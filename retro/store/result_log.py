@@ -146,7 +146,8 @@ class ResultLog:
             while self._unwritten and self._write(self._unwritten[0]):
                 del self._unwritten[0]
         if self._unwritten:
-            self._storage.postpone(self.folder, self.write_waiting)
+            newest = self._unwritten[-1].notes["id"]
+            self._storage.postpone(f"{self.folder}/{newest}", self.write_waiting)
         return not self._unwritten
 
     def _write(self, game: Record) -> bool:

@@ -1,7 +1,7 @@
 """Wraps a backend, so that no storage fault stops play or destroys a file."""
 
 import errno
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from typing import TypeVar
@@ -9,6 +9,7 @@ from typing import TypeVar
 from retro.record import NewerRecord
 from retro.store import fields
 from retro.store.backend import Backend, StorageRefused
+from retro.words import printable
 
 Parsed = TypeVar("Parsed")
 NOTICE_WIDTH = 76
@@ -23,15 +24,15 @@ _CAUSES = {
 
 
 class Notices:
-    """What the player must be told, each thing once."""
+    """What the player must be told. A thing is told once, unless it has happened again."""
 
     def __init__(self) -> None:
         self._told: set[str] = set()
         self._waiting: list[str] = []
 
-    def add(self, notice: str) -> None:
-        notice = notice.encode("ascii", errors="replace").decode()[:NOTICE_WIDTH]
-        if notice not in self._told:
+    def add(self, notice: str, again: bool = False) -> None:
+        notice = printable(notice).encode("ascii", errors="replace").decode()[:NOTICE_WIDTH]
+        if notice not in (self._waiting if again else self._told):
             self._told.add(notice)
             self._waiting.append(notice)
 
@@ -53,6 +54,8 @@ class SafeStorage:
         self.last_failure = ""
         self._protected: set[str] = set()
         self._postponed: dict[str, Callable[[], object]] = {}
+        self._retried: Collection[str] = ()
+        self._failing = False  # the player has been told, and nothing has been written since
         self._lock_depth = 0
         self._has_lock = False
 
@@ -122,12 +125,20 @@ class SafeStorage:
 
     def postpone(self, key: str, attempt: Callable[[], object]) -> None:
         """Remember a write that failed. If it fails again, it must postpone itself again."""
+        if key not in self._postponed and key not in self._retried:
+            self._tell_of_failure()
         self._postponed[key] = attempt
 
     def retry(self) -> None:
         attempts, self._postponed = self._postponed, {}
+        outer, self._retried = self._retried, {*self._retried, *attempts}
         for attempt in attempts.values():
             attempt()
+        self._retried = outer
+
+    @property
+    def has_unsaved(self) -> bool:
+        return bool(self._postponed)
 
     def _change(self, key: str, change: Callable[[], None]) -> bool:
         if not self.may_change(key):
@@ -136,6 +147,7 @@ class SafeStorage:
             try:
                 if self._has_lock:
                     change()
+                    self._failing &= bool(self._postponed or self._retried)
                     return True
             except OSError as error:
                 self._failed(error)
@@ -156,13 +168,18 @@ class SafeStorage:
 
     def _failed(self, error: OSError) -> None:
         self.last_failure = _cause(error)
-        self.notices.add(f"Cannot save: {self.last_failure}. Play goes on.")
+        if not self._failing:
+            self._tell_of_failure()
+
+    def _tell_of_failure(self) -> None:
+        self._failing = True
+        self.notices.add(f"Cannot save: {self.last_failure}. Play goes on.", again=True)
 
     def _unreadable(self, key: str, error: OSError) -> None:
         if isinstance(error, StorageRefused):
             self._failed(error)
         else:
-            self.last_failure = f"{key} cannot be read"
+            self.last_failure = "a file cannot be read"
             self.notices.add_for_file("Cannot read {}; left untouched.", key)
 
 

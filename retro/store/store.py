@@ -1,6 +1,5 @@
 """Everything that the programs keep, behind one object."""
 
-import sys
 from collections.abc import Iterator, Mapping
 from datetime import date
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 from retro.match import Match
 from retro.record import Record
 from retro.store.analyses import Analyses
-from retro.store.backend import Backend, Memory
+from retro.store.backend import Backend, Memory, Nowhere
 from retro.store.calendar import Day
 from retro.store.files import Files, home
 from retro.store.game_saves import GameSaves, SaveFile, replayed
@@ -19,6 +18,7 @@ from retro.store.settings import Settings, Value
 from retro.store.statistics import Result, Statistics, Summary, name_of
 
 _RECORDS_A_FRAME = 12
+_FRAMES_BETWEEN_TRIES = 300
 
 
 class Store:
@@ -29,6 +29,7 @@ class Store:
         self.settings = Settings(self._storage)
         self.pictures = Pictures(self._storage)
         self._categories: dict[str, GameSaves] = {}
+        self._frames = 0
 
     @classmethod
     def in_memory(cls) -> "Store":
@@ -41,6 +42,11 @@ class Store:
     def last_failure(self) -> str:
         """Why the latest write failed, such as 'the disk is full'."""
         return self._storage.last_failure
+
+    @property
+    def unsaved(self) -> str:
+        """Why something is only in memory, as of the last attempt; empty if all is saved."""
+        return self.last_failure if self._storage.has_unsaved else ""
 
     def flush(self) -> None:
         """Try again to write whatever is only in memory. Call it at exit."""
@@ -114,7 +120,10 @@ class Store:
         return self._saves(category).results.behind
 
     def catch_up(self) -> None:
-        """A frame's share of any recount that is under way."""
+        """A frame's share of any recount, and now and then another try at what is unsaved."""
+        self._frames += 1
+        if self._frames % _FRAMES_BETWEEN_TRIES == 0:
+            self.flush()
         for saves in self._categories.values():
             saves.results.repair_calendar(_RECORDS_A_FRAME // 4)
             if saves.results.behind:
@@ -183,13 +192,8 @@ class Store:
 
 
 def open_store() -> Store:
-    notices = Notices()
-    if sys.platform == "emscripten":
-        from retro.store.browser import Browser
-
-        return Store(Browser(notices.add), notices)
+    """On the desktop's files. A browser's store is opened on its page's storage."""
     try:
-        return Store(Files(home()), notices)
+        return Store(Files(home()))
     except (OSError, RuntimeError, KeyError):  # no working folder, or a user without a home
-        notices.add("Cannot save: there is no folder for it. Set RETRO_HOME. Play goes on.")
-        return Store(Memory(), notices)
+        return Store(Nowhere("there is no folder for it; set RETRO_HOME"))

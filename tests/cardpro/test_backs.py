@@ -5,7 +5,7 @@ import sys
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image, ImageOps
+from PIL import Image, ImageCms, ImageOps, PngImagePlugin
 
 from retro import pictures
 from retro.cardpro.graphics.palette import BLUE, GREY, RED, WHITE
@@ -198,3 +198,26 @@ def test_a_browser_has_iff_and_names_what_the_page_could_not_decode(
     assert read_back(tmp_path / "a.iff") == STRIPES
     with pytest.raises(BadFile, match="the PNG is damaged, or too large for this browser"):
         read_back(png)
+
+
+def decoded(data):
+    return tuple(next(iter(pictures.finished(files.decode(data, (32, 44))).rows))[:3])
+
+
+def test_a_gamma_is_heeded():
+    def grey(gamma):
+        chunks = PngImagePlugin.PngInfo()
+        chunks.add(b"gAMA", gamma.to_bytes(4))
+        return decoded(encoded(Image.new("RGB", (32, 44), (128,) * 3), pnginfo=chunks))
+
+    assert grey(100_000) == (188,) * 3, "half of the light, in sRGB"
+    assert grey(45_455) == (128,) * 3
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
+def test_a_colour_profile_is_heeded_and_a_damaged_one_is_not(kind):
+    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    swapped = srgb.replace(b"rXYZ", b"....").replace(b"bXYZ", b"rXYZ").replace(b"....", b"bXYZ")
+    for profile, colour in ((swapped, (0, 0, 255)), (b"rubbish", (255, 0, 0))):
+        data = encoded(Image.new("RGB", (32, 44), "red"), kind, icc_profile=profile)
+        assert decoded(data) == pytest.approx(colour, abs=8)

@@ -243,3 +243,25 @@ def test_acbm_keeps_its_planes_whole():
 def test_a_picture_that_would_take_too_long_is_refused_at_once():
     with pytest.raises(BadPicture, match="7168x8900; the limit is 5 megapixels"):
         iff.read(form(7168, 8900, 6, bytes(2), packed=1))
+
+
+def test_half_brite_ignores_the_upper_half_of_a_long_colour_map():
+    colours = (BLACK + b"\xe0\x80\x20") * 16 + b"\x12\x34\x56" * 32
+    data = form(2, 1, 6, planar([[1, 33]], 6), CMAP=colours, CAMG=(0x21084).to_bytes(4))
+    assert rgb(data) == b"\xee\x88\x22\x77\x44\x11"
+
+
+def group(name, kind, *members):
+    content = kind + b"".join(members)
+    return name + len(content).to_bytes(4) + content
+
+
+def test_a_collection_gives_its_first_picture_or_the_cause():
+    sound = group(b"FORM", b"8SVX")
+    red, green = (form(1, 1, 1, b"\0\0", CMAP=colour * 2) for colour in (RED, GREEN))
+    assert rgb(group(b"CAT ", b"    ", sound, red, green)) == RED
+    shared = group(b"PROP", b"ILBM", b"CMAP" + (6).to_bytes(4) + GREEN * 2)
+    listed = group(b"LIST", b"ILBM", shared, form(1, 1, 1, b"\0\0"))
+    assert rgb(listed) == rgb(group(b"CAT ", b"ILBM", listed, red)) == GREEN
+    with pytest.raises(BadPicture, match="CAT holds no ILBM"):
+        iff.read(group(b"CAT ", b"8SVX", sound))

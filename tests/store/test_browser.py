@@ -1,51 +1,59 @@
 import json
-import sys
-from types import SimpleNamespace
 
 import pytest
 
 from retro.match import Match
-from retro.store import open_store
+from retro.store import Store
+from retro.store.browser import Browser
+from retro.store.safe_storage import Notices
 from tests.store.helpers import DATA, STRIPES, WIN, lose, play, played, win
 
 LIST = "retro/games/calc/saved/"
 
 
-class LocalStorage:
-    jsnull = object()
+class Page:
+    """The storage that `page.js` offers. The tests in tests/web use the real one."""
+
+    jsnull, hasStorage, spare_room = object(), True, 3000
 
     def __init__(self):
         self.items, self.quota, self.walked = {"another page": "its data"}, 5_000_000, 0
 
-    @property
-    def length(self):
-        return len(self.items)
-
-    def key(self, index):
+    def keys(self):
         self.walked += 1
-        return list(self.items)[index]
+        return json.dumps(list(self.items))
 
-    def getItem(self, key):
+    def read(self, key):
+        assert self.hasStorage
         return self.items.get(key, self.jsnull)
 
-    def setItem(self, key, text):
-        items = self.items | {key: text}
-        if sum(map(len, items)) + sum(map(len, items.values())) > self.quota:
-            raise Exception("QuotaExceededError: Failed to execute 'setItem' on 'Storage'")
-        self.items = items
+    def write(self, key, text):
+        if not self.hasStorage:
+            return "refused"
+        if size_of(self.items | {key: text}) > self.quota:
+            return "full"
+        self.items[key] = text
+        return ""
 
-    def removeItem(self, key):
+    def remove(self, key):
         self.items.pop(key, None)
+        return "" if self.hasStorage else "refused"
+
+    def isNearlyFull(self):
+        return size_of(self.items) + self.spare_room > self.quota
+
+    def open_store(self):
+        notices = Notices()
+        return Store(Browser(self, notices.add), notices)
+
+
+def size_of(items):
+    return sum(map(len, items)) + sum(map(len, items.values()))
 
 
 @pytest.fixture
-def storage(monkeypatch):
-    storage = LocalStorage()
-    monkeypatch.setattr(sys, "platform", "emscripten")
-    monkeypatch.setitem(sys.modules, "js", SimpleNamespace(localStorage=storage))
-    for missing in ("fcntl", "platformdirs"):
-        monkeypatch.setitem(sys.modules, missing, None)
-    return storage
+def storage():
+    return Page()
 
 
 def fill(store):
@@ -64,9 +72,9 @@ def check(store):
 
 
 def test_everything_survives_a_reload_without_a_walk_over_the_keys(storage):
-    fill(open_store())
+    fill(storage.open_store())
     storage.walked = 0
-    store = open_store()
+    store = storage.open_store()
     check(store)
     lose(store)
     assert (store.take_notices(), storage.walked) == ([], 0)
@@ -74,17 +82,12 @@ def test_everything_survives_a_reload_without_a_walk_over_the_keys(storage):
 
 def test_version_1_opens(storage):
     storage.items = json.loads((DATA / "formats/1/browser.json").read_text())
-    check(open_store())
+    check(storage.open_store())
 
 
-def test_refused_storage(storage, monkeypatch):
-    class Window:
-        @property
-        def localStorage(self):
-            raise Exception("SecurityError: Access is denied for this document.")
-
-    monkeypatch.setitem(sys.modules, "js", Window())
-    store = open_store()
+def test_refused_storage(storage):
+    storage.hasStorage = False
+    store = storage.open_store()
     fill(store)
     check(store)
     assert store.take_notices() == ["Cannot save: the browser refuses storage. Play goes on."]
@@ -92,41 +95,41 @@ def test_refused_storage(storage, monkeypatch):
 
 def test_full_storage(storage):
     storage.quota = 30
-    store = open_store()
+    store = storage.open_store()
     fill(store)
     check(store)
     assert store.take_notices() == ["Cannot save: the browser's storage is full. Play goes on."]
 
 
-def test_only_the_oldest_records_make_room(storage):
+def test_nothing_is_deleted_to_make_room_and_the_player_is_told_in_good_time(storage):
     storage.quota = 15_000
-    store = open_store()
+    store = storage.open_store()
     fill(store)
+    while not (notices := store.take_notices()):
+        lose(store)
+    assert "nearly full" in notices[0] and not store.unsaved
+    records = {key: text for key, text in storage.items.items() if "/finished/" in key}
     for _ in range(100):
         lose(store)
-    [notice] = store.take_notices()
-    assert "oldest records" in notice
-    assert notice.endswith(".")
-    store = open_store()
-    assert (played(store), store.statistics("calc").plain.won) == (101, 1)
-    assert store.finished_record("calc", "000001") is None
-    assert all(store.finished_record("calc", result.name) for result in store.recent("calc", 20))
-    assert store.picture("painted") == STRIPES
-    assert store.unfinished("calc").match.history == list(WIN[:3])
+    assert store.unsaved == "the browser's storage is full"
+    assert records.items() <= storage.items.items()
     assert storage.items["another page"] == "its data"
+    storage.quota *= 100
+    store.flush()
+    assert played(storage.open_store()) == len(records) + 100
 
 
 def test_damage_is_set_aside(storage):
-    fill(open_store())
+    fill(storage.open_store())
     storage.items["retro/games/calc/statistics.txt"] = "rubbish"
-    check(open_store())
+    check(storage.open_store())
     assert storage.items["retro/games/calc/statistics.txt.damaged"] == "rubbish"
 
 
 @pytest.mark.parametrize(("text", "mended"), [("rubbish", True), ("format: 99\n", False)])
 def test_saves_are_found_without_their_list(storage, text, mended):
-    fill(open_store())
+    fill(storage.open_store())
     storage.items[LIST] = text
-    lose(open_store())
-    assert open_store().unfinished("calc").match.history == list(WIN[:3])
+    lose(storage.open_store())
+    assert storage.open_store().unfinished("calc").match.history == list(WIN[:3])
     assert (storage.items[LIST] != text) == mended

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from retro import settings
 from retro.cardpro import preferences
 from retro.cardpro.graphics import art, faces
 from retro.cardpro.graphics import palette as c
@@ -29,8 +30,10 @@ class Deck:
     def refresh(self) -> None:
         """Call after the settings or the painted back change."""
         self.four_colour = preferences.FOUR_COLOUR.get(self._store)
-        chosen = preferences.BACK.get(self._store)
-        self.back = self.back_named(chosen) or art.picture("backs", art.BACKS[0])
+        chosen = settings.one_of(self._store, preferences.BACK.name, (*art.BACKS, PAINTED))
+        self.back = self.back_named(chosen or preferences.BACK.default) or art.picture(
+            "backs", art.BACKS[0]
+        )
 
     def back_named(self, name: str) -> Bitmap | None:
         if name in art.BACKS:

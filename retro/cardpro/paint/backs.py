@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from retro import pictures
+from retro import outfile, pictures
 from retro.cardpro.graphics.palette import COLOURS, PAINTS
 from retro.store import Store
 from retro.store.pictures import HEIGHT, WIDTH
@@ -28,11 +28,15 @@ def import_back(
         raise BadFile(path, f"the back could not be stored: {store.last_failure}")
 
 
-def export_back(store: Store, path: Path) -> None:
+def export_back(store: Store, path: Path, force: bool = False) -> None:
     pixels = store.picture("painted")
     if pixels is None:
         raise BadFile(path, f"there is no painted back to export. {_why_missing(store)}")
     with as_bad_file(path):
+        if not force:
+            kept = (pixels, store.picture("previous"), *store.pictures.gallery().values())
+            copies = (pictures.encode(path, b, (WIDTH, HEIGHT), PALETTE) for b in kept if b)
+            outfile.check(path, copies)
         pictures.save(Path(path), pixels, (WIDTH, HEIGHT), PALETTE)
 
 

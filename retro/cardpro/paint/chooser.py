@@ -11,8 +11,9 @@ from retro.cardpro.paint.document import BLANK, DRAFT, Document
 from retro.cardpro.ui.requesters import Requester
 from retro.cardpro.ui.screen import Shell
 from retro.cardpro.ui.spots import Pager, Spot, button, in_a_grid
+from retro.store.pictures import GALLERY
 
-_LABELS = {PAINTED: "Yours", DRAFT: "Unsaved"}
+_LABELS = {PAINTED: "Yours", DRAFT: "Unsaved", GALLERY: "Earlier"}
 
 
 class Chooser(Requester):
@@ -34,6 +35,10 @@ class Chooser(Requester):
             for key, (name, pixels) in enumerate(sources.items(), 1)
         ]
         self._all += [button("", partial(self._open, *d), name=name) for name, d in others.items()]
+        for number, pixels in enumerate(document.gallery(), 1):
+            name = f"{GALLERY}-{number}"
+            self._cards[name] = art.as_card(pixels)
+            self._all.append(button("", partial(self._load, pixels), name=name))
         self._pager = Pager(len(self._all), 8)
 
     @property
@@ -47,8 +52,14 @@ class Chooser(Requester):
         self._document.open_draft(slot, draft)
 
     def spots(self) -> list[Spot]:
-        more = Rect(self.box.right - 47, self.box.y + 5, 42, 14)
-        return [*self._choices, self._close_button(), *self._pager.buttons(more)]
+        more = self._pager.buttons(Rect(self.box.right - 69, self.box.y + 5, 64, 14))
+        is_last = self._pager.page.stop >= len(self._all)
+        label = "Gallery" if not self._in_gallery else "Back" if is_last else "More"
+        return [*self._choices, self._close_button(), *(m._replace(label=label) for m in more)]
+
+    @property
+    def _in_gallery(self) -> bool:
+        return bool(self._pager.page.start)
 
     def _load(self, picture: bytes) -> None:
         self.shell.pop()
@@ -59,6 +70,7 @@ class Chooser(Requester):
         self._on_drop(path)
 
     def draw(self, pen: Pen) -> None:
+        self.heading = "Gallery" if self._in_gallery else "Start from"
         super().draw(pen)
         for spot in self._choices:
             x, y = spot.rect.x + 12, spot.rect.y + 6

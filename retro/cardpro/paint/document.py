@@ -21,7 +21,7 @@ class _Step(NamedTuple):
 
 
 class Document:
-    """Unsaved painting stays in the store until it is saved, undone, or painted over."""
+    """Unsaved painting stays in the store. If another takes its place, it goes to the gallery."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -70,6 +70,11 @@ class Document:
         drafts = self._store.pictures.drafts().items()
         return {slot: pixels for slot, pixels in drafts if pixels != self.draft}
 
+    def gallery(self) -> list[bytes]:
+        """Without the pictures that are on offer under another name."""
+        offered = (*self.sources().values(), *self.other_drafts().values())
+        return [kept for kept in self._store.pictures.gallery().values() if kept not in offered]
+
     def sync(self) -> None:
         """Follow a back that another copy has saved, and store again a draft that it took."""
         was, self._painted = self._painted, self._store.picture(PAINTED)
@@ -79,6 +84,9 @@ class Document:
             self._store_draft()
 
     def paint(self, picture: bytes) -> None:
+        clears = len(set(picture)) == 1 < len(set(self.picture))
+        if self.draft and picture != self.picture and (clears or self.picture != self.draft):
+            self._store.pictures.add_to_gallery(self.draft)
         self._advance(_Step(picture, picture))
 
     def load(self, picture: bytes) -> None:

@@ -52,7 +52,7 @@ class Paint(Screen):
             button("Help", self._help, "H"),
             button("Done", shell.router.menu),
         ]
-        if transfers := shell.transfers:
+        if transfers := shell.host.transfers:
             commands[1:1] = [button("Open", transfers.pick)]
             commands[4:4] = [button("Download", partial(self._download, transfers))]
         columns = len(commands) // 2
