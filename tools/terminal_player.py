@@ -14,11 +14,17 @@ import pyte
 
 ROOT = Path(__file__).resolve().parent.parent
 KEYS = {"DOWN": "\x1b[B", "RETURN": "\r", "ESCAPE": "\x1b", "F2": "\x1bOQ", "F10": "\x1b[21~"}
-_INHERITED = ("DISPLAY", "WAYLAND_DISPLAY", "NO_COLOR", "COLORTERM")
+RETRO = (sys.executable, "-m", "retro")
+_INHERITED = ("DISPLAY", "WAYLAND_DISPLAY", "NO_COLOR", "COLORTERM", "LC_ALL", "LC_CTYPE", "STY")
+_USUAL = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
+
+_MODES = [b"%d%s" % (mode, state) for mode in (1000, 1003, 1006, 2004) for state in (b"l", b"h")]
 
 
 class TerminalPlayer:
-    def __init__(self, *arguments, size=(80, 25), start=(sys.executable, "-m", "retro"), **env):
+    def __init__(self, *arguments, size=(80, 25), start=RETRO, wide=False, **env):
+        """A `wide` terminal gives two cells to what East Asian fonts draw wide."""
+        self._wide = wide
         self.master, self.slave = os.openpty()
         self._is_shell = "PS1" in env
         self.modes = termios.tcgetattr(self.slave)
@@ -29,7 +35,7 @@ class TerminalPlayer:
         self.process = subprocess.Popen(
             [*start, *map(str, arguments)],
             cwd=ROOT,
-            env=kept | {"TERM": "xterm-256color", "COLORTERM": "truecolor"} | env,
+            env=kept | _USUAL | env,
             **dict.fromkeys(("stdin", "stdout", "stderr"), self.slave),
             start_new_session=True,
             preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
@@ -54,6 +60,8 @@ class TerminalPlayer:
             data = os.read(self.master, 2**16)
             self.sent += data
             self.stream.feed(data)
+            if b"\x1b[6n" in data:  # the program asks where its first character has left the cursor
+                os.write(self.master, b"\x1b[2;%dR" % (2 + self._wide))
 
     def until(self, condition):
         give_up = time.monotonic() + 60
@@ -79,7 +87,7 @@ class TerminalPlayer:
         self.read()
         last = {
             code: self.sent.rfind(b"\x1b[?" + code)
-            for code in (b"1049l", b"1049h", b"1000l", b"1000h", b"25h", b"25l")
+            for code in (b"1049l", b"1049h", b"25h", b"25l", *_MODES)
         }
         undone = all(last[a] > last[b] for a, b in zip(*[iter(last)] * 2, strict=True))
         return undone and termios.tcgetattr(self.slave) == self.modes

@@ -63,9 +63,13 @@ class TerminalKeys:
         return waiting
 
     def _translated(self, press: KeyPress, name: str | None) -> list[Event]:
-        if press.key == Keys.Vt100MouseEvent and (found := _MOUSE.fullmatch(press.data)):
-            code, x, y = map(int, found.groups()[:3])
-            change = None if code & (_MOVING | _WHEEL) else found[4] == "M"
+        if press.key == Keys.Vt100MouseEvent:
+            if found := _MOUSE.fullmatch(press.data):
+                (code, x, y), down = map(int, found.groups()[:3]), found[4] == "M"
+            else:  # the old form, which GNU screen sends: three characters, counted from a space
+                code, x, y = (ord(sign) % 256 - 32 for sign in press.data[-3:])
+                down = code & _NO_BUTTON != _NO_BUTTON
+            change = None if code & (_MOVING | _WHEEL) else down
             return self._mouse(x - 1, y - 1, change, code & _NO_BUTTON == _RIGHT)
         if press.key == Keys.WindowsMouseEvent:
             button, kind, column, row = press.data.split(";")

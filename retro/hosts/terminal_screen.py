@@ -1,30 +1,28 @@
 """Shows a CGA's text memory on a terminal, sending only the cells that have changed."""
 
-from collections.abc import Mapping
+import unicodedata
 from functools import cache
 
+from retro.hosts.terminal_abilities import MANY_COLOURS, TRUE_COLOUR
 from retro.machines import cga
 from retro.machines.cga import BLINK, COLUMNS, ROW_BYTES, ROWS, Cell, Cga
 
 LEAST_ROWS = ROWS - 1
-TRUE_COLOUR, MANY_COLOURS, FEW_COLOURS, NO_COLOURS = 2**24, 256, 16, 0
 _CSI = "\x1b["
 _CHARACTERS = cga.CODE_PAGE.replace("\0", " ")
+_NEAREST_ASCII = {
+    **dict.fromkeys("┌┐└┘┬┴├┤┼╟╢", "+"),
+    **dict.fromkeys("╔╗╚╝║", "#"),
+    **dict(zip("─│═░▒▓♠♥♦♣↑↓←→▲▼◄►‼■·•", "-|= :%shdc^v<>^v<>!x.*", strict=True)),
+}
+_BLOCKS = "█▀▄"
+_PAPER = 7  # the grey of cards and boxes, which is the lightest of the dim colours
 _ANSI_ORDER = (0, 4, 2, 6, 1, 5, 3, 7)
 _CUBE = (0, 95, 135, 175, 215, 255)
 _SCENERY = " ░▀║│═"  # a row of nothing else can be left out
 
 Look = tuple[str, str, str]  # the codes for ink, ground, and the other attributes
 _PLAIN: Look = ("", "", "")
-
-
-def colours_of(environment: Mapping[str, str], windows: bool) -> int:
-    kind = environment.get("TERM", "")
-    if environment.get("COLORTERM") in ("truecolor", "24bit") or "direct" in kind:
-        return TRUE_COLOUR
-    if kind.startswith(("vt1", "vt2")):
-        return NO_COLOURS
-    return TRUE_COLOUR if windows else MANY_COLOURS if "256" in kind else FEW_COLOURS
 
 
 def _nearest_of_256(red: int, green: int, blue: int) -> int:
@@ -73,6 +71,7 @@ def _change(old: Look, new: Look) -> str:
 class TerminalScreen:
     def __init__(self, machine: Cga, colours: int, may_tint: bool = True) -> None:
         self._machine, self._colours, self._may_tint = machine, colours, may_tint
+        self.has_unicode = True  # call forget() after a change
         self._size = self._corner = 0, 0
         self._rows = list(range(ROWS))  # those on show
         self._shown: list[list[tuple[str, Look]]] = []
@@ -145,6 +144,18 @@ class TerminalScreen:
     def _go_to(self, x: int, y: int) -> str:
         return f"{_CSI}{self._corner[1] + y + 1};{self._corner[0] + x + 1}H"
 
+    def _in_ascii(self, character: str, attribute: int, look: Look) -> tuple[str, Look]:
+        """Block letters and bars become coloured spaces. Shadows are left out."""
+        if character not in _BLOCKS:
+            plain = unicodedata.normalize("NFD", character)[0]  # a letter loses its accent
+            return _NEAREST_ASCII.get(character, plain if plain.isascii() else "?"), look
+        if not look[1]:  # in mono
+            return {"█": "#", "▀": '"', "▄": "."}[character], look
+        ink, is_on_paper = attribute & 15, attribute >> 4 & 7 == _PAPER
+        if ink > _PAPER or (character == "█" and (ink or is_on_paper)):
+            return " ", ("", _code(cga.COLOURS[ink], self._colours, 40), "")
+        return ("=" if ink and not is_on_paper and character == "▀" else " "), look
+
     def _row(self, y: int, row: int, phosphor: str | None, dark: bool) -> str:
         memory = self._machine.memory[row * ROW_BYTES : (row + 1) * ROW_BYTES]
         source = memory, phosphor, dark and max(memory[1::2]) >= BLINK
@@ -153,6 +164,8 @@ class TerminalScreen:
         self._sources[y], shown, sent, at = source, self._shown[y], [], -1
         for x, (code, attribute) in enumerate(zip(memory[::2], memory[1::2], strict=True)):
             character, look = _CHARACTERS[code], _look(attribute, self._colours, phosphor, dark)
+            if not self.has_unicode:
+                character, look = self._in_ascii(character, attribute, look)
             if character == " " and look[1]:  # its ink does not show
                 look = "", look[1], ""
             if shown[x] == (character, look):
