@@ -15,6 +15,8 @@ def in_terminal() -> bool:
 
         sharing: int = ctypes.windll.kernel32.GetConsoleProcessList((ctypes.c_uint * 3)(), 3)
         return sharing > 2
+    if sys.platform == "darwin":  # a double click opens Terminal, which cannot be told from typing
+        return False
     return any(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
 
 
@@ -31,7 +33,10 @@ def main() -> int:
     )
     menu = subprocess.run(itself, env=os.environ | {_CHOOSING: "1"}, stdout=subprocess.PIPE)
     chosen = menu.stdout.decode(errors="replace").split()[-1:]
-    return cli.main(chosen) if chosen in (["calc"], ["cardpro"]) else menu.returncode
+    if chosen not in (["calc"], ["cardpro"]):
+        return menu.returncode
+    sys.argv[1:] = chosen  # for a window that is opened afresh
+    return cli.main()
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from retro.machines import cga
 from retro.machines.bitmap import Bitmap, Rect
 from retro.machines.cga_renderer import CgaRenderer
 from retro.machines.events import ARROWS, Button, Event, Key, Move
-from retro.machines.geometry import TUBE
+from retro.machines.geometry import TUBE, Size
 from retro.machines.program import SmallButton
 
 _CHOICES = {
@@ -21,6 +21,8 @@ _BOX = Rect(10, 4, 60, 15)
 class Chooser:
     title = "The Card Room"
     monitor, flashing, pointer_shown, awaits_hint = TUBE, True, True, False
+    unsaved, needs_system_pointer = "", False
+    window_size: Size | None = None
 
     def __init__(self) -> None:
         self.machine = cga.Cga()
@@ -75,6 +77,12 @@ class Chooser:
 
     def icon(self) -> tuple[Bitmap, list[int]]:
         return Calc.icon()
+
+    def bookmark(self) -> str:
+        return ""
+
+    def ask_to_leave(self) -> None:
+        self.finished = True
 
     def close(self) -> None:
         if self.chosen:

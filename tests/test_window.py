@@ -1,5 +1,6 @@
 """Both programs in a real window under Xvfb, worked by xdotool."""
 
+import ctypes
 import os
 import re
 import signal
@@ -28,6 +29,9 @@ WITHOUT_SDL = (
     "import retro.cli, retro.hosts.sdl as s; s._sdl = lambda: None; retro.cli.main()",
 )
 
+PLAINLY = ("-m", "retro")
+both_ways = pytest.mark.parametrize("start", [PLAINLY, WITHOUT_SDL], ids=["sdl", "no-sdl"])
+
 
 @pytest.fixture(scope="module")
 def display():
@@ -37,12 +41,38 @@ def display():
         server.terminate()
 
 
+@pytest.fixture
+def managed(desktop):
+    """With a window manager, which a full screen and a close button need."""
+    with subprocess.Popen(["openbox"], env=desktop.env, stderr=subprocess.DEVNULL) as manager:
+        eventually(lambda: "window id" in desktop.run("xprop", "-root", "_NET_SUPPORTING_WM_CHECK"))
+        yield desktop
+        manager.terminate()
+
+
 def eventually(probe):
     for _ in range(300):
         if found := probe():
             return found
         time.sleep(0.1)
     raise AssertionError("nothing happened in 30 seconds")
+
+
+def pointer_pixels(display):
+    class Image(ctypes.Structure):
+        _fields_ = (
+            *((name, ctypes.c_short) for name in ("x", "y", "width", "height", "hot_x", "hot_y")),
+            ("serial", ctypes.c_ulong),
+            ("pixels", ctypes.POINTER(ctypes.c_ulong)),
+        )
+
+    xlib, fixes = ctypes.CDLL("libX11.so.6"), ctypes.CDLL("libXfixes.so.3")
+    xlib.XOpenDisplay.restype = ctypes.c_void_p
+    fixes.XFixesGetCursorImage.restype = ctypes.POINTER(Image)
+    connection = ctypes.c_void_p(xlib.XOpenDisplay(display.encode()))
+    image = fixes.XFixesGetCursorImage(connection)[0]
+    xlib.XCloseDisplay(connection)
+    return [pixel >> 24 & 255 for pixel in image.pixels[: image.width * image.height]]
 
 
 class Desktop:
@@ -56,7 +86,7 @@ class Desktop:
         words = list(map(str, command))
         return subprocess.run(words, env=self.env, capture_output=True, text=True).stdout.strip()
 
-    def open(self, title, *arguments, start=("-m", "retro")):
+    def open(self, title, *arguments, start=PLAINLY):
         self.process = subprocess.Popen(
             [sys.executable, *start, *arguments],
             cwd=ROOT,
@@ -64,12 +94,25 @@ class Desktop:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
         )
+        self.find(title)
+
+    def find(self, title):
         search = "xdotool", "search", "--onlyvisible", "--pid", self.process.pid
         eventually(lambda: self.run(*search))
         time.sleep(2)
         self.window = self.run(*search)
         assert title in self.run("xdotool", "getwindowname", self.window)
         self.run("xdotool", "windowfocus", "--sync", self.window)
+
+    def close(self):
+        self.process.send_signal(signal.SIGINT)
+        try:
+            return self.process.communicate(timeout=30)[0], self.process.returncode
+        finally:
+            self.process.kill()
+
+    def has_system_pointer(self):
+        return any(pointer_pixels(self.env["DISPLAY"]))
 
     def size(self):
         geometry = self.run("xdotool", "getwindowgeometry", self.window)
@@ -82,7 +125,9 @@ class Desktop:
             left + int((x + 0.5) * width / signal.width),
             top + int((y + 0.5) * height / signal.height),
         )
-        self.run("xdotool", "mousemove", "--window", self.window, *at, "sleep", 0.3)
+        # SDL notices only a device's motion, and the first of these moves is a jump.
+        self.run("xdotool", "mousemove", "--window", self.window, at[0] - 1, at[1])
+        self.run("xdotool", "mousemove_relative", 1, 0, "sleep", 0.3)
 
     def picture(self):
         geometry = self.run("xdotool", "getwindowgeometry", self.window)
@@ -108,11 +153,7 @@ def desktop(display):
     desktop = Desktop(display)
     yield desktop
     desktop.run("setxkbmap", "us")
-    desktop.process.send_signal(signal.SIGINT)
-    try:
-        assert (desktop.process.communicate(timeout=30)[0], desktop.process.returncode) == (b"", 0)
-    finally:
-        desktop.process.kill()
+    assert desktop.process.poll() == 0 or desktop.close() == (b"", 0)
 
 
 def test_calc_takes_keys_from_the_top_row_the_pad_and_azerty(desktop):
@@ -190,7 +231,7 @@ def test_alt_r_does_not_restart_and_alt_enter_keeps_step_with_f11(desktop):
     assert eventually(lambda: "fullscreen: false" in setting())
 
 
-@pytest.mark.parametrize("start", [("-m", "retro"), WITHOUT_SDL], ids=["sdl", "report"])
+@both_ways
 def test_the_window_shows_what_photo_does_and_never_crops_as_it_is_resized(desktop, start):
     Path(desktop.env["RETRO_HOME"], "settings.txt").write_text("no-flashing: true")
     expected = Driver(Calc(open_store(), 7))
@@ -204,3 +245,97 @@ def test_the_window_shows_what_photo_does_and_never_crops_as_it_is_resized(deskt
             lambda: desktop.picture().tobytes() == expected.photo(*desktop.size()).tobytes()
         )
         assert desktop.size() == size
+
+
+@both_ways
+def test_a_full_screen_is_filled_and_left_again(managed, start):
+    Path(managed.env["RETRO_HOME"], "settings.txt").write_text("no-flashing: true")
+    expected = Driver(Calc(open_store(), 7))
+    managed.open("CALC", "calc", "--deal", "7", start=start)
+    size = managed.size()
+    managed.run("xdotool", "key", "F11", "sleep", 1, "key", "x")
+
+    def screen():
+        return ImageGrab.grab(xdisplay=managed.env["DISPLAY"]).tobytes()
+
+    assert eventually(lambda: screen() == expected.photo(1600, 900).tobytes())
+    managed.run("xdotool", "key", "F11")
+    assert eventually(lambda: managed.size() == size)
+
+
+@both_ways
+def test_the_windows_size_is_remembered(desktop, start):
+    desktop.open("CALC", "calc", start=start)
+    desktop.run("xdotool", "windowsize", desktop.window, 900, 640, "sleep", 1)
+    assert desktop.close() == (b"", 0)
+    desktop.open("CALC", "calc", start=start)
+    assert desktop.size() == (900, 640)
+
+
+@both_ways
+def test_the_systems_pointer_shows_wherever_ours_does_not(managed, start):
+    desktop = managed
+    desktop.open("Card Pro 2", "cardpro", "poker-patience", "--deal", "1", start=start)
+    desktop.run("xdotool", "windowmove", desktop.window, 0, 0)
+    desktop.run("xdotool", "windowsize", desktop.window, 1500, 600, "sleep", 1)
+    for x, is_shown in ((-100, True), (100, False), (-3, True), (6, False)):
+        desktop.point(x, 18)
+        assert eventually(lambda is_shown=is_shown: desktop.has_system_pointer() == is_shown)
+    desktop.click(6, 18), desktop.click(168, 236)
+    assert desktop.saved(1)
+
+
+def test_the_window_has_our_name_and_leaves_the_compositor_and_screen_saver_on(desktop):
+    asking = (
+        "import retro.cli, retro.hosts.sdl as s, pyxel; run = pyxel.run;"
+        "pyxel.run = lambda *a: s._sdl().SDL_IsScreenSaverEnabled() and run(*a); retro.cli.main()"
+    )
+    desktop.open("CALC", "calc", start=("-c", asking))
+    properties = desktop.run("xprop", "-id", desktop.window)
+    assert '"retro", "retro"' in properties and "BYPASS_COMPOSITOR" not in properties
+
+
+def test_it_plays_in_a_folder_that_has_been_deleted(desktop, tmp_path):
+    leaving = f"import os, retro.cli; os.chdir({str(tmp_path)!r}); os.rmdir(os.getcwd())"
+    desktop.open("CALC", "calc", "--deal", "7", start=("-c", f"{leaving}; retro.cli.main()"))
+    desktop.run("xdotool", "key", "5")
+    assert desktop.saved(1).history == ["H5"]
+
+
+def test_the_close_button_asks_while_something_is_unsaved(managed):
+    home = Path(managed.env["RETRO_HOME"])
+    (home / "games").write_text("in the way")
+    managed.open("CALC", "calc", "--deal", "7")
+    managed.run("xdotool", "key", "5")
+    eventually(lambda: "Not saved" in managed.run("xdotool", "getwindowname", managed.window))
+    managed.run("xdotool", "key", "alt+F4", "sleep", 1)
+    assert managed.process.poll() is None
+    (home / "games").unlink()
+    managed.run("xdotool", "key", "alt+F4")
+    assert managed.process.wait(30) == 0 and managed.saved(1).history == ["H5"]
+
+
+@both_ways
+@pytest.mark.parametrize("days", [1, 7, 30])
+def test_after_days_open_it_plays_at_its_true_speed(desktop, tmp_path, start, days):
+    (clock := tmp_path / "clock").write_text("+0")
+    [library] = Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1")
+    plain = desktop.env
+    desktop.env = plain | {"LD_PRELOAD": str(library), "FAKETIME_TIMESTAMP_FILE": str(clock)}
+    desktop.env |= {"FAKETIME_CACHE_DURATION": "1"}
+    desktop.open("Card Pro 2", "cardpro", "twenty-ones", "--deal", "1", start=start)
+    desktop.env = plain
+    desktop.run("xdotool", "key", "1")
+    desktop.saved(1)
+    clock.write_text(f"+{days}d")
+    time.sleep(2)
+    desktop.run("xdotool", "key", "2")
+    desktop.saved(2)
+    state = Path(f"/proc/{desktop.process.pid}/environ")
+    if days > 3:  # the window is opened afresh, since its player has come back
+        eventually(lambda: b"RETRO_BOOKMARK" in state.read_bytes())
+        desktop.find("Card Pro 2")
+    desktop.run("xdotool", "sleep", 1, "key", "3")
+    ticks = desktop.saved(3).ticks
+    assert eventually(lambda: desktop.saved(3).ticks > ticks)
+    assert len(list(Path(plain["RETRO_HOME"]).glob("games/*/saved/*.txt"))) == 1

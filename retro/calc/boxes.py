@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from retro.calc.page import Page
+from retro.calc.options import applies
+from retro.calc.page import Page, wrapped
 from retro.calc.screen import BACK_KEYS, HELP_KEYS, Screen, Shell, centred
 from retro.cards import LAST_DEAL, parse_deal
 from retro.machines.bitmap import Rect
@@ -93,6 +94,20 @@ class Question(Screen):
         self.choice_bar(page)
 
 
+class LeavingBox(Question):
+    """Before the program ends with something unsaved."""
+
+    def __init__(self, shell: Shell, leave: Callable[[], None]) -> None:
+        lines = [
+            "*Your latest play is not saved:*",
+            *wrapped(f"{shell.store.unsaved}.", 42),
+            "",
+            "Put that right, and it is saved as you go.",
+            "If you leave now, it is lost.",
+        ]
+        super().__init__(shell, "Leave", lines, "Stay", leave)
+
+
 class Menu(Screen):
     """Everything that has a key, on buttons that a finger or a gamepad can reach."""
 
@@ -146,8 +161,9 @@ class OptionsBox(Screen):
         self.focus = "mono"
 
     def paint(self, page: Page) -> None:
-        options, box = self.shell.options, centred(48, 22)
-        rows = (
+        options, host = self.shell.options, self.shell.host
+        picture_key = "Shift+F3" if host.kind == "browser" else "F12"  # which a browser keeps
+        every_row = (
             ("Display", "F2", "mono", "Mono" if options["mono"] else "Colour"),
             ("Mono monitor", "F3", "monitor", options.phosphor.title()),
             ("Sound", "F4", "mute", "Off" if options["mute"] else "On"),
@@ -159,14 +175,16 @@ class OptionsBox(Screen):
                 "winnable-only",
                 "Winnable only" if options["winnable-only"] else "Any",
             ),
-            ("Picture", "F12", "picture", options.picture.title()),
+            ("Picture", picture_key, "picture", options.picture.title()),
             ("Volume", "", "volume", f"{options.volume}%"),
             ("As the manual", "", "as-manual", "On" if options["as-manual"] else "Off"),
         )
+        rows = [row for row in every_row if applies(row[2], host)]
+        box = centred(48, 4 + 2 * len(rows))
         page.panel(box, "Options", "box")
         for index, (label, key, command, value) in enumerate(rows):
             y = box.y + 1 + 2 * index
-            page.say(box.x + 4, y, f"{label:<15}[{key:>3}]", "box")
+            page.say(box.x + 4, y, f"{label}[{key:>{18 - len(label)}}]", "box")
             page.button(box.x + 24, y, 19, value, command)
         page.button(box.x + 24, box.bottom - 3, 19, "[Esc] Back", "back")
         self.choice_bar(page)

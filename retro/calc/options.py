@@ -2,6 +2,7 @@
 
 from retro import settings
 from retro.machines.cga import PHOSPHORS
+from retro.machines.program import Host
 from retro.settings import Preference
 from retro.store import Store
 
@@ -16,13 +17,19 @@ SWITCHES = {
 }
 
 
+def applies(command: str, host: Host) -> bool:
+    """A terminal has its own picture and its own bell, and not every browser can fill a screen."""
+    if command == "fullscreen":
+        return host.can_fill_screen
+    return host.kind != "terminal" or command not in ("picture", "volume")
+
+
 class Options:
     def __init__(self, store: Store, mono: bool) -> None:
         self._store = store
         if mono:  # /B lasts for this run only
             store.settings.override({SWITCHES["mono"].name: True})
-        phosphor = store.setting("calc.monitor", "white")
-        self.phosphor = phosphor if phosphor in PHOSPHORS else "white"
+        self.phosphor = settings.one_of(store, "calc.monitor", PHOSPHORS) or "white"
 
     def __getitem__(self, switch: str) -> bool:
         return SWITCHES[switch].get(self._store)

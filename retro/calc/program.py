@@ -3,11 +3,12 @@
 from datetime import date
 
 from retro import settings
+from retro.base_program import BaseProgram
 from retro.calc import sounds
 from retro.calc.attempt import CATEGORY, Attempt, Average
-from retro.calc.boxes import DealBox, Menu, OptionsBox, ResumeBox
+from retro.calc.boxes import DealBox, LeavingBox, Menu, OptionsBox, ResumeBox
 from retro.calc.mouse import Mouse, cell_at, spot_at
-from retro.calc.options import SWITCHES, Options
+from retro.calc.options import SWITCHES, Options, applies
 from retro.calc.page import Page, lines_of
 from retro.calc.reading import Closing, Help, Opening
 from retro.calc.screen import Screen
@@ -18,7 +19,7 @@ from retro.machines.bitmap import Bitmap, Rect
 from retro.machines.cga_renderer import CgaRenderer
 from retro.machines.events import ARROWS, Button, Event, Keyboard, Move, Typed
 from retro.machines.guard import SlipGuard, Target
-from retro.machines.program import SmallButton
+from retro.machines.program import DESKTOP, Host, SmallButton
 from retro.match import Match
 from retro.notices import NoticeQueue
 from retro.store import Session, Store, UnfinishedGames
@@ -38,7 +39,8 @@ _MOST_SMALL_BUTTONS = 9
 _NOTICE_FRAMES = 8 * cga.FPS
 
 
-class Calc:
+class Calc(BaseProgram):
+    name = "calc"
     title = "CALC - Calculation Solitaire"
     awaits_hint = False  # a move cancels it instead
 
@@ -47,17 +49,17 @@ class Calc:
         store: Store,
         deal: int | None = None,
         mono: bool = False,
-        can_quit: bool = True,
+        host: Host = DESKTOP,
         daily: bool = False,
+        resumed: Session | None = None,
     ) -> None:
-        self.store = store
+        super().__init__(store, host)
         self.machine = cga.Cga()
         self.display = CgaRenderer(self.machine)
-        self._can_quit = can_quit
         self.options = Options(store, mono)
         self.mouse = Mouse()
         self.average = Average()
-        self.finished = False
+        self._fullscreen = self.fullscreen
         self.on_gamepad = False
         self.by_touch = False
         self.screens: list[Screen] = []
@@ -66,11 +68,16 @@ class Calc:
         self._page: Page | None = None
         self._guard = SlipGuard(cga.WIDTH, cga.FPS, self._target_at)
         self._pointer: cga.Cell | None = None
-        self.session: Session | None = None
-        if daily:
+        self._session: Session | None = None
+        if resumed:
+            self.play(resumed)
+        elif daily:
             self.daily(None)
         elif deal is None:
             self.restart()
+        elif host.kind == "browser":  # a link is often opened again, to get back to its game
+            self.show(Opening(self), alone=True)
+            self.typed_deal(deal)
         else:
             self.deal(deal)
         self._take_notices()
@@ -136,13 +143,15 @@ class Calc:
             self.notify(daily.PLAYED_ALREADY)
 
     def play(self, session: Session) -> None:
-        self.session, table = session, Table(self, Attempt(session, self.average))
+        self._session, table = session, Table(self, Attempt(session, self.average))
         self.show(table, alone=True)
         if table.attempt.is_over:
             table.show_score()
 
     def run_command(self, command: str) -> None:
         if command in _NOT_IN_THE_MANUAL and self.options["as-manual"]:
+            return
+        if not applies(command, self.host):
             return
         if command in SWITCHES:
             self.options.toggle(command)
@@ -159,8 +168,8 @@ class Calc:
             self.back()
             self._offer_unfinished()
         elif command == "closing":
-            self.session = None
-            self.show(Closing(self, self._can_quit, self._leave), alone=True)
+            self._session = None
+            self.show(Closing(self, self._leave), alone=True)
         elif box := self._box(command):
             if isinstance(self.screen, Menu):  # it gives way to what was chosen
                 self.back()
@@ -191,10 +200,17 @@ class Calc:
         return None
 
     def _leave(self) -> None:
-        if self._can_quit:
-            self.finished = True
+        if self.host.can_quit:
+            self.ask_to_leave()
         else:
             self.restart()
+
+    def ask_to_leave(self) -> None:
+        self.close()
+        if self.unsaved and not isinstance(self.screen, LeavingBox):
+            self.show(LeavingBox(self, self.finish))
+        else:
+            self.finish()
 
     def sound(self, name: str) -> None:
         if not self.options["mute"]:
@@ -228,22 +244,12 @@ class Calc:
     # What the host asks for.
 
     @property
-    def fullscreen(self) -> bool:
-        return self.options["fullscreen"]
-
-    @fullscreen.setter
-    def fullscreen(self, filled: bool) -> None:
-        if filled != self.fullscreen:
-            self.options.toggle("fullscreen")
-            self.repaint()
+    def session(self) -> Session | None:
+        return self._session
 
     @property
-    def monitor(self) -> str:
-        return self.options.picture
-
-    @property
-    def flashing(self) -> bool:
-        return not self.options["no-flashing"]
+    def needs_system_pointer(self) -> bool:
+        return not self.pointer_shown
 
     @property
     def pointer_shown(self) -> bool:
@@ -274,7 +280,8 @@ class Calc:
         self.screen.tick()
         self.store.catch_up()
         self._take_notices()
-        if self._notices.tick():
+        was_fullscreen, self._fullscreen = self._fullscreen, self.fullscreen
+        if self._notices.tick() or was_fullscreen != self._fullscreen:  # the host may change that
             self.repaint()
 
     def _type(self, name: str, repeated: bool) -> None:

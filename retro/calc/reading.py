@@ -7,25 +7,24 @@ from retro.calc.page import ABOVE_BAR, SCREEN, BarItem, Page, lines_of
 from retro.calc.screen import ANY_KEY, HELP_KEYS, MENU_KEYS, Screen, Shell
 from retro.cards import parse_cards
 from retro.machines.bitmap import Rect
+from retro.machines.program import Host
 
 _TEXT_PAGE = Rect(3, 1, 73, 21)
 _INTRODUCTION = ("game", "play")
 
 
-def _text(page: Page, name: str) -> list[str]:
-    """A page's lines. One that starts `colour|` or `mono|` is for that display only.
+def _text(page: Page, name: str, host: str = "") -> list[str]:
+    """A page's lines. Tags, such as `mono|` or `added browser|`, say when a line is shown.
 
-    One that starts `added|` tells of what the manual lacks.
+    `added` marks what the manual lacks. The others name a display, or a kind of host.
     """
-    mine, other = ("mono|", "colour|") if page.mono else ("colour|", "mono|")
-    lines = lines_of(f"pages/{name}")
-    hidden = (other, "added|") if page.as_manual else (other,)
-    shown = (line for line in lines if not line.startswith(hidden))
-    return [line.removeprefix(mine).removeprefix("added|") for line in shown]
+    holds = {"mono" if page.mono else "colour", host, "" if page.as_manual else "added"}
+    tagged = (line.rpartition("|") for line in lines_of(f"pages/{name}"))
+    return [text for tags, _, text in tagged if holds.issuperset(tags.split())]
 
 
-def _text_page(page: Page, name: str, area: Rect = _TEXT_PAGE) -> None:
-    title, *lines = _text(page, name)
+def _text_page(page: Page, name: str, host: Host, area: Rect = _TEXT_PAGE) -> None:
+    title, *lines = _text(page, name, host.kind)
     page.fill(SCREEN, "desk", "░")
     page.panel(area, title, "page")
     for y, line in enumerate(lines, area.y + 1):
@@ -56,7 +55,7 @@ class Opening(Screen):
 
     def paint(self, page: Page) -> None:
         if self._number:
-            _text_page(page, _INTRODUCTION[self._number - 1])
+            _text_page(page, _INTRODUCTION[self._number - 1], self.shell.host)
         else:
             _title_page(page, "title")
             _paint_bases(page)
@@ -88,7 +87,7 @@ class Help(Screen):
 
     def paint(self, page: Page) -> None:
         top, height = (3, 17) if page.as_manual else (0, 23)
-        _text_page(page, "rules", Rect(_TEXT_PAGE.x, top, _TEXT_PAGE.w, height))
+        _text_page(page, "rules", self.shell.host, Rect(_TEXT_PAGE.x, top, _TEXT_PAGE.w, height))
         page.spot(ANY_KEY, ABOVE_BAR)
         self.key_bar(page, [("Any key", "Go back", ANY_KEY)])
 
@@ -98,9 +97,9 @@ class Closing(Screen):
 
     covers_all = True
 
-    def __init__(self, shell: Shell, can_quit: bool, leave: Callable[[], None]) -> None:
+    def __init__(self, shell: Shell, leave: Callable[[], None]) -> None:
         super().__init__(shell)
-        self._can_quit, self._leave = can_quit, leave
+        self._leave = leave
 
     def do(self, command: str) -> None:
         self._leave()
@@ -113,5 +112,5 @@ class Closing(Screen):
         for y, line in enumerate(lines, box.y + 1):
             page.centre(y, line, "box")
         page.spot(ANY_KEY, ABOVE_BAR)
-        onward = ("Exit", "exit") if self._can_quit else ("Restart", "restart")
+        onward = ("Exit", "exit") if self.shell.host.can_quit else ("Restart", "restart")
         self.key_bar(page, [("Any key", *onward)])

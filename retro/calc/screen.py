@@ -10,6 +10,7 @@ from retro.calc.page import BarItem, Page
 from retro.machines.bitmap import Rect
 from retro.machines.cga import COLUMNS, ROWS
 from retro.machines.events import ARROWS
+from retro.machines.program import Host
 from retro.store import Store
 
 ANY_KEY = "any-key"
@@ -33,6 +34,7 @@ class Shell(Protocol):
     """What a screen may ask of the program."""
 
     store: Store
+    host: Host
     options: Options
     on_gamepad: bool  # the last press, arrows apart, was a gamepad's
     by_touch: bool  # the last input was a finger's

@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from retro import settings
+from retro.base_program import BaseProgram
 from retro.cardpro import preferences
 from retro.cardpro.graphics import art
 from retro.cardpro.graphics import palette as c
@@ -15,6 +16,7 @@ from retro.cardpro.ui.audio import Audio
 from retro.cardpro.ui.cursor import Cursor
 from retro.cardpro.ui.input import SpotInput
 from retro.cardpro.ui.pace import Pace
+from retro.cardpro.ui.requesters import Leaving
 from retro.cardpro.ui.screen import ANSWER, Screen
 from retro.machines import speed
 from retro.machines.amiga import FADE_STEPS, FPS, WIDTH, Amiga, true_colour
@@ -22,7 +24,7 @@ from retro.machines.bitmap import Bitmap, Rect
 from retro.machines.events import Button, Drop, Event, Input, Keyboard, Move, Typed
 from retro.machines.guard import SlipGuard, Target
 from retro.machines.images import Images
-from retro.machines.program import SmallButton, Transfers
+from retro.machines.program import DESKTOP, Host, SmallButton
 from retro.match import Match
 from retro.notices import NoticeQueue
 from retro.store import Session, Store
@@ -43,7 +45,8 @@ _SAME_KEYS = {
 }
 
 
-class CardPro:
+class CardPro(BaseProgram):
+    name = "cardpro"
     title = "Card Pro 2"
 
     def __init__(
@@ -55,19 +58,18 @@ class CardPro:
         profile: speed.Profile | None = None,
         profiles_folder: Path | None = None,
         watch: Match | None = None,
-        can_quit: bool = True,
+        host: Host = DESKTOP,
         daily: bool = False,
+        resumed: Session | None = None,
     ) -> None:
-        self.store = store
+        super().__init__(store, host)
         self.machine = self.display = Amiga(images, c.COLOURS)
         self.deck = Deck(store)
         self.cursor = Cursor()
         self.pace = Pace(store, profiles_folder, self.notify)
         self.audio = Audio(self.machine.voices, store)
-        self.finished = False
-        self.transfers: Transfers | None = None
         self.screens: list[Screen] = []
-        self.router: Router = Router(self, can_quit)
+        self.router: Router = Router(self)
         self._pen = Pen(self.machine)
         self._keyboard = Keyboard(delay=20, period=5)
         self._input = SpotInput(self.cursor, partial(self.audio.play, "click"))
@@ -77,7 +79,10 @@ class CardPro:
         self._notices = NoticeQueue(_NOTICE_FRAMES)
         if profile or preferences.SPEED.get(store) != speed.DEFAULT:  # or report a bad one now
             self.pace.profile = profile or self.pace.profile
-        self.router.start(game, deal, watch, daily)
+        if resumed:
+            self.router.resume(resumed)
+        else:
+            self.router.start(game, deal, watch, daily)
         self._take_notices()
 
     # Screens
@@ -124,6 +129,13 @@ class CardPro:
         for screen in self.screens:
             screen.leave()
         self.store.flush()
+
+    def ask_to_leave(self) -> None:
+        self.store.flush()
+        if self.unsaved and not isinstance(self.screen, Leaving):
+            self.push(Leaving(self, self.finish))
+        else:
+            self.finish()
 
     def notify(self, text: str, topic: str = "") -> None:
         self._notices.add(text, topic)
@@ -232,20 +244,8 @@ class CardPro:
     # What the host and scripts ask for
 
     @property
-    def fullscreen(self) -> bool:
-        return preferences.FULLSCREEN.get(self.store)
-
-    @fullscreen.setter
-    def fullscreen(self, filled: bool) -> None:
-        preferences.FULLSCREEN.set(self.store, filled)
-
-    @property
-    def monitor(self) -> str:
-        return settings.monitor(self.store)
-
-    @property
-    def flashing(self) -> bool:
-        return not preferences.NO_FLASHING.get(self.store)
+    def needs_system_pointer(self) -> bool:
+        return self.cursor.by_keys and self.screen.pointer is not None
 
     @property
     def session(self) -> Session | None:

@@ -24,15 +24,13 @@ from retro.store.session import OPPONENT, SERIES
 class Navigator(Shell, Protocol):
     """What the router needs of the program, beyond what a screen does."""
 
-    finished: bool
-
+    def ask_to_leave(self) -> None: ...
     def go(self, screen: Screen) -> None: ...
     def close(self) -> None: ...
 
 
 class Router:
-    def __init__(self, shell: Navigator, can_quit: bool) -> None:
-        self.can_quit = can_quit
+    def __init__(self, shell: Navigator) -> None:
         self._shell = shell
         self._store = shell.store
         self._next_deal: int | None = None  # from --deal without a game
@@ -46,6 +44,9 @@ class Router:
             self.daily(game, None)
         elif daily:
             self.open("daily")
+        elif game and deal and self._is_link_to_waiting_game(game, deal):
+            self.menu()
+            self.typed_deal(game, preferences.game_options(self._store, game), deal)
         elif game and deal:
             self.deal(game, deal)
         elif game or deal:
@@ -55,6 +56,10 @@ class Router:
                 self.choose(game)
         else:
             self.open("title")
+
+    def _is_link_to_waiting_game(self, game: str, deal: int) -> bool:
+        """A link is often opened again, to get back to its game. A command starts afresh."""
+        return self._shell.host.kind == "browser" and bool(self._store.count_unfinished(game, deal))
 
     def menu(self) -> None:
         self.open("menu")
@@ -96,13 +101,16 @@ class Router:
             self._shell.notify(daily.PLAYED_ALREADY)
 
     def quit(self) -> None:
-        self._shell.finished = True
+        self._shell.ask_to_leave()
 
     def choose(self, game: str) -> None:
         self.last_game = game
         if self._next_deal:
             deal, self._next_deal = self._next_deal, None
-            self.deal(game, deal)
+            if self._is_link_to_waiting_game(game, deal):
+                self.typed_deal(game, preferences.game_options(self._store, game), deal)
+            else:
+                self.deal(game, deal)
         elif not self._offer_to_resume(UnfinishedGames(self._store, game)):
             self._ask_about_instructions(game)
 

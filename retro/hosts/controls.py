@@ -1,26 +1,27 @@
 """Reads Pyxel's keyboard, mouse and gamepad as events."""
 
+import math
 from collections.abc import Callable
 
 import pyxel
 
-from retro.machines.events import OTHER_LETTERS, Button, Event, Key, Move
+from retro.machines.events import ARROWS, OTHER_LETTERS, Button, Event, Key, Move
 
-_STICK_THRESHOLD = 16_000
-_PAD = {
-    pyxel.GAMEPAD1_BUTTON_A: "PAD_A",
-    pyxel.GAMEPAD1_BUTTON_B: "PAD_B",
-    pyxel.GAMEPAD1_BUTTON_X: "PAD_X",
-    pyxel.GAMEPAD1_BUTTON_Y: "PAD_Y",
-    pyxel.GAMEPAD1_BUTTON_LEFTSHOULDER: "PAD_L",
-    pyxel.GAMEPAD1_BUTTON_RIGHTSHOULDER: "PAD_R",
-    pyxel.GAMEPAD1_BUTTON_START: "PAD_START",
-    pyxel.GAMEPAD1_BUTTON_BACK: "PAD_BACK",
-    pyxel.GAMEPAD1_BUTTON_DPAD_UP: "UP",
-    pyxel.GAMEPAD1_BUTTON_DPAD_DOWN: "DOWN",
-    pyxel.GAMEPAD1_BUTTON_DPAD_LEFT: "LEFT",
-    pyxel.GAMEPAD1_BUTTON_DPAD_RIGHT: "RIGHT",
+# A stick is pushed beyond the first, and stays so until it is back within the second.
+_STICK_PUSHED, _STICK_RELEASED = 16_000, 8_000
+_PAD_NAMES = {
+    **{button: f"PAD_{button}" for button in ("A", "B", "X", "Y", "START", "BACK")},
+    **{"LEFTSHOULDER": "PAD_L", "RIGHTSHOULDER": "PAD_R"},
+    **{f"DPAD_{arrow}": arrow for arrow in ARROWS},
 }
+_GAMEPADS = [f"GAMEPAD{number}" for number in range(1, 5)]
+_PAD = {
+    getattr(pyxel, f"{pad}_BUTTON_{button}"): name
+    for pad in _GAMEPADS
+    for button, name in _PAD_NAMES.items()
+}
+_STICKS = [[getattr(pyxel, f"{pad}_AXIS_LEFT{axis}") for axis in "XY"] for pad in _GAMEPADS]
+_FAR = 10_000_000  # pixels; no mouse is ever a hundredth as far away
 
 
 class Controls:
@@ -30,8 +31,9 @@ class Controls:
         self._names |= OTHER_LETTERS
         self.touch = False  # the pointer is a finger
         self._held: dict[int, str] = {}
-        self._position: tuple[int, int] | None = None
-        self._stick: str | None = None
+        self.position: tuple[int, int] | None = None  # on the machine's picture
+        self._on_screen = 0, 0
+        self._sticks: list[str | None] = [None] * len(_STICKS)
         self._buttons_down = [False, False]  # left and right
 
     def poll(self) -> list[Event]:
@@ -39,6 +41,14 @@ class Controls:
         if pyxel.btn(pyxel.KEY_ALT):  # Pyxel would restart the program at Alt+R, among other things
             pyxel.set_btn(pyxel.KEY_ALT, False)
         return events
+
+    def show_system_pointer(self, shown: bool) -> None:
+        """Pyxel shows it only while the mouse seems to be off its screen."""
+        if shown:
+            pyxel.set_btnv(pyxel.MOUSE_POS_X, -_FAR)
+        elif _is_sent_away():
+            origin, scale = screen_in_window(pyxel.MOUSE_POS_X)
+            pyxel.set_btnv(pyxel.MOUSE_POS_X, math.ceil((self._on_screen[0] - origin) * scale))
 
     def _keys(self) -> list[Event]:
         # input_keys keeps the order within a frame. Typed text would play the pad's 2 twice.
@@ -51,7 +61,8 @@ class Controls:
             elif name:
                 self._held[code] = name
                 events.append(Key(name))
-        for code in [code for code in self._held if not pyxel.btn(code)]:
+        # macOS reports no release while Cmd is down, so no key counts as held under it.
+        for code in [c for c in self._held if _is_down(pyxel.KEY_GUI) or not pyxel.btn(c)]:
             events.append(Key(self._held.pop(code), down=False))
         return events
 
@@ -68,25 +79,51 @@ class Controls:
         )  # F12 is a browser's
 
     def _stick_moves(self) -> list[Event]:
-        x, y = pyxel.btnv(pyxel.GAMEPAD1_AXIS_LEFTX), pyxel.btnv(pyxel.GAMEPAD1_AXIS_LEFTY)
-        tilt, direction = max((-x, "LEFT"), (x, "RIGHT"), (-y, "UP"), (y, "DOWN"))
-        was, self._stick = self._stick, direction if tilt > _STICK_THRESHOLD else None
-        if was == self._stick:
-            return []
-        return [Key(name, down) for name, down in ((was, False), (self._stick, True)) if name]
+        events: list[Event] = []
+        for number, axes in enumerate(_STICKS):
+            x, y = map(pyxel.btnv, axes)
+            tilts, was = {"LEFT": -x, "RIGHT": x, "UP": -y, "DOWN": y}, self._sticks[number]
+            if was and tilts[was] > _STICK_RELEASED:
+                continue
+            furthest = max(tilts, key=tilts.__getitem__)
+            now = self._sticks[number] = furthest if tilts[furthest] > _STICK_PUSHED else None
+            events += [Key(name, down) for name, down in ((was, False), (now, True)) if name]
+        return events
 
     def _mouse(self) -> list[Event]:
-        was, self._position = self._position, self._to_machine(pyxel.mouse_x, pyxel.mouse_y)
+        if not _is_sent_away():
+            self._on_screen = pyxel.mouse_x, pyxel.mouse_y
+        was, self.position = self.position, self._to_machine(*self._on_screen)
         events: list[Event] = (
-            [Move(*self._position, self.touch)] if was not in (None, self._position) else []
+            [Move(*self.position, self.touch)] if was not in (None, self.position) else []
         )
         for code, right in ((pyxel.MOUSE_BUTTON_LEFT, False), (pyxel.MOUSE_BUTTON_RIGHT, True)):
             changes = [True] * pyxel.btnp(code) + [False] * pyxel.btnr(code)
             # A quick click brings both changes in one frame, and btn() does not tell their order.
             for down in reversed(changes) if self._buttons_down[right] else changes:
                 self._buttons_down[right] = down
-                events.append(Button(*self._position, down, right, touch=self.touch))
+                events.append(Button(*self.position, down, right, touch=self.touch))
         return events
+
+
+def screen_in_window(axis: int) -> tuple[int, float]:
+    """Where the window's edge lies among the screen's pixels, and how much they are enlarged.
+
+    Pyxel does not tell these, but it uses them to place the mouse, so two made-up places do.
+    """
+
+    def on_screen(in_window: int) -> int:
+        pyxel.set_btnv(axis, in_window)
+        return pyxel.btnv(axis)
+
+    mouse, origin = pyxel.btnv(axis), on_screen(0)
+    scale = round(_FAR / (on_screen(_FAR) - origin), 3)
+    on_screen(round((mouse - origin) * scale))
+    return origin, scale
+
+
+def _is_sent_away() -> bool:
+    return pyxel.mouse_x < -_FAR // 100
 
 
 def _is_down(code: int) -> bool:

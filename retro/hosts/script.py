@@ -1,15 +1,18 @@
 """Drives a program from lines of text, through the same events that the window produces."""
 
+import io
 import json
 from collections.abc import Callable, Iterable
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from retro import assets
+from retro import assets, outfile
 from retro.machines.bitmap import Bitmap
 from retro.machines.events import PAD_BUTTONS, Button, Event, Key, Move
 from retro.machines.monitor import photo
 from retro.machines.program import Program, picture_of
+from retro.textfile import BadFile
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -30,7 +33,10 @@ class BadScript(ValueError):
 
 
 class Driver:
-    def __init__(self, program: Program, after_frame: Callable[[], None] | None = None) -> None:
+    def __init__(
+        self, program: Program, after_frame: Callable[[], None] | None = None, force: bool = False
+    ) -> None:
+        self._force = force
         self.program = program
         self.frames = 0
         self._after_frame = after_frame or program.machine.voices.clear
@@ -77,10 +83,10 @@ class Driver:
             case ["wait", frames] if _number(frames) >= 0:
                 self.wait(int(frames))
             case ["shot", _, *_]:
-                _save(self.screenshot(), line[len("shot") :])
+                _save(self.screenshot(), line[len("shot") :], self._force)
             case ["photo", _, *_, width, height]:
                 name = line[len("photo") :].rsplit(maxsplit=2)[0]
-                _save(self.photo(_number(width), _number(height)), name)
+                _save(self.photo(_number(width), _number(height)), name, self._force)
             case ["look"]:
                 print(json.dumps(self.look()), flush=True)
             case _:
@@ -170,10 +176,15 @@ class Driver:
         return coloured(*photo(self.program, (width, height), self.program.monitor))
 
 
-def _save(image: "Image", name: str) -> None:
-    path = name.strip().strip('"')
+def _save(image: "Image", name: str, force: bool) -> None:
+    path, png = Path(name.strip().strip('"')), io.BytesIO()
+    image.save(png, "PNG")
     try:
-        image.save(path, "PNG")
+        if not force:
+            outfile.check(path, [png.getvalue()])
+        outfile.write(path, outfile.sealed_png(png.getvalue()))
+    except BadFile as fault:
+        raise BadScript(fault) from None
     except (OSError, ValueError) as error:
         raise BadScript(f"cannot write {path}: {getattr(error, 'strerror', error)}") from None
 

@@ -3,6 +3,8 @@
 import atexit
 import ctypes
 import os
+import threading
+from collections.abc import Callable
 from functools import cache
 
 import pyxel
@@ -12,6 +14,7 @@ from retro.machines.geometry import Size
 
 _VIDEO, _FULLSCREEN = 0x20, 1
 _KEY_DOWN, _KEY_UP, _AUDIO_DEVICE_EVENTS = 0x300, 0x301, (0x1100, 0x1101)
+_QUIT, _WINDOW_EVENT, _CLOSE = 0x100, 0x200, 14
 _SCANCODE_A, _ALT = 4, 0x300
 
 
@@ -66,25 +69,33 @@ def window_size() -> Size | None:
     return (width.value, height.value) if width.value else None
 
 
+def window_place() -> str | None:
+    """The window's x, y, width and height, as Pyxel reads them."""
+    if not (sdl := _sdl()) or not (size := window_size()):
+        return None
+    x, y = ctypes.c_int(), ctypes.c_int()
+    sdl.SDL_GetWindowPosition(_window(sdl), ctypes.byref(x), ctypes.byref(y))
+    return f"{x.value} {y.value} {size[0]} {size[1]}"
+
+
 def is_fullscreen() -> bool | None:
     sdl = _sdl()
     return bool(sdl.SDL_GetWindowFlags(_window(sdl)) & _FULLSCREEN) if sdl else None
 
 
-class _KeyEvent(ctypes.Structure):
+class _Event(ctypes.Structure):
     _fields_ = (
         ("type", ctypes.c_uint32),
-        ("_unused", ctypes.c_uint32 * 3),
+        ("_unused", ctypes.c_uint32 * 2),
+        ("change", ctypes.c_uint8),  # of a window; the rest are a key's
         ("scancode", ctypes.c_int32),
         ("key", ctypes.c_int32),
         ("modifiers", ctypes.c_uint16),
     )
 
 
-def _passes(_data: object, pointer: "ctypes._Pointer[_KeyEvent]") -> bool:
-    event, sdl = pointer[0], _sdl()
-    if event.type not in (_KEY_DOWN, _KEY_UP) or not sdl:
-        return True
+def _key_passes(event: _Event, sdl: ctypes.CDLL) -> bool:
+    """Keep Alt's shortcuts from Pyxel, and give any alphabet's keys their Latin letters."""
     is_letter = _SCANCODE_A <= event.scancode < _SCANCODE_A + 26
     if is_letter and 0x250 <= sdl.SDL_GetKeyFromScancode(_SCANCODE_A) < 0x10000:  # not Latin
         event.key = ord("a") + event.scancode - _SCANCODE_A
@@ -95,13 +106,26 @@ def _passes(_data: object, pointer: "ctypes._Pointer[_KeyEvent]") -> bool:
     return bool(event.key == pyxel.KEY_F11)
 
 
-_key_filter = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.POINTER(_KeyEvent))(_passes)
+def filter_events(holds_closing: Callable[[], bool]) -> threading.Event:
+    """The flag that is returned is set when the window's close button has been held back."""
+    closing, sdl = threading.Event(), _sdl()
+    if not sdl:
+        return closing
 
+    def passes(_data: object, pointer: "ctypes._Pointer[_Event]") -> bool:
+        event = pointer[0]
+        if event.type in (_KEY_DOWN, _KEY_UP):
+            return _key_passes(event, sdl)
+        if event.type == _WINDOW_EVENT and event.change == _CLOSE and holds_closing():
+            closing.set()
+        return not (event.type == _QUIT and closing.is_set())
 
-def filter_keys() -> None:
-    """Keep Alt's shortcuts from Pyxel, and give any alphabet's keys their Latin letters."""
-    if sdl := _sdl():
-        for kind in _AUDIO_DEVICE_EVENTS:  # another thread sends these, and must not run Python
-            sdl.SDL_EventState(kind, 0)
-        sdl.SDL_SetEventFilter(_key_filter, None)
-        atexit.register(sdl.SDL_SetEventFilter, None, None)
+    def remove(_kept_alive: object) -> None:
+        sdl.SDL_SetEventFilter(None, None)
+
+    for kind in _AUDIO_DEVICE_EVENTS:  # another thread sends these, and must not run Python
+        sdl.SDL_EventState(kind, 0)
+    callback = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.POINTER(_Event))(passes)
+    sdl.SDL_SetEventFilter(callback, None)
+    atexit.register(remove, callback)
+    return closing

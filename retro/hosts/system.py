@@ -12,12 +12,19 @@ from pathlib import Path
 import pyxel
 
 from retro.hosts import sdl
+from retro.hosts.controls import screen_in_window
 from retro.machines.geometry import Size
 
 _WINDOWS_WORK_AREA = 0x30
 _TITLE_BAR = 40
 _MAC_MENU_BAR, _MAC_DOCK = 38, 70  # the menu bar is as high as the camera's notch
 _CORE_GRAPHICS = "/System/Library/Frameworks/CoreGraphics.framework/CoreGraphics"
+_SDL_HINTS = {  # SDL's defaults are those of a game that fills the screen
+    "SDL_VIDEO_ALLOW_SCREENSAVER": "1",
+    "SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR": "0",
+    **dict.fromkeys(("SDL_VIDEO_X11_WMCLASS", "SDL_VIDEO_WAYLAND_WMCLASS"), "retro"),
+    "SDL_APP_NAME": "retro",
+}
 
 
 class NoWindow(Exception):
@@ -34,6 +41,8 @@ class NoDisplay(NoWindow):
 @cache
 def room() -> Size | None:
     """The largest window that fits the desktop. Connects to the display, or raises NoDisplay."""
+    for name, value in _SDL_HINTS.items():
+        os.environ.setdefault(name, value)
     if not sdl.connect():
         raise NoDisplay
     area = sdl.work_area()
@@ -42,16 +51,21 @@ def room() -> Size | None:
         user32.SetProcessDPIAware()  # or Windows enlarges the window, and blurs it
         if user32.SystemParametersInfoW(_WINDOWS_WORK_AREA, 0, box, 0):
             area = box[2] - box[0], box[3] - box[1]
-    elif not area and (display := _main_display()):
+    elif not area and (display := _mac_display()):
         area = display[0], display[1] - _MAC_DOCK
     return area and (area[0], area[1] - _TITLE_BAR)
 
 
-def _main_display() -> Size | None:
-    """What a full screen has to draw on."""
-    if sys.platform == "win32":
-        metric = ctypes.windll.user32.GetSystemMetrics
-        return metric(0), metric(1)
+def working_folder() -> Path:
+    """Pyxel cannot start in a folder that has been deleted, so such a one is left."""
+    try:
+        return Path.cwd()
+    except FileNotFoundError:
+        os.chdir(root := Path(sys.executable).anchor)
+        return Path(root)
+
+
+def _mac_display() -> Size | None:
     try:
         graphics = ctypes.CDLL(_CORE_GRAPHICS)
     except OSError:
@@ -66,26 +80,38 @@ class WindowReport:
     Make this before the window opens.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, opened_at: Size | None) -> None:
         import tempfile
 
         self._path: Path | None = None
+        self._size = opened_at  # Pyxel writes the file only after a change
         with suppress(OSError):
             descriptor, name = tempfile.mkstemp(prefix="retro-window-")
+            os.write(descriptor, os.environ.get(pyxel.WINDOW_STATE_ENV, "").encode())
             os.close(descriptor)
             atexit.register(Path(name).unlink, missing_ok=True)
             self._path = Path(os.environ.setdefault(pyxel.WATCH_STATE_FILE_ENV, name))
 
-    def size(self, fullscreen: bool) -> Size | None:
-        """A full screen is not reported, so its size is known only on the main display."""
+    def place(self) -> str | None:
+        """The window's x, y, width and height."""
         try:
-            x, y, width, height = map(int, self._path.read_text().split() if self._path else ())
-        except (OSError, ValueError):
+            return self._path.read_text() if self._path else None
+        except OSError:
             return None
-        display = _main_display() if fullscreen else None
-        if display and 0 <= x + width // 2 < display[0] and 0 <= y + height // 2 < display[1]:
-            return display
-        return width, height
+
+    def size(self, fullscreen: bool) -> Size | None:
+        if fullscreen:  # which Pyxel does not report
+            return _extent(pyxel.MOUSE_POS_X, pyxel.width), _extent(pyxel.MOUSE_POS_Y, pyxel.height)
+        with suppress(ValueError):
+            _, _, width, height = map(int, (self.place() or "").split())
+            self._size = width, height
+        return self._size
+
+
+def _extent(axis: int, length: int) -> int:
+    """The window's length along an axis, in which Pyxel's screen of this length is centred."""
+    origin, scale = screen_in_window(axis)
+    return round((length - 2 * origin) * scale)
 
 
 @contextmanager

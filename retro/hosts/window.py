@@ -31,6 +31,7 @@ class Window(ABC):
         self.program = program
         self._palette: list[int] = []
         self._fullscreen = False
+        self._unsaved = ""
         self._monitor: Monitor | None = None
         self._monitor_for: object = None
         self._wants_whole_scale = self._scale_is_whole = False
@@ -45,9 +46,6 @@ class Window(ABC):
             capture_sec=0,  # GIF recording would more than double the memory
         )
         self.controls = Controls(self._to_machine)
-
-    def run(self) -> None:
-        pyxel.run(self.update, self.draw)
 
     def events(self) -> list[Event]:
         return self.controls.poll()
@@ -67,18 +65,29 @@ class Window(ABC):
     def is_fullscreen(self) -> bool | None:
         """None if that is not known, or is about to change."""
 
+    def step(self, events: list[Event]) -> None:
+        self.program.step(events)
+
     def update(self) -> None:
         program = self.program
         self._follow_window()
         if self.is_fullscreen() not in (None, self._fullscreen):  # the system has changed it
             program.fullscreen = self._fullscreen = not self._fullscreen
-        program.step(self.events())
+        self.step(self.events())
         for voice in program.machine.voices:
             audio.play(voice)
         program.machine.voices.clear()
         if program.fullscreen != self._fullscreen:
             self._fullscreen = program.fullscreen
             self.set_fullscreen(self._fullscreen)
+        if program.unsaved != self._unsaved:
+            self._unsaved = program.unsaved
+            self.show_unsaved(self._unsaved)
+
+    def show_unsaved(self, cause: str) -> None:
+        """In the title, which stands beside the button that closes the window."""
+        title = self.program.title
+        pyxel.title(f"Not saved: {cause} - {title}" if cause else title)
 
     def draw(self) -> None:
         # A slow machine runs several updates together, and Pyxel rescales only after them.
@@ -93,6 +102,12 @@ class Window(ABC):
         if palette != self._palette:
             self._palette = list(palette)
             pyxel.colors[:] = self._palette
+        if place := self.controls.position:
+            is_needed = self.program.needs_system_pointer or not self.is_on_picture(*place)
+            self.controls.show_system_pointer(is_needed)
+
+    def is_on_picture(self, x: int, y: int) -> bool:
+        return 0 <= x < self.program.machine.width and 0 <= y < self.program.machine.height
 
     def _follow_window(self) -> None:
         """Before Pyxel notices a new size: resize() multiplies the window by the scale in use."""

@@ -8,6 +8,7 @@ TUBE, SHARP, FLAT = MODES = ("tube", "sharp", "flat")
 CELL = 8  # a picture is widened this many dots at a time, so every character is widened alike
 _NARROWEST, _WIDEST, _TRUE_SHAPE = 1.25, 1.4, 4 / 3
 _LEAST_PITCH = 3  # rows to a line; with fewer, the gaps would dim the picture
+_NEARLY = 0.85
 _LEAST_FILL = 0.75  # of the largest picture that fits: even lines are not worth more
 _BORDER = 0.05  # of the picture's width or height
 
@@ -43,7 +44,7 @@ def checked_mode(value: object) -> str:
 
 
 def lay_out(signal: Signal, screen: Size, mode: str, even_pixels: bool = True) -> Layout:
-    """Lines are left out unless each can be the same whole number of the screen's own pixels."""
+    """Scan lines are left out unless they can be a whole number of the screen's pixels apart."""
     size, pitch = None, 0
     if mode != FLAT:
         size, even = _largest(signal, screen), _largest_even(signal, screen)
@@ -53,6 +54,8 @@ def lay_out(signal: Signal, screen: Size, mode: str, even_pixels: bool = True) -
     picture = Rect((screen[0] - width) // 2, (screen[1] - height) // 2, width, height)
     if mode != TUBE or not size:
         return Layout(picture)
+    if not pitch and height >= _NEARLY * _LEAST_PITCH * signal.lines:
+        pitch = _LEAST_PITCH  # a few gaps fewer than there are lines, but evenly spaced
     pitch = pitch if pitch >= _LEAST_PITCH and even_pixels else 0
     above = min(picture.y, round(_BORDER * height))
     border = min(picture.x, round(_BORDER * width)), above - above % (pitch or 1)

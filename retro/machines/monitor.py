@@ -76,12 +76,12 @@ class Monitor:
         wide = self._widened(bytearray().join([codes[y] for y in changed]))
         shaded = {t: memoryview(wide.translate(t)) for t in {tables[row] for row in self._rows}}
         shades = [shaded[tables[row]] for row in self._rows]
-        screen, stride = self._screen, self._width
-        for start, y in zip(range(0, len(wide), width), changed, strict=True):
-            at, end = self._line_rows[y][0] * stride + left, start + width
-            for shade in shades if self.layout.pitch else shades * len(self._line_rows[y]):
-                screen[at : at + width] = shade[start:end]
-                at += stride
+        screen, stride, top = self._screen, self._width, self.layout.picture.y
+        for start, line in zip(range(0, len(wide), width), changed, strict=True):
+            end = start + width
+            for y in self._line_rows[line]:
+                at = y * stride + left
+                screen[at : at + width] = shades[(y - top) % len(shades)][start:end]
 
     def _widened(self, dots: bytearray) -> bytearray:
         cell, period = len(self._dots), self._period
@@ -97,18 +97,27 @@ class Monitor:
         changed = [y for y, now in enumerate(borders) if self._borders[y : y + 1] != bytes([now])]
         for line in changed if across else ():
             for y in self._line_rows[line]:
-                side, at = self._side(borders[line], y, across), y * self._width + picture.x
-                self._screen[at - across : at] = side
-                self._screen[at + picture.w : at + picture.w + across] = side
+                side = self._side(borders[line], y, across - self._corner_cut(y))
+                at = y * self._width + picture.x
+                self._screen[at - len(side) : at] = side
+                self._screen[at + picture.w : at + picture.w + len(side)] = side
         for away in range(down):
-            cut = round(min(across, 2 * down) * (1 - sqrt(1 - ((away + 0.5) / down) ** 2)))
-            left, width = picture.x - across + cut, picture.w + 2 * (across - cut)
             for y, border in (
                 (picture.y - 1 - away, borders[0]),
                 (picture.bottom + away, borders[-1]),
             ):
-                at = y * self._width + left
+                beyond = across - self._corner_cut(y)
+                at, width = y * self._width + picture.x - beyond, picture.w + 2 * beyond
                 self._screen[at : at + width] = self._side(border, y, width)
+
+    def _corner_cut(self, y: int) -> int:
+        """How much of a row the round corners take. With no room above, they cut the sides."""
+        picture, (across, down) = self.layout.picture, self.layout.border
+        radius = max(down, 2 * across // 5)
+        into = radius - min(y - picture.y, picture.bottom - 1 - y) - down - 0.5
+        if into <= 0:
+            return 0
+        return round(min(across, 2 * radius) * (1 - sqrt(1 - (into / radius) ** 2)))
 
     def _side(self, border: int, y: int, width: int) -> bytes:
         row = self._rows[(y - self.layout.picture.y) % len(self._rows)]

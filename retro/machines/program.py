@@ -1,10 +1,10 @@
 """What a host needs of a machine, and of a program that runs on it."""
 
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from retro.machines.bitmap import Bitmap, Rect
 from retro.machines.events import Event
-from retro.machines.geometry import Signal
+from retro.machines.geometry import Signal, Size
 from retro.machines.images import Image
 from retro.machines.sound import Voice
 
@@ -37,15 +37,6 @@ class Display(Protocol):
         """Bring an image of the machine's size up to date, where there is no monitor."""
 
 
-class SmallButton(NamedTuple):
-    """One that a phone shows again, at a finger's size, beside the picture."""
-
-    name: str  # of its spot
-    label: str
-    enabled: bool = True
-    lit: bool = False
-
-
 class Transfers(Protocol):
     """How pictures come and go where there are no folders."""
 
@@ -55,10 +46,35 @@ class Transfers(Protocol):
     def download(self, name: str, width: int, height: int, rgb: bytes) -> None: ...
 
 
+class Host(NamedTuple):
+    """Where a program runs, which decides what it can offer."""
+
+    kind: Literal["desktop", "browser", "terminal"] = "desktop"
+    can_fill_screen: bool = True
+    transfers: Transfers | None = None
+
+    @property
+    def can_quit(self) -> bool:
+        return self.kind != "browser"
+
+
+DESKTOP, TERMINAL = Host(), Host("terminal", can_fill_screen=False)
+
+
+class SmallButton(NamedTuple):
+    """One that a phone shows again, at a finger's size, beside the picture."""
+
+    name: str  # of its spot
+    label: str
+    enabled: bool = True
+    lit: bool = False
+
+
 class Program(Protocol):
     title: str
     finished: bool  # the user has left
     fullscreen: bool  # as the user wants it; a host corrects it if that is not so
+    window_size: Size | None  # as the user last left it
 
     @property
     def machine(self) -> Machine: ...
@@ -72,6 +88,14 @@ class Program(Protocol):
 
     @property
     def pointer_shown(self) -> bool: ...
+    @property
+    def needs_system_pointer(self) -> bool:
+        """Whether the program has put its own pointer away until the mouse is moved."""
+
+    @property
+    def unsaved(self) -> str:
+        """Why something could not be saved, or nothing if all is saved."""
+
     @property
     def awaits_hint(self) -> bool:
         """Whether input is refused until a hint has been worked out."""
@@ -95,6 +119,12 @@ class Program(Protocol):
         """For a script: bring a spot into view if it is on another page, and give its name now."""
 
     def small_buttons(self) -> list[SmallButton]: ...
+    def bookmark(self) -> str:
+        """The game on the table, and the settings given for this run, for a start in its place."""
+
+    def ask_to_leave(self) -> None:
+        """Finish, unless something is unsaved: then the player is asked first, once."""
+
     def close(self) -> None:
         """Save whatever is not saved yet."""
 

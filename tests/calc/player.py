@@ -5,6 +5,7 @@ from pathlib import Path
 
 from retro.calc.program import Calc
 from retro.hosts.script import Driver
+from retro.machines.program import DESKTOP
 from retro.match import Match
 from retro.store import Store
 
@@ -15,10 +16,10 @@ DEAD_END = ["H5"] * 48
 
 
 class Player(Driver):
-    def __init__(self, deal=1992, store=None, mono=False, can_quit=True):
+    def __init__(self, deal=1992, store=None, mono=False, host=DESKTOP):
         self.store = Store(store._storage.backend) if store else Store.in_memory()  # a new run
         self.heard = []
-        super().__init__(Calc(self.store, deal, mono, can_quit), self._listen)
+        super().__init__(Calc(self.store, deal, mono, host), self._listen)
 
     def _listen(self):
         self.heard += self.program.machine.voices

@@ -1,5 +1,6 @@
 import pytest
 
+from retro.machines.program import Host
 from tests.calc.player import DEAD_END, WIN, Player
 
 
@@ -100,7 +101,7 @@ def test_q_in_the_box_leads_to_the_closing_screen_and_any_key_ends_the_program()
 
 
 def test_in_a_browser_the_closing_screen_offers_a_restart():
-    player = Player(can_quit=False).keys("5 4 Q Q")
+    player = Player(host=Host("browser")).keys("5 4 Q Q")
     assert player.sees("Restart")
     assert player.tap("restart").sees("Press any key")
     assert not player.program.finished

@@ -1,7 +1,6 @@
 """The opening, the display modes, and the boxes that were added."""
 
 import itertools
-import re
 
 import pytest
 
@@ -101,7 +100,7 @@ def test_h_shows_the_rules_at_the_start(name):
 
 @pytest.mark.parametrize("name", ["game", "play", "rules"])
 def test_pages_fit_their_panel(name):
-    lines = [re.sub(r"^(colour|mono|added)\|", "", line) for line in lines_of(f"pages/{name}")]
+    lines = [line.rpartition("|")[2] for line in lines_of(f"pages/{name}")]
     assert max(map(length, lines)) <= 68
 
 

@@ -75,6 +75,7 @@ class Settings(Screen):
             name: button(words[switch.get(store)], partial(self._toggle, switch), name=name)
             for name, switch, _, words in _SWITCHES
         }
+        choices["screen"] = choices["screen"]._replace(enabled=self.shell.host.can_fill_screen)
         monitor, volume = settings.monitor(store).title(), f"{settings.volume(store)}%"
         choices["monitor"] = button(monitor, partial(settings.next_monitor, store), name="monitor")
         choices["volume"] = button(volume, self._next_volume, name="volume", repeats=True)

@@ -44,7 +44,7 @@ class Title(Screen):
             label = f"{'Result:' if unseen else 'Resume'} {TITLES[match.game]}"
             resume = partial(self.shell.router.resume, self._unfinished)
             buttons.insert(0, button(label, resume, "R", name="resume"))
-        if self.shell.router.can_quit:
+        if self.shell.host.can_quit:
             buttons.append(button("Quit", self.shell.router.quit, "Q"))
         crowded = sum(len(spot.label or "") for spot in buttons) > 32
         return in_a_row(buttons, 160, 204, gap=2 if crowded else 6, padding=4 if crowded else 10)
@@ -55,7 +55,10 @@ class Title(Screen):
         return y < _HORIZON
 
     def back(self) -> None:
-        if self.shell.router.can_quit:
+        self.store.flush()
+        if self.shell.host.can_quit and self.store.unsaved:
+            self.shell.router.quit()  # which asks, and says what would be lost
+        elif self.shell.host.can_quit:
             answers = button("Quit", self.shell.router.quit, "Q"), button("Stay", lambda: None, "S")
             text = "Leave Card Pro 2? Your games are saved."
             ask(self.shell, "Quit", text, *answers)

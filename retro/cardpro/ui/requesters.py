@@ -79,6 +79,18 @@ def ask(shell: Shell, heading: str, text: str, *answers: Spot, default: str = ""
     shell.push(Question(shell, heading, text, *answers, default=default))
 
 
+class Leaving(Question):
+    """Before the program ends with something unsaved."""
+
+    def __init__(self, shell: Shell, leave: Callable[[], None]) -> None:
+        text = (
+            f"Your latest play is not saved: {shell.store.unsaved}. "
+            "If you leave before that is put right, it is lost."
+        )
+        answers = button("Stay", lambda: None, "S"), button("Leave", leave, "L")
+        super().__init__(shell, "Not saved", text, *answers)
+
+
 class BusyRequester(Requester, Generic[Answer]):
     """Thinks a little each frame, until it has the answer or is cancelled."""
 

@@ -13,7 +13,6 @@ Start = Literal["first move", "ending", "review"]  # where a watched record open
 
 class Routes(Protocol):
     last_game: str | None
-    can_quit: bool
 
     def open(self, page: Page) -> None: ...
     def choose(self, game: str) -> None:

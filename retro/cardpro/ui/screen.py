@@ -12,7 +12,7 @@ from retro.cardpro.ui.cursor import Cursor
 from retro.cardpro.ui.pace import Pace
 from retro.cardpro.ui.routes import Routes
 from retro.cardpro.ui.spots import Spot, draw_button
-from retro.machines.program import Transfers
+from retro.machines.program import Host
 from retro.store import Store
 
 ANSWER = "answer"  # the topic of notices that reply to the player
@@ -21,11 +21,11 @@ _TOO_LOW_FOR_A_FINGER = 16
 
 class Shell(Protocol):
     store: Store
+    host: Host
     deck: Deck
     cursor: Cursor
     pace: Pace
     audio: Audio
-    transfers: Transfers | None
 
     @property
     def router(self) -> Routes: ...
