@@ -26,11 +26,11 @@ test: .venv/has-test ## the tests, with no display or sound
 test-slow: .venv/has-test .venv/has-bench .venv/has-app ## censuses, killed processes, installs and the executable
 	$(BIN)/pytest -q -n auto -m slow
 
-test-window: .venv/has-test ## both programs in a real window; needs Xvfb and xdotool
+test-window: .venv/has-test ## both programs in a real window; needs Xvfb, xdotool, Openbox and faketime
 	$(BIN)/pytest -q -m window
 
-test-web: .venv/has-test .venv/has-web tests/web/node_modules ## the pages; needs Chromium and npm
-	$(BIN)/pytest -q -m web tests/web
+test-web: .venv/has-test .venv/has-web tests/web/node_modules ## the pages; needs npm, three browsers and their drivers
+	$(WINDOW) $(BIN)/pytest -q -n auto -m web tests/web
 
 test-windows: .venv/has-play ## the store, the commands and scripts on Windows' Python; needs Wine and micromamba
 	tools/test_windows.sh
@@ -44,9 +44,10 @@ lint: .venv/has-lint ## ruff, mypy --strict and import-linter
 soak: .venv/has-play ## a million random events
 	$(BIN)/python -m tools.monkey
 
-bench: .venv/has-bench tests/web/node_modules ## every figure in docs/figures.md; needs bsdgames and faketime
+bench: .venv/has-bench .venv/has-web tests/web/node_modules ## every figure in docs/figures.md; needs bsdgames and faketime
 	$(WINDOW) $(BIN)/python -m tools.bench_frames
 	$(BIN)/python -m tools.bench_monitor --browser
+	$(BIN)/python -m tools.bench_first_frame
 	$(BIN)/python -m tools.bench_terminal
 	$(BIN)/python -m tools.bench_store
 	$(BIN)/python -m tools.bench_coach

@@ -88,7 +88,7 @@ def test_a_reload_brings_back_the_tabs_own_game_whatever_the_link(make, lines):
     Driver(program).run(["key 5", ask, "key 7", "key RETURN", "wait 40", *lines])
     saves = set(backend.texts)
     Driver(make(Store(backend), "?game=calculation&deal=3")).run(["key 8"])  # another tab
-    again = make(Store(backend), query, start.bookmark_of(program))
+    again = make(Store(backend), query, program.bookmark())
     assert (again.session.match.deal, len(again.session.match.history)) == (7, len(lines))
     again.close()
     assert len([key for key in set(backend.texts) - saves if "/saved/" in key]) == 1
@@ -99,7 +99,7 @@ def test_a_reload_keeps_the_ending_on_show_and_counts_nothing_twice(make):
     backend = Memory()
     program = make(Store(backend), "?game=calculation&deal=1992")
     Driver(program).run(["key 5"] * 48 + ["wait 60"])
-    again = make(Store(backend), "", start.bookmark_of(program))
+    again = make(Store(backend), "", program.bookmark())
     assert ("Dead end" if make is start.calc else "No more moves") in text_of(again)
     assert "Not in the statistics" not in text_of(again)
     assert again.store.statistics(again.session.category).plain.played == 1

@@ -1,5 +1,6 @@
 import base64
 import errno
+import json
 import os
 import re
 import shutil
@@ -9,16 +10,20 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
-from retro import assets
+from retro import assets, outfile
+from retro.export import installable
 from retro.export import site as web
 from retro.textfile import BadFile
+from tests.store.helpers import contents
 from tests.web.visitor import double_as_zip
 
 PROGRAMS = ("calc", "cardpro")
 FILES = {"calc.html", "cardpro.html", "calc.pyxapp", "cardpro.pyxapp", "index.html"}
 FILES |= {f"{name}.webmanifest" for name in ("manifest", *PROGRAMS)} | {"service-worker.js"}
 FILES |= {f"{name}-{side}.png" for name in PROGRAMS for side in (192, 512)}
+EARLIER = outfile.sealed(b"an earlier export <!-- ", b" -->")
 PACKAGE = Path(assets.__file__).parent
 
 # Runs an unpacked archive on the double, as the host does in a browser.
@@ -35,7 +40,9 @@ class Tab(Window):
 if sys.argv.pop() == "old":
     del pyxel.Sound.pcm, pyxel.channels, pyxel.resize, pyxel.Image.data_ptr
 program = getattr(start, sys.argv[1])(Store.in_memory(), "?game=calculation&deal=7")
-Tab(program, (900, 700)).run()
+tab = Tab(program, (900, 700))
+pyxel._connect(lambda: tab.size())
+pyxel._update, pyxel._draw = tab.update, tab.draw
 pyxel._frames(100)
 for key in sys.argv[2:]:
     for down in (True, False):
@@ -55,17 +62,19 @@ pyxel.init = lambda *size, **options: init(*size, **options | {"headless": True}
 def run(update, draw):
     for _ in range(10):
         update(), draw()
-    print(sys.modules["retro"].__file__, *update.__self__.program.text())
+    print(sys.modules["retro"].__file__, *update.__wrapped__.__self__.program.text())
 
 class System:
     NoWindow = OSError
     room = lambda: None
+    from os import getcwd as working_folder
     from contextlib import nullcontext as engine_silenced
 
 pyxel.run, sys.modules["retro.hosts.system"] = run, System
 sys.modules["platformdirs"] = sys.modules["PIL"] = None
 sys.modules["retro.hosts.sdl"] = System
-System.filter_keys = System.is_fullscreen = System.window_size = lambda: None
+System.is_fullscreen = System.window_size = lambda: None
+System.filter_events = lambda **_: __import__("threading").Event()
 System.is_reachable = lambda: True
 pyxel.cli.play_pyxel_app(sys.argv[1])
 """
@@ -76,7 +85,7 @@ def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("web") / "my cards é" / ".site"
     (folder / "calc").mkdir(parents=True)
     (folder / "calc" / "notes.txt").write_text("mine")
-    (folder / "calc.html").write_text("an earlier export")
+    (folder / "calc.html").write_bytes(EARLIER)
     assert set(web.export(folder)) == {folder / name for name in FILES}
     return folder
 
@@ -104,7 +113,7 @@ def test_a_page_holds_its_archive_and_is_under_a_megabyte(site, program):
     embedded = base64.b64decode(re.search(r'base64: "(.*?)"', page)[1])
     assert embedded == (site / f"{program}.pyxapp").read_bytes()
     assert len(page.encode()) < 1_000_000
-    assert 'gamepad: "disabled"' in page
+    assert "retroPage.launch({" in page
     assert f'href="{program}.html"' in (site / "index.html").read_text(encoding="utf-8")
 
 
@@ -135,7 +144,8 @@ def test_everything_but_the_command_line_is_in_some_archive(site):
         "hosts/terminal_screen.py",
         "review.py",
         "solve.py",
-        "streams.py",
+        "hosts/terminal_abilities.py",
+        "hosts/terminal_input.py",
         "export/site.py",
         "hosts/script.py",
     }
@@ -170,6 +180,43 @@ def test_pyxel_play_needs_nothing_but_pyxel(site, tmp_path, program, shown):
     assert "install platformdirs" in done.stdout
 
 
+def test_an_export_is_renewed_unasked_until_one_of_its_files_is_edited(site, tmp_path, monkeypatch):
+    built = dict.fromkeys(FILES, b"another version" * 9)
+    built |= {path.name: path.read_bytes() for path in site.glob("*.pyxapp")}
+    monkeypatch.setattr(web, "_build", lambda _: built)
+    folder = shutil.copytree(site, tmp_path / "site")
+    web.export(folder)
+    assert b"another version" in (folder / "index.html").read_bytes()
+
+    page = (site / "index.html").read_bytes()
+    for mine in (b"<h1>My holiday</h1>", page.replace(b"Card Room", b"My cards"), page + b"<p>Hi"):
+        (folder / "index.html").write_bytes(mine)
+        before = contents(folder)
+        with pytest.raises(BadFile, match=r"index\.html: .* use --force"):
+            web.export(folder)
+        assert contents(folder) == before
+    web.export(folder, force=True)
+    assert b"another version" in (folder / "index.html").read_bytes()
+
+
+def test_sealed_files_are_still_of_their_formats(site):
+    for path in filter(Path.is_file, site.iterdir()):
+        assert outfile.is_sealed(path.read_bytes()), path.name
+    assert json.loads((site / "calc.webmanifest").read_text())["start_url"] == "calc.html"
+    Image.open(site / "calc-192.png").verify()
+    assert zipfile.ZipFile(site / "calc.pyxapp").testzip() is None
+
+
+def test_an_export_from_before_the_seals_is_known_by_its_workers_version(tmp_path):
+    icons = dict.fromkeys(PROGRAMS, Image.new("RGB", (16, 16)))
+    pages = {"index.html": b"front", "calc.html": b'base64: "QUJD"'}
+    for name, data in (pages | installable.files(pages, icons, "loader")).items():
+        (tmp_path / name).write_bytes(data)
+    assert {b"front", b"ABC"} <= set(installable.unchanged_files(tmp_path))
+    (tmp_path / "index.html").write_text("my front")
+    assert installable.unchanged_files(tmp_path) == []
+
+
 @pytest.mark.parametrize("below", ["", "deeper"])
 def test_a_file_in_the_folders_place_is_reported(tmp_path, below):
     (tmp_path / "web").write_text("mine")
@@ -201,12 +248,12 @@ def fail(command, **_):
     ],
 )
 def test_a_failed_export_leaves_the_last_one_whole(tmp_path, monkeypatch, target, fault, cause):
-    (tmp_path / "calc.html").write_text("an earlier export")
+    (tmp_path / "calc.html").write_bytes(EARLIER)
     monkeypatch.setattr(target, fault)
     with pytest.raises(BadFile) as caught:
         web.export(tmp_path)
     assert str(caught.value) == f"{tmp_path}: {cause}"
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["an earlier export"]
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [EARLIER]
 
 
 @pytest.mark.slow

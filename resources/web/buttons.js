@@ -19,7 +19,7 @@
 
   retroPage.showButtons = (text) => {
     const [[left, top, , height], buttons] = JSON.parse(text);
-    const point = 1 / visualViewport.scale, room = 2 * (FINGER + GAP) * point;
+    const point = 1 / retroFeatures.zoom(), room = 2 * (FINGER + GAP) * point;
     bar.className = top >= room ? "below" : left >= 0.7 * room ? "beside" : "nowhere";
     const lengths = { point, finger: FINGER * point, gap: GAP * point, left, bottom: top + height };
     for (const name in lengths) bar.style.setProperty(`--${name}`, `${lengths[name]}px`);

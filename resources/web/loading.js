@@ -1,26 +1,44 @@
-// Until the program has started: shows progress, and reports a part that fails to arrive.
+// Until the program has started: shows progress, and says why if the engine cannot be had.
 (() => {
   const ENGINE_BYTES = 17e6; // roughly
   const PATIENCE = 30; // seconds in which nothing comes
-  const panel = Object.assign(document.createElement("div"), { id: "loading", role: "status" });
+  const CONNECTION = "Check your connection, then reload this page.";
+  const SUGGESTED = "retro-page/install-suggested";
+  const panel = Object.assign(document.createElement("div"), { id: "loading" });
   const [words, gauge] = [document.createElement("p"), document.createElement("progress")];
-  panel.append(words, gauge);
+  const reload = Object.assign(document.createElement("button"), { textContent: "Reload" });
+  reload.addEventListener("click", () => location.reload());
+  panel.setAttribute("role", "status");
+  panel.append(words, gauge, reload);
   document.documentElement.append(panel);
   let loading = true, fault = "", bytes = 0, quiet = 0;
+
+  const lack = !retroFeatures.hasWebAssembly
+    ? "These programs need WebAssembly, which is turned off in this browser, as it is in Lockdown Mode."
+    : !retroFeatures.hasWebGL()
+      ? "These programs need WebGL, which this browser lacks or has turned off. " +
+        "Turn on its graphics acceleration, or try another browser."
+      : "";
+  const suggestion = retroFeatures.clearsStorage && retroPage.hasStorage && !retroPage.read(SUGGESTED)
+    ? "Safari deletes your games after a week without a visit. To keep them, use Share to add " +
+      "this page to your Home Screen or Dock, and play there."
+    : "";
 
   function show() {
     // The loader shows this picture when it has everything, and waits for a click.
     const ready = document.getElementById("pyxel-prompt")?.naturalWidth > 0;
-    if (ready && panel.className !== "ready") keepForOffline();
-    quiet = ready ? 0 : quiet;
-    const stalled = quiet >= PATIENCE ? "The Pyxel engine has stopped arriving." : "";
-    const trouble = ready ? "" : fault || stalled;
+    if (ready && panel.className !== "ready") {
+      keepForOffline();
+      dispatchEvent(new Event("retro-ready"));
+    }
+    const hasAll = ready || window.pyxelContext?.initialized || panel.className === "ready";
+    quiet = hasAll ? 0 : quiet;
+    const stalled = quiet >= PATIENCE ? `The Pyxel engine has stopped arriving. ${CONNECTION}` : "";
+    const trouble = lack || (hasAll ? "" : fault || stalled);
     const amount = bytes ? ` ${(bytes / 1e6).toFixed(1)} MB` : "";
-    const text = trouble
-      ? `${trouble} Check your connection, then reload this page.`
-      : `Loading the Pyxel engine...${amount}`;
+    const text = trouble || (hasAll ? suggestion : `Loading the Pyxel engine...${amount}`);
     if (words.textContent !== text) words.textContent = text;
-    panel.className = trouble ? "failed" : ready ? "ready" : "";
+    panel.className = trouble ? "failed" : hasAll ? "ready" : "";
     gauge.value = Math.min(0.97, bytes / ENGINE_BYTES);
   }
   function arrived(more = 0) {
@@ -28,7 +46,7 @@
     if (loading) show();
   }
   function failed() {
-    fault = "The Pyxel engine could not be loaded.";
+    fault = `The Pyxel engine could not be loaded. ${CONNECTION}`;
     if (loading) show();
   }
   const clock = setInterval(() => ((quiet += !document.hidden), show()), 1000);
@@ -61,14 +79,16 @@
   // The loader catches some failures itself, and shows their stack trace in this element.
   const watcher = new MutationObserver(() => {
     if (!fault && document.getElementById("pyxel-error-overlay")) failed();
+    else if (panel.className !== "ready" && document.getElementById("pyxel-prompt")) show();
   });
   watcher.observe(document.documentElement, { childList: true, subtree: true });
 
-  retroPage.started = () => {
+  addEventListener("retro-shown", () => {
     loading = false;
     clearInterval(clock);
     watcher.disconnect();
     panel.remove();
+    if (suggestion) retroPage.write(SUGGESTED, "yes");
     keepForOffline();
-  };
+  });
 })();

@@ -1,70 +1,103 @@
-// Makes a browser behave like a window. This runs before Pyxel's loader.
-(() => {
-  const { width, height } = document.currentScript.dataset;
-  const LEAST_WIDTH = 640;
+// All that the program sees of a browser. The other scripts add to this object.
+window.retroPage = (() => {
+  const { storage, tabStorage, fullscreen } = retroFeatures;
+  const BOOKMARK = `retro/${location.pathname}${location.search}`;
+  const SPARE_ROOM = 400_000; // characters; several hundred finished games
+  let touch = false, fullscreenPending = false, hasAskedToPersist = false;
 
-  // The engine crops a picture that does not fit, so a phone is told to be just large enough.
-  // That also brings the engine's scale close to a whole number, and evens the pixels.
-  const viewport = document.querySelector('meta[name="viewport"]');
-  const scale = Math.ceil(LEAST_WIDTH / width);
-  function fit() {
-    if (!visualViewport.height) return;
-    const shape = visualViewport.width / visualViewport.height;
-    const needed = Math.ceil(scale * Math.max(width, height * shape));
-    const declared = Number(/^width=(\d+), user-scalable=no$/.exec(viewport.content)?.[1]);
-    // Sizes are rounded, so an exact test could chase itself for ever.
-    if (declared !== needed && declared !== needed + 1) {
-      viewport.content = `width=${needed}, user-scalable=no`;
-    }
-  }
-  fit();
-  addEventListener("resize", fit);
-  addEventListener("load", fit);
-  // The loader may write a viewport of its own.
-  new MutationObserver(fit).observe(viewport, { attributes: true });
-
-  // The engine goes by a key's character. Give the top row its digits, as on AZERTY it has none
-  // unshifted, and another alphabet's keys their Latin letters.
-  function latinKey({ code, key }) {
-    const [, digit, letter] = /^(?:Digit(.)|Key(.))$/.exec(code) ?? [];
-    return digit ?? (letter && /^[^\0-\u024f]$/u.test(key) ? letter.toLowerCase() : key);
-  }
-  for (const type of ["keydown", "keyup"]) {
-    addEventListener(type, (event) => {
-      Object.defineProperty(event, "key", { value: latinKey(event) });
-    }, true);
-  }
-
-  // These keys are the programs'. F11, F12 and most shortcuts stay the browser's.
-  const OURS = /^(F[1-9]|F10|Tab|Backspace|Enter|Arrow.*|Page.*|Home|End| |'|\/)$/;
-  const THEIRS = /^F1[12]$/;
-  addEventListener("keydown", (event) => {
-    const shortcut = event.ctrlKey || event.metaKey;
-    if (/^(Control|Meta|Alt|Shift)$/.test(event.key)) return;
-    if (shortcut && /^[zy]$/i.test(event.key)) event.preventDefault();
-    else if (shortcut || event.altKey || THEIRS.test(event.key)) event.stopImmediatePropagation();
-    else if (OURS.test(event.key)) event.preventDefault();
-  }, true);
-  addEventListener("contextmenu", (event) => event.preventDefault(), true);
-
-  // What the program asks of the page.
-  const page = (window.retroPage = { touch: false, fullscreenPending: false });
-  for (const type of ["pointerdown", "pointermove"]) {
-    addEventListener(type, ({ pointerType }) => (page.touch = pointerType === "touch"), true);
-  }
-
-  // A full screen ignores the viewport, so one that is too small either way up is not filled.
-  // The browser may also refuse, as it does when nothing has just been clicked.
-  page.setFullscreen = async (wanted) => {
-    page.fullscreenPending = true;
+  // The result is "", or the cause of the failure.
+  function change(place, act) {
     try {
-      if (!wanted) await document.exitFullscreen();
-      else if (Math.min(screen.width, screen.height) >= width) {
-        await document.documentElement.requestFullscreen();
-      }
-    } catch {
-      // The program finds out, and corrects its setting.
+      act(place);
+      return "";
+    } catch (error) {
+      return /quota/i.test(`${error.name} ${error.message}`) ? "full" : "refused";
     }
-    page.fullscreenPending = false;
+  }
+
+  const page = {
+    query: location.search,
+    hasStorage: change(storage, (place) => place.getItem("")) === "",
+    canFillScreen: Boolean(fullscreen),
+    isShown: false, // the program has drawn its first frame
+    unsaved: "", // why something could not be saved
+
+    read: (key) => storage.getItem(key),
+    keys: () => JSON.stringify(Object.keys(storage)),
+    remove: (key) => change(storage, (place) => place.removeItem(key)),
+    write(key, text) {
+      if (!hasAskedToPersist) retroFeatures.askToPersist();
+      hasAskedToPersist = true;
+      return change(storage, (place) => place.setItem(key, text));
+    },
+    // Browsers differ in what they allow and how they count it, so the room is tried.
+    isNearlyFull() {
+      const failure = change(storage, (place) => place.setItem("retro-room", " ".repeat(SPARE_ROOM)));
+      page.remove("retro-room");
+      return failure === "full";
+    },
+
+    bookmark() {
+      let text = "";
+      change(tabStorage, (place) => (text = place.getItem(BOOKMARK) ?? ""));
+      return text;
+    },
+    keepBookmark: (text) => change(tabStorage, (place) => place.setItem(BOOKMARK, text)),
+    forgetBookmark: () => change(tabStorage, (place) => place.removeItem(BOOKMARK)),
+
+    // What the program asks at every frame.
+    state() {
+      const canvas = document.querySelector("canvas");
+      const hasCanvas = canvas?.clientHeight > 0;
+      const density = devicePixelRatio * retroFeatures.zoom() * page.shrinking;
+      return JSON.stringify({
+        hidden: document.hidden,
+        size: hasCanvas ? [canvas.clientWidth, canvas.clientHeight] : [innerWidth, innerHeight],
+        even_pixels: density >= 1 && Math.abs(density - Math.round(density)) < 0.001,
+        fullscreen: fullscreenPending ? null : Boolean(fullscreen?.isOn()),
+        touch,
+        wants_buttons: page.wantsButtons(),
+      });
+    },
+    shrinking: 1, // of a picture that is larger than the window
+    wantsButtons: () => false, // buttons.js replaces these two
+    takeTap: () => "",
+
+    async setFullscreen(wanted) {
+      fullscreenPending = true;
+      try {
+        if (page.canFillScreen) await fullscreen.set(wanted);
+      } catch {
+        // A browser refuses when nothing has just been clicked. The program corrects its setting.
+      }
+      fullscreenPending = false;
+    },
+
+    // A tab may be closed without warning once it is hidden.
+    start(save, takePicture) {
+      document.addEventListener("visibilitychange", () => document.hidden && save());
+      addEventListener("pagehide", () => save());
+      retroFeatures.askBeforeLeaving(() => {
+        if (page.hasFailed) return false;
+        save();
+        return page.unsaved !== "";
+      });
+      page.takePicture = takePicture;
+    },
+    shown() {
+      // The frame reaches the screen only when the browser next paints.
+      requestAnimationFrame(() => (page.shownAt = performance.now()));
+      page.isShown = true;
+      dispatchEvent(new Event("retro-shown"));
+    },
+    shownAt: Infinity,
+    hasFailed: false,
   };
+
+  // A link that is opened anew is followed, even if the page is reloaded before it has started.
+  if (!retroFeatures.wasReloaded) page.forgetBookmark();
+  for (const type of ["pointerdown", "pointermove"]) {
+    addEventListener(type, ({ pointerType }) => (touch = pointerType === "touch"), true);
+  }
+  return page;
 })();

@@ -17,8 +17,8 @@
       ({ width, height } = KEPT);
       [across, down] = [scale * width, scale * height];
     }
-    const pen = canvasOf(width, height);
-    Object.assign(pen, { fillStyle: "#fff", imageSmoothingQuality: "high" });
+    const pen = retroFeatures.smoothlyScaled(canvasOf(width, height));
+    pen.fillStyle = "#fff";
     pen.fillRect(0, 0, width, height);
     const [left, top] = [(image.width - across) / 2, (image.height - down) / 2];
     pen.drawImage(image, left, top, across, down, 0, 0, width, height);
@@ -32,7 +32,7 @@
     const whole = file.slice(0, MOST_BYTES);
     const picture = file.size < MOST_BYTES ? await decoded(file).catch(() => whole) : whole;
     const bytes = await picture.arrayBuffer().catch(() => new ArrayBuffer(0));
-    dispatchEvent(new CustomEvent("picturedrop", { detail: { name: file.name, bytes } }));
+    retroPage.takePicture?.(file.name, bytes);
   }
 
   // Left alone, a dropped file would replace the page.
@@ -45,7 +45,21 @@
 
   const chooser = Object.assign(document.createElement("input"), { type: "file" });
   chooser.onchange = () => chooser.files[0] && hand(chooser.files[0]).then(() => (chooser.value = ""));
-  retroPage.pick = () => chooser.click();
+
+  // WebKit opens a chooser only inside a gesture, or a timer that a gesture has set. The program
+  // learns of a click some frames later, so each gesture leaves timers that look for its request.
+  let isWanted = false;
+  retroPage.pick = () => void (isWanted = true);
+  function openIfWanted() {
+    if (isWanted) chooser.click();
+    isWanted = false;
+  }
+  for (const type of ["mouseup", "touchend", "keydown"]) {
+    addEventListener(type, () => {
+      isWanted = false;
+      for (const delay of [60, 150, 400, 950]) setTimeout(openIfWanted, delay);
+    }, true);
+  }
 
   retroPage.download = (name, width, height, hex) => {
     const pen = canvasOf(width, height);

@@ -1,8 +1,11 @@
 """Manifests, icons and a service worker, so that a browser can install and keep the pages."""
 
+import base64
 import hashlib
 import io
 import json
+import re
+from pathlib import Path
 
 from PIL import Image
 
@@ -36,7 +39,7 @@ def files(pages: dict[str, bytes], icons: dict[str, Image.Image], loader: str) -
     made["cardpro.webmanifest"] = _manifest("Card Pro 2", "cardpro.html", "cardpro")
     kept = pages | made
     facts = {
-        "version": hashlib.sha256(b"".join(kept.values())).hexdigest()[:16],
+        "version": _version(list(kept.values())),
         "files": list(kept),
         "loader": loader,
         "parts": _ENGINE_PARTS,
@@ -44,6 +47,24 @@ def files(pages: dict[str, bytes], icons: dict[str, Image.Image], loader: str) -
     }
     worker = f"const EXPORT = {json.dumps(facts, indent=2)};\n" + assets.read_text(f"web/{WORKER}")
     return made | {WORKER: worker.encode()}
+
+
+def unchanged_files(folder: Path) -> list[bytes]:
+    """The files of an export that has no seals, if they still match its worker's version."""
+    try:
+        worker = (folder / WORKER).read_bytes()
+        facts, _ = json.JSONDecoder().raw_decode(worker.decode().removeprefix("const EXPORT = "))
+        kept = [(folder / name).read_bytes() for name in facts["files"]]
+        if _version(kept) != facts["version"]:
+            return []
+        archives = re.findall(rb'base64: "(.*?)"', b"".join(kept))
+        return [worker, *kept, *map(base64.b64decode, archives)]
+    except (OSError, ValueError, KeyError, TypeError):
+        return []
+
+
+def _version(contents: list[bytes]) -> str:
+    return hashlib.sha256(b"".join(contents)).hexdigest()[:16]
 
 
 def _manifest(name: str, page: str, program: str) -> bytes:

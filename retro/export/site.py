@@ -3,11 +3,13 @@
 import base64
 import html
 import io
+import json
 import os
 import re
 import shutil
 import subprocess
 import sys
+import zipfile
 from collections.abc import Iterator
 from modulefinder import ModuleFinder
 from pathlib import Path
@@ -16,11 +18,12 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from retro import assets
+from retro import assets, outfile
 from retro.calc.attempt import CATEGORY
 from retro.export import installable, start
 from retro.export.installable import PROGRAMS
 from retro.games import TITLES
+from retro.hosts import page
 from retro.hosts.script import Driver, coloured
 from retro.machines.geometry import TUBE, window_size
 from retro.machines.program import Program
@@ -29,30 +32,34 @@ from retro.store import Store
 from retro.textfile import BadFile
 
 _PACKAGE = Path(__file__).resolve().parent.parent
-_DOCTYPE, _GAMEPAD = "<!doctype html>\n", 'gamepad: "enabled"'
+_DOCTYPE, _LAUNCH = "<!doctype html>\n", "launchPyxel("
 _LOADER = re.compile(r'<script src="(https:[^"]+)"')
 
-_LIBRARIES = ("PIL", "charset_normalizer", "platformdirs", "pyxel")
+_LIBRARIES = ("PIL", "chardet", "platformdirs", "pyxel")
 _PAGES = ("calc.html", "cardpro.html", "index.html")
-_SCRIPTS = ("page", "offline", "loading", "pictures", "buttons")
+_SCRIPTS = (*page.SCRIPTS, "fit", "offline", "loading", "buttons", "launch")
 # The service worker comes last: when it changes, browsers fetch the rest.
 FILES = ("calc.pyxapp", "cardpro.pyxapp", *_PAGES, *installable.FILES)
 
 
-def export(folder: Path) -> list[Path]:
-    """Write the files, replacing any of their names, once all of them are complete."""
+def export(folder: Path, force: bool = False) -> list[Path]:
+    """Write the files once all of them are complete. Without `force`, only ours are replaced."""
     drafts = {name: folder / f".{name}-{os.getpid()}" for name in FILES}
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for name in FILES:
             if (folder / name).is_dir():
                 raise BadFile(folder / name, "a folder is in the way")
+        if not force:
+            unchanged = installable.unchanged_files(folder)
+            for name in FILES:
+                outfile.check(folder / name, unchanged)
         with TemporaryDirectory(prefix="retro-") as build_folder:
             built = _build(Path(build_folder))
         # Written in the folder itself, so that each has its permissions, and one step to go.
         try:
             for name, draft in drafts.items():
-                draft.write_bytes(built[name])
+                draft.write_bytes(_sealed(name, built[name]))
             return [draft.replace(folder / name) for name, draft in drafts.items()]
         finally:
             for draft in drafts.values():
@@ -63,18 +70,40 @@ def export(folder: Path) -> list[Path]:
         raise BadFile(folder, error.strerror or error) from None
 
 
+def _sealed(name: str, data: bytes) -> bytes:
+    """Each format has its own place for a remark."""
+    match Path(name).suffix:
+        case ".html":
+            return outfile.sealed(data + b"<!-- ", b" -->\n")
+        case ".js":
+            return outfile.sealed(data + b"// ", b"\n")
+        case ".webmanifest":
+            return outfile.sealed(data.removesuffix(b"\n}") + b',\n  "generator": "', b'"}\n')
+        case ".png":
+            return outfile.sealed_png(data)
+    return data  # an archive is sealed before it goes into its page
+
+
+def _seal_archive(path: Path) -> bytes:
+    """The seal ends the zip's comment."""
+    with zipfile.ZipFile(path, "a") as archive:
+        archive.comment += b"\n" + bytes(outfile.SEAL_SIZE)
+    path.write_bytes(data := outfile.sealed(path.read_bytes()[: -outfile.SEAL_SIZE]))
+    return data
+
+
 def _build(build_folder: Path) -> dict[str, bytes]:
     samples = {"calc": _calc_in_play(), "cardpro": _cardpro_title()}
     archives, pages = {}, {"index.html": _index(samples).encode()}
     for name, program in samples.items():
         _stage(name, program.title, build_folder / name)
         _pyxel(build_folder, "package", name, f"{name}/main.py")
+        archives[f"{name}.pyxapp"] = _seal_archive(build_folder / f"{name}.pyxapp")
         _pyxel(build_folder, "app2html", f"{name}.pyxapp")
-        archives[f"{name}.pyxapp"] = (build_folder / f"{name}.pyxapp").read_bytes()
-        page = (build_folder / f"{name}.html").read_text(encoding="utf-8")
-        pages[f"{name}.html"] = _with_head(page, name, program).encode()
+        plain = (build_folder / f"{name}.html").read_text(encoding="utf-8")
+        pages[f"{name}.html"] = _with_head(plain, name, program).encode()
     icons = {name: coloured(*program.icon()) for name, program in samples.items()}
-    return archives | pages | installable.files(pages, icons, _LOADER.findall(page)[0])
+    return archives | pages | installable.files(pages, icons, _LOADER.findall(plain)[0])
 
 
 def _stage(name: str, title: str, stage: Path) -> None:
@@ -83,12 +112,14 @@ def _stage(name: str, title: str, stage: Path) -> None:
     for path in filter(Path.is_file, assets.ROOT.rglob("*")):
         if (place := path.relative_to(assets.ROOT)).parts[0] not in unwanted:
             files["resources" / place] = path
+    for script in page.SCRIPTS:
+        files[Path(f"resources/web/{script}.js")] = assets.ROOT / f"web/{script}.js"
     for place, source in files.items():
         copy = stage / "retro" / place
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, copy)
-    script = _filled("start.py.txt", program=name, title=title)
-    (stage / "main.py").write_text(script, encoding="utf-8")
+    main = _filled("start.py.txt", program=name, title=title)
+    (stage / "main.py").write_text(main, encoding="utf-8")
 
 
 def _modules(name: str) -> Iterator[Path]:
@@ -111,10 +142,11 @@ def _pyxel(build_folder: Path, *arguments: str) -> None:
         raise OSError(f"pyxel {arguments[0]} failed: {cause}")
 
 
-def _with_head(page: str, name: str, program: Program) -> str:
-    """Pyxel's page with our head, and without the gamepad that would cover the game on a phone."""
-    if not page.startswith(_DOCTYPE) or _GAMEPAD not in page or not _LOADER.search(page):
+def _with_head(plain: str, name: str, program: Program) -> str:
+    """Pyxel's page with our head, whose launch is quicker and has no gamepad over the game."""
+    if not plain.startswith(_DOCTYPE) or _LAUNCH not in plain or not _LOADER.search(plain):
         raise OSError("pyxel app2html wrote a page of an unknown form; is Pyxel the right version?")
+    preparation = json.dumps(_filled("prepare.py.txt", program=name))
     head = _filled(
         "head.html",
         title=html.escape(program.title),
@@ -122,9 +154,9 @@ def _with_head(page: str, name: str, program: Program) -> str:
         width=program.machine.width,
         height=program.machine.height,
         program=name,
-        script="".join(assets.read_text(f"web/{script}.js") for script in _SCRIPTS),
+        script=_joined(*_SCRIPTS).replace("PREPARATION", preparation),
     )
-    return _DOCTYPE + head + page.removeprefix(_DOCTYPE).replace(_GAMEPAD, 'gamepad: "disabled"')
+    return _DOCTYPE + head + plain.removeprefix(_DOCTYPE).replace(_LAUNCH, "retroPage.launch(")
 
 
 def _index(samples: dict[str, Program]) -> str:
@@ -133,7 +165,7 @@ def _index(samples: dict[str, Program]) -> str:
         for game, title in TITLES.items()
     )
     pictures = {name: _embedded(_through_the_tube(program)) for name, program in samples.items()}
-    head = {"icon": _icon(samples["cardpro"]), "script": assets.read_text("web/offline.js")}
+    head = {"icon": _icon(samples["cardpro"]), "script": _joined("features", "offline")}
     return _filled("index.html", games="\n".join(games), **head, **pictures)
 
 
@@ -155,6 +187,10 @@ def _cardpro_title() -> Program:
     driver.move(-50, -50)
     driver.wait(60)
     return program
+
+
+def _joined(*scripts: str) -> str:
+    return "".join(assets.read_text(f"web/{script}.js") for script in scripts)
 
 
 def _filled(template: str, **values: object) -> str:

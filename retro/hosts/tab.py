@@ -4,142 +4,151 @@ import gc
 import json
 from collections.abc import Callable
 from contextlib import suppress
+from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-import js
+import pyxel
 from pyodide.ffi import create_proxy
 
+from retro.hosts.page import Page
 from retro.hosts.window import Window
 from retro.machines.events import Button, Drop, Event, Move
 from retro.machines.geometry import Size
-from retro.machines.program import Program, Transfers
+from retro.machines.program import Program
 
 _BOOKMARK_FRAMES = 15
 _BUTTON_FRAMES = 5
 _DROP_FOLDER = Path("/tmp/dropped")  # among the files that Pyodide keeps in memory
 
 
-def query() -> str:
-    return str(js.location.search)
+class _State(NamedTuple):
+    hidden: bool
+    size: list[int]
+    even_pixels: bool
+    fullscreen: bool | None
+    touch: bool
+    wants_buttons: bool
 
 
-def bookmark() -> str | None:
-    """What this tab showed before, if the page has been reloaded or returned to."""
-    try:
-        text = js.sessionStorage.getItem(_bookmark_key()) if _was_reloaded() else None
-    except Exception:  # storage is refused; JavaScript's errors have no finer class in Python
-        return None
-    return text if isinstance(text, str) else None
+class PageTransfers:
+    def __init__(self, page: Page) -> None:
+        self._page = page
 
-
-def _bookmark_key() -> str:
-    return f"retro/{js.location.pathname}{js.location.search}"
-
-
-def _was_reloaded() -> bool:
-    visits = js.performance.getEntriesByType("navigation")
-    returned = any(visit.type in ("reload", "back_forward") for visit in visits)
-    return returned or bool(getattr(js.document, "wasDiscarded", False))
-
-
-class _PageTransfers:
     def pick(self) -> None:
-        js.retroPage.pick()
+        self._page.pick()
 
     def download(self, name: str, width: int, height: int, rgb: bytes) -> None:
-        js.retroPage.download(name, width, height, rgb.hex())
+        self._page.download(name, width, height, rgb.hex())
 
 
-def transfers() -> Transfers | None:
-    return _PageTransfers() if hasattr(js, "retroPage") else None
+def report_failure(page: Page) -> None:
+    """Call it while handling the exception."""
+    import traceback
+
+    page.fail(traceback.format_exc())
 
 
 class Tab(Window):
     """A window in a browser, which may be hidden, or closed without warning."""
 
-    def __init__(self, program: Program, make_bookmark: Callable[[], str]) -> None:
+    def __init__(self, program: Program, page: Page) -> None:
+        self._page = page
+        self._state = _State(**json.loads(page.state()))
         super().__init__(program, self.size())
         gc.freeze()  # or a full collection would go through every module, in some frame
-        self._make_bookmark, self._bookmark = make_bookmark, ""
+        self._bookmark = self._buttons = ""
         self._frames = 0
-        self._buttons = ""
-        # A page straight from `pyxel app2html` lacks our script.
-        self._page = getattr(js, "retroPage", None)
-        if self._page:
-            self._page.started()
+        self._is_shown = False
         self._dropped: list[Event] = []
-        js.document.addEventListener("visibilitychange", create_proxy(self._save_if_hidden))
-        js.addEventListener("pagehide", create_proxy(self._save))
-        js.addEventListener("picturedrop", create_proxy(self._take_picture))
+        page.start(create_proxy(self._guarded(self._save)), create_proxy(self._take_picture))
 
-    def _save(self, _event: object) -> None:
+    def run(self) -> None:
+        """This never returns: the engine hands control back to the browser."""
+        pyxel.run(self._guarded(self.update), self._guarded(self.draw))
+
+    def _guarded(self, callback: Callable[[], None]) -> Callable[[], None]:
+        @wraps(callback)
+        def guarded() -> None:
+            try:
+                if not self._page.hasFailed:
+                    callback()
+            except Exception:
+                with suppress(Exception):  # each move has been saved already, if it could be
+                    self._save()
+                self._page.unsaved = self.program.unsaved
+                report_failure(self._page)
+
+        return guarded
+
+    def _save(self) -> None:
         self.program.close()
-        self._keep_bookmark()
+        self._keep_bookmark()  # which names the save as it has just been written
+        self._page.unsaved = self.program.unsaved
 
     def _keep_bookmark(self) -> None:
-        if (text := self._make_bookmark()) != self._bookmark:
+        if (text := self.program.bookmark()) != self._bookmark:
             self._bookmark = text
-            with suppress(Exception):  # storage is refused or full
-                js.sessionStorage.setItem(_bookmark_key(), text)
+            self._page.keepBookmark(text)
 
-    def _save_if_hidden(self, event: object) -> None:
-        if js.document.hidden:
-            self._save(event)
+    def show_unsaved(self, cause: str) -> None:
+        super().show_unsaved(cause)
+        self._page.unsaved = cause
 
-    def _take_picture(self, event: Any) -> None:
+    def _take_picture(self, name: str, content: Any) -> None:
         """The page hands over a dropped file's bytes, and the program reads files."""
         _DROP_FOLDER.mkdir(exist_ok=True)
         for earlier in _DROP_FOLDER.iterdir():
             earlier.unlink()
-        path = _DROP_FOLDER / (Path(event.detail.name).name.strip(".")[-60:] or "picture")
-        path.write_bytes(event.detail.bytes.to_bytes())
+        path = _DROP_FOLDER / (Path(name).name.strip(".")[-60:] or "picture")
+        path.write_bytes(content.to_bytes())
         self._dropped = [Drop(str(path))]
 
     def events(self) -> list[Event]:
-        self.controls.touch = bool(self._page and self._page.touch)
+        self.controls.touch = self._state.touch
         dropped, self._dropped = self._dropped, []
         return super().events() + dropped + self._taps()
 
     def _taps(self) -> list[Event]:
         """A tap on one of the page's buttons is a tap on its spot."""
-        name = self._page.takeTap() if self._page else ""
+        name = self._page.takeTap() if self._state.wants_buttons else ""
         if not (spot := self.program.spots().get(name) if name else None):
             return []
         press = Button(*spot.centre, down=True, touch=True)
         return [Move(*spot.centre, touch=True), press, press._replace(down=False)]
 
     def _show_buttons(self) -> None:
-        if self._page and self._page.wantsButtons() and self._monitor:
+        if self._state.wants_buttons and self._monitor:
             buttons = json.dumps([self._monitor.layout.picture, self.program.small_buttons()])
             if buttons != self._buttons:
                 self._buttons = buttons
                 self._page.showButtons(buttons)
 
     def size(self) -> Size:
-        canvas = js.document.querySelector("canvas")
-        if canvas and canvas.clientHeight:
-            return canvas.clientWidth, canvas.clientHeight
-        return js.innerWidth, js.innerHeight
+        width, height = self._state.size
+        return width, height
 
     def has_even_pixels(self) -> bool:
-        density = float(js.devicePixelRatio * js.visualViewport.scale)
-        return density >= 1 and abs(density - round(density)) < 0.001
+        return self._state.even_pixels
 
     def set_fullscreen(self, wanted: bool) -> None:
-        if self._page:
-            self._page.setFullscreen(wanted)
+        self._page.setFullscreen(wanted)
 
     def is_fullscreen(self) -> bool | None:
-        if self._page and self._page.fullscreenPending:
-            return None
-        return bool(js.document.fullscreenElement)
+        return self._state.fullscreen
 
     def update(self) -> None:
-        if not js.document.hidden:  # the clocks count frames, so this stops them
+        self._state = _State(**json.loads(self._page.state()))
+        if not self._state.hidden:  # the clocks count frames, so this stops them
             super().update()
             self._frames += 1
             if self._frames % _BUTTON_FRAMES == 0:
                 self._show_buttons()
             if self._frames % _BOOKMARK_FRAMES == 0:  # in case the tab dies without a word
                 self._keep_bookmark()
+
+    def draw(self) -> None:
+        super().draw()
+        if not self._is_shown:
+            self._is_shown = True
+            self._page.shown()

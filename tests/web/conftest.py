@@ -1,10 +1,7 @@
-import shutil
-
 import pytest
 
+from tests.web.servers import serve_double, serve_site
 from tests.web.visitor import PYODIDE, Visitor
-
-_NAMES = ("chromium", "chromium-browser", "google-chrome")
 
 
 @pytest.fixture(scope="session")
@@ -20,14 +17,11 @@ def site(tmp_path_factory):
 def browser():
     from playwright.sync_api import sync_playwright
 
-    program = next(filter(None, map(shutil.which, _NAMES)), None)
-    assert program, "these tests need chromium on PATH"
+    from tests.web.browsers import CHROMIUM_ARGUMENTS, chromium
+
     assert PYODIDE.is_dir(), "these tests need Pyodide: run `npm install` in tests/web"
     with sync_playwright() as playwright:
-        no_network = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost"
-        yield playwright.chromium.launch(
-            executable_path=program, args=[no_network, "--disable-gpu"]
-        )
+        yield playwright.chromium.launch(executable_path=chromium(), args=CHROMIUM_ARGUMENTS)
 
 
 @pytest.fixture
@@ -44,3 +38,12 @@ def visit(browser, site):
     for each in visitors:
         each.context.close()
     assert not [fault for each in visitors for fault in each.faults]
+
+
+@pytest.fixture
+def servers(site, tmp_path):
+    engine = serve_double(tmp_path / "cdn")
+    pages = serve_site(site, tmp_path / "host", engine)
+    yield pages, engine
+    pages.stop()
+    engine.stop()

@@ -84,10 +84,9 @@ def test_touch_alone_plays_and_a_later_visit_resumes(visit):
     assert visitor.ask("repr(match().view())") == repr(on_desktop.view())
     assert all(map(is_grey, colours_on_screen(visitor)))
 
-    visitor.use("menu", "options", "fullscreen", "back")
-    assert not visitor.page.evaluate("Boolean(document.fullscreenElement)"), "too small to fill"
-    visitor.until("not program.fullscreen")
-    visitor.use("menu", "statistics", "any-key", "menu", "quit", "yes")
+    visitor.use("menu", "options")
+    assert "fullscreen" not in visitor.spots, "too small to fill"
+    visitor.use("back", "menu", "statistics", "any-key", "menu", "quit", "yes")
     visitor.wait(100)
     visitor.use("review")
     visitor.until("'Reviewing' in repr(program.screen)")

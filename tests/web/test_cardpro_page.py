@@ -124,7 +124,8 @@ def test_a_dropped_picture_becomes_the_back_and_the_screen_can_be_filled(visit, 
             """([name, data]) => new Promise((done) => {
                 const dataTransfer = new DataTransfer();
                 dataTransfer.items.add(new File([new Uint8Array(data)], name));
-                addEventListener("picturedrop", done, { once: true });
+                const take = retroPage.takePicture;
+                retroPage.takePicture = (...file) => done((retroPage.takePicture = take)(...file));
                 document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
             }).then(() => {})""",
             [name, list(data)],

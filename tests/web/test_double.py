@@ -3,6 +3,8 @@
 import ast
 import inspect
 import random
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -47,7 +49,9 @@ def test_the_machines_ask_of_an_image_only_what_both_engines_have():
 def test_the_double_takes_no_argument_that_the_real_engine_lacks(owner):
     real = declared(declared(STUBS.body)[owner].body if owner else STUBS.body)
     ours = getattr(double, owner) if owner else double
-    calls = [name for name in public(ours) if inspect.isfunction(getattr(ours, name))]
+    functions = {name: getattr(ours, name) for name in public(ours)}
+    calls = [name for name, f in functions.items() if inspect.getmodule(f) is double]
+    calls = [name for name in calls if inspect.isfunction(functions[name])]
     assert calls
     for name in calls:
         taken = list(inspect.signature(getattr(ours, name)).parameters)
@@ -79,3 +83,32 @@ def scribble(image_class, seed):
 def test_the_double_draws_as_the_real_engine_does():
     for seed in range(500):
         assert scribble(double.Image, seed)._pixels == bytes(scribble(pyxel.Image, seed).data_ptr())
+
+
+SAME_INPUT = """
+import random, pyxel
+from tests.web.double import pyxel as double
+vars(double).update({name: value for name, value in vars(pyxel).items() if name.isupper()})
+pyxel.init(64, 64, fps=10_000, headless=True)
+double.init(64, 64)
+double._update = double._draw = lambda: None
+rng, keys = random.Random(1), dict.fromkeys((pyxel.KEY_A, pyxel.KEY_5, pyxel.MOUSE_BUTTON_LEFT))
+for frame in range(300):
+    for key in rng.choices(list(keys), k=rng.randrange(4)):
+        if not (pyxel.btnp(key) and pyxel.btnr(key)):
+            keys[key] = not keys[key]
+            pyxel.set_btn(key, keys[key]), double.set_btn(key, keys[key])
+    real, ours = (
+        [list(each.input_keys), *((each.btn(k), each.btnp(k), each.btnr(k)) for k in keys)]
+        for each in (pyxel, double)
+    )
+    assert real == ours, (frame, real, ours)
+    pyxel.flip(), double._frames(1)
+print("alike")
+"""
+
+
+def test_the_double_reports_presses_as_the_real_engine_does():
+    root = Path(__file__).parents[2]
+    done = subprocess.run([sys.executable, "-c", SAME_INPUT], cwd=root, capture_output=True)
+    assert b"alike" in done.stdout, done.stderr

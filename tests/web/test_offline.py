@@ -1,62 +1,11 @@
 """The service worker, with real servers on localhost in place of the site and the CDNs."""
 
-import re
-import shutil
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-
 import pytest
 
-from tests.web.visitor import HERE, PYODIDE, Visitor, double_as_zip
+from tests.web.servers import rewrite
+from tests.web.visitor import Visitor
 
 pytestmark = pytest.mark.web
-
-
-class Handler(SimpleHTTPRequestHandler):
-    def end_headers(self):
-        self.send_header("Access-Control-Allow-Origin", "*")
-        self.send_header("Cache-Control", "no-store")  # so that only the worker keeps anything
-        super().end_headers()
-
-    def log_message(self, *_):
-        pass
-
-
-class Server:
-    def __init__(self, folder):
-        self.folder, self.port = folder, 0
-        self.start()
-        self.url = f"http://localhost:{self.port}"
-
-    def start(self):
-        handler = partial(Handler, directory=self.folder)
-        self._server = ThreadingHTTPServer(("127.0.0.1", self.port), handler)
-        self.port = self._server.server_port
-        threading.Thread(target=self._server.serve_forever, daemon=True).start()
-
-    def stop(self):
-        self._server.shutdown()
-        self._server.server_close()
-
-
-def rewrite(path, pattern, replacement):
-    path.write_text(re.sub(pattern, replacement, path.read_text("utf-8")), "utf-8")
-
-
-@pytest.fixture
-def servers(site, tmp_path):
-    pages = Server(shutil.copytree(site, tmp_path / "host" / "cards").parent)
-    engine = Server(shutil.copytree(PYODIDE, tmp_path / "cdn" / "pyodide").parent)
-    (wasm := engine.folder / "wasm").mkdir()
-    (wasm / "double.whl").write_bytes(double_as_zip())
-    shutil.copy(HERE / "double" / "loader.js", wasm / "pyxel.js")
-    rewrite(wasm / "pyxel.js", "https://python.test", engine.url)
-    for name in ("calc.html", "cardpro.html", "service-worker.js"):
-        rewrite(pages.folder / "cards" / name, r'https://[^"]+(?=/wasm/pyxel.js)', engine.url)
-    yield pages, engine
-    pages.stop()
-    engine.stop()
 
 
 @pytest.mark.parametrize("first", ["", "calc.html"])

@@ -27,7 +27,7 @@ def test_each_tab_gets_its_own_game_and_settings_back(visit):
 def test_card_pro_reloads_to_the_game_and_speed_that_were_chosen(visit):
     visitor = visit().open("cardpro.html?game=hi-lo&deal=7&speed=020")
     visitor.use("menu", "settings", "060", "screen")
-    visitor.page.wait_for_function("document.fullscreenElement && !retroPage.fullscreenPending")
+    visitor.page.wait_for_function("JSON.parse(retroPage.state()).fullscreen")
     visitor.page.evaluate("document.exitFullscreen()")
     visitor.until("not program.fullscreen")
     assert "Window" in visitor.text
@@ -103,3 +103,26 @@ def test_a_part_that_fails_to_come_is_reported_in_words(visit, part):
     visitor.page.get_by_text("could not be loaded. Check your connection").wait_for()
     visitor.page.close()
     visitor.faults.clear()
+
+
+def test_one_cmd_z_undoes_one_move_although_a_mac_reports_no_release(visit):
+    visitor = visit().open("calc.html?deal=7")
+    visitor.key(*"5678567856")
+    visitor.page.keyboard.down("Meta")
+    for left in (9, 8):
+        visitor.page.evaluate(
+            """document.body.dispatchEvent(new KeyboardEvent("keydown",
+                { code: "KeyZ", key: "z", metaKey: true, bubbles: true }))"""
+        )
+        visitor.settle()
+        visitor.wait(200)
+        assert len(visitor.history) == left
+
+
+def test_a_small_window_shows_all_of_calc_and_clicks_land(visit):
+    visitor = visit(viewport={"width": 480, "height": 320}).open("calc.html?deal=7")
+    (left, top), (right, bottom) = visitor.on_page(0, 0), visitor.on_page(639, 399)
+    assert min(left, top) >= 0 and 470 < right <= 480 and bottom <= 320
+    visitor.use("8", "help")
+    assert visitor.history == ["H8"]
+    assert "Shift+F3" in visitor.text and "F12" not in visitor.text

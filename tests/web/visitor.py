@@ -1,12 +1,14 @@
-"""Someone at an exported page in Chromium. Every request is answered from disk, or aborted."""
+"""Someone at an exported page. In Chromium, every request is answered from disk, or aborted."""
 
 import io
 import json
 import zipfile
+from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pyxel
+from PIL import Image
 
 HERE = Path(__file__).parent
 PYODIDE = HERE / "node_modules" / "pyodide"
@@ -45,14 +47,30 @@ def double_as_zip():
     return file.getvalue()
 
 
+ENGINE_FILES = ("pyxel.js", "double.whl", "images/click_to_start_114x14.png")
+
+
+@cache
+def engine_file(name):
+    if name.endswith(".png"):
+        Image.new("RGB", (114, 14), "white").save(file := io.BytesIO(), "PNG")
+        return file.getvalue()
+    return double_as_zip() if name.endswith(".whl") else (HERE / "double/loader.js").read_bytes()
+
+
 class Visitor:
-    def __init__(self, context, folder, touch=False):
+    def __init__(self, context, folder, touch=False, page=None, site=SITE):
+        """A `page` is another browser's, which real servers answer."""
+        self.site = site
         self.context, self.folder, self.touch = context, folder, touch
         self.faults, self.fetched = [], []
         self.online = True
         self.missing = None  # a file that fails to come
         self._tapped, self._typed = (-99, -99), None
-        context.set_default_timeout(120_000)
+        self.page = page
+        if page:
+            return
+        context.set_default_timeout(90_000)
         if folder:  # or else real servers answer
             context.route("**/*", self._answer)
         self.page = context.new_page()
@@ -62,15 +80,12 @@ class Visitor:
         url = route.request.url
         path = urlsplit(url).path
         self.fetched.append(url)
-        if path.endswith(f"pyxel@{pyxel.VERSION}/wasm/pyxel.js"):
-            if self.online:
-                route.fulfill(path=HERE / "double" / "loader.js")
-            else:
-                route.abort()
-        elif Path(path).name == self.missing:
+        part = path.partition(f"pyxel@{pyxel.VERSION}/wasm/")[2]
+        if Path(path).name == self.missing or (part and not self.online):
             route.abort()
-        elif path.endswith(".whl"):
-            route.fulfill(body=double_as_zip(), headers=ANY_ORIGIN)
+        elif part in ENGINE_FILES:
+            kind = _TYPES.get(Path(part).suffix)
+            route.fulfill(body=engine_file(part), content_type=kind, headers=ANY_ORIGIN)
         else:
             file = (PYODIDE if path.startswith("/pyodide/") else self.folder) / Path(path).name
             if file.is_file():
@@ -80,7 +95,7 @@ class Visitor:
                 route.abort()
 
     def open(self, link):
-        self.page.goto(f"{SITE}/{link}")
+        self.page.goto(f"{self.site}/{link}")
         return self.started()
 
     def another_tab(self):
@@ -90,15 +105,28 @@ class Visitor:
         self.page.reload()
         return self.started()
 
+    def at_prompt(self):
+        self.page.wait_for_function("Boolean(window.pyxelContext?.resolveInput)")
+        return self
+
     def started(self):
-        self.page.wait_for_function("window.engine")
-        assert not (fault := self.page.evaluate("engine.fault")), fault
+        self.at_prompt()
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(5, 5)
+        return self.running()
+
+    def running(self):
+        listens = "window.engine && performance.now() > retroPage.listensFrom()"
+        self.page.wait_for_function(f"window.retroPage?.hasFailed || ({listens})")
         self.wait(20)
         return self
 
     def ask(self, source):
         """The value of a Python expression, worked out in the browser among probe.py's names."""
-        return self.page.evaluate("source => engine.ask(source)", source)
+        asking = """source => document.querySelector("#failure textarea")?.value ?? [
+            engine.ask(source), document.querySelector("#failure textarea")?.value ?? ""]"""
+        answer = self.page.evaluate(asking, source)
+        assert not (failure := answer if isinstance(answer, str) else answer[1]), failure
+        return answer[0]
 
     def wait(self, frames):
         self.ask(f"frames({frames})")
@@ -129,7 +157,9 @@ class Visitor:
         place = self.page.evaluate("engine.place()")
         left, top, width, height, across, down = self.ask("picture()")
         x, y = left + (x + 0.5) * width / across, top + (y + 0.5) * height / down
-        return place["x"] + x * place["scale"], place["y"] + y * place["scale"]
+        x, y = place["x"] + x * place["scale"], place["y"] + y * place["scale"]
+        shrinking = self.page.evaluate("retroPage.shrinking")
+        return x * shrinking, y * shrinking
 
     def find(self, spot):
         self.until(f"{spot!r} in program.spots()")

@@ -9,7 +9,7 @@ from playouts import playout  # noqa: F401
 
 from retro.machines.program import picture_of  # noqa: F401
 
-window = pyxel._update.__self__
+window = pyxel._update.__wrapped__.__self__
 program = window.program
 store = program.store
 

@@ -6,6 +6,8 @@ The real `cli.py` goes beside it, and `constants.json` holds the real engine's c
 import ctypes
 import json
 import re
+import sys
+from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -16,10 +18,16 @@ colors = []
 input_keys = []
 mouse_x = mouse_y = 0
 
-screen = _update = _draw = _fps = _title = None
+screen = _update = _draw = _fps = _title = _window = None
 _held, _pressed, _released = set(), set(), set()
-_played = []
+_values, _queue, _played = {}, [], []
 _whole_scale = False
+_placed = 0, 0, 1
+_pointer = _reported_pointer = 0, 0
+
+
+class _Unwind(BaseException):
+    """The real `run` throws, to hand control back to the browser."""
 
 
 class Image:
@@ -93,9 +101,18 @@ def init(
     capture_sec=10,
     headless=False,
 ):
-    global screen, _fps, _title
+    global screen, _fps, _placed
     assert screen is None, "init works once"
-    screen, _fps, _title = Image(width, height), fps, title
+    screen, _fps = Image(width, height), fps
+    _placed = _placing()
+    globals()["title"](title)
+
+
+def title(title):
+    global _title
+    _title = title
+    if sys.platform == "emscripten":
+        __import__("js").document.title = title
 
 
 def resize(width, height):
@@ -111,26 +128,54 @@ def integer_scale(enabled):
 def run(update, draw):
     global _update, _draw
     _update, _draw = update, draw
+    raise _Unwind
 
 
 def btn(key):
-    return key in _held
+    """A key that is pressed and released within a frame is down for that frame."""
+    assert not _is_analog(key)
+    return key in _held or key in _pressed & _released
 
 
 def btnp(key):
+    assert not _is_analog(key)
     return key in _pressed
 
 
 def btnr(key):
+    assert not _is_analog(key)
     return key in _released
 
 
 def btnv(key):
-    return 0
+    assert _is_analog(key)
+    return _values.get(key, 0)
 
 
 def set_btn(key, state):
+    (_pressed if state else _released).add(key)
     (_held.add if state else _held.discard)(key)
+    if state and key < _constant("MOUSE_POS_X"):
+        input_keys.append(key)
+
+
+def set_btnv(key, val):
+    global mouse_x, mouse_y
+    x, y, scale = _placed
+    if key == _constant("MOUSE_POS_X"):
+        val = mouse_x = int((val - x) / scale)
+    elif key == _constant("MOUSE_POS_Y"):
+        val = mouse_y = int((val - y) / scale)
+    _values[key] = val
+
+
+def _constant(name):
+    return globals().get(name)
+
+
+@cache
+def _is_analog(key):
+    return any(re.search("_AXIS_|_POS_|_WHEEL_", n) and v == key for n, v in globals().items())
 
 
 def play(ch, snd):
@@ -145,26 +190,44 @@ def _pid_exists(pid):
 # What the loader calls.
 
 
+def _connect(window):
+    global _window
+    _window = window
+
+
+def _placing():
+    """The screen is centred in the window, and its scale never drops below 1."""
+    width, height = map(int, _window()) if _window else (screen.width, screen.height)
+    scale = min(width / screen.width, height / screen.height)
+    scale = max(1, int(scale) if _whole_scale else scale)
+    x, y = width - int(screen.width * scale), height - int(screen.height * scale)
+    return [int(x / 2), int(y / 2), scale]
+
+
 def _change(name, down):
-    code = globals().get(name) if isinstance(name, str) else name
-    if code is None or down == (code in _held):
-        return
-    (_held.add if down else _held.discard)(code)
-    (_pressed if down else _released).add(code)
-    if down and not str(name).startswith("MOUSE_"):
-        input_keys.append(code)
+    if (code := _constant(name) if isinstance(name, str) else name) is not None:
+        _queue.append((code, down))
 
 
 def _point(x, y):
-    global mouse_x, mouse_y
-    mouse_x, mouse_y = x, y
+    global _pointer
+    _pointer = x, y
 
 
 def _frames(count):
+    """As on a slow machine, the updates run together, and the screen is placed only to draw it."""
+    global _reported_pointer, _placed
     for _ in range(count):
-        _update()
         for changes in (_pressed, _released, input_keys):
             changes.clear()
+        while _queue:
+            set_btn(*_queue.pop(0))
+        if _pointer != _reported_pointer:
+            _reported_pointer = _pointer
+            for axis, value in zip("XY", _pointer, strict=True):
+                set_btnv(_constant(f"MOUSE_POS_{axis}"), value)
+        _update()
+    _placed = _placing()
     _draw()
 
 
