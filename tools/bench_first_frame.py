@@ -15,7 +15,7 @@ from retro.export import site
 from tests.web.browsers import CHROMIUM_ARGUMENTS, chromium
 from tests.web.visitor import SITE, Visitor
 
-REPEATS = 5
+REPEATS = 3
 LINKS = {
     "CALC": "calc.html",
     "Card Pro 2": "cardpro.html",

@@ -2,6 +2,7 @@
 window.retroPage = (() => {
   const { storage, tabStorage, fullscreen } = retroFeatures;
   const BOOKMARK = `retro/${location.pathname}${location.search}`;
+  const ASKED = "retro-page/asked-to-persist";
   const SPARE_ROOM = 400_000; // characters; several hundred finished games
   let touch = false, fullscreenPending = false, hasAskedToPersist = false;
 
@@ -15,6 +16,16 @@ window.retroPage = (() => {
     }
   }
 
+  // Firefox puts the question to the player, so it is asked once. Safari decides anew each time.
+  function askToPersist() {
+    hasAskedToPersist = true;
+    change(storage, (place) => {
+      if (place.getItem(ASKED) && !retroFeatures.clearsStorage) return;
+      place.setItem(ASKED, "yes");
+      retroFeatures.askToPersist();
+    });
+  }
+
   const page = {
     query: location.search,
     hasStorage: change(storage, (place) => place.getItem("")) === "",
@@ -26,8 +37,7 @@ window.retroPage = (() => {
     keys: () => JSON.stringify(Object.keys(storage)),
     remove: (key) => change(storage, (place) => place.removeItem(key)),
     write(key, text) {
-      if (!hasAskedToPersist) retroFeatures.askToPersist();
-      hasAskedToPersist = true;
+      if (!hasAskedToPersist) askToPersist();
       return change(storage, (place) => place.setItem(key, text));
     },
     // Browsers differ in what they allow and how they count it, so the room is tried.

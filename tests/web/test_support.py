@@ -79,11 +79,13 @@ def test_in_a_private_window_it_plays_and_asks_before_leaving(visit, link):
     assert asked.value.type == "beforeunload"
 
 
-def test_the_browser_is_asked_to_keep_our_storage(visit):
+def test_the_browser_is_asked_once_to_keep_our_storage(visit):
     visitor = visit()
     visitor.context.add_init_script("navigator.storage.persist = async () => (window.asked = true)")
     visitor.open(LINKS[0]).key("5")
     assert visitor.page.evaluate("window.asked")
+    visitor.reload().key("6")
+    assert not visitor.page.evaluate("window.asked")
 
 
 def test_in_a_sandboxed_frame_it_plays_and_says_that_it_cannot_save(visit):
