@@ -1,5 +1,5 @@
 import sys
 
-from retro.cli import main
+from retro.commands.main import main
 
 sys.exit(main())

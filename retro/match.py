@@ -16,7 +16,10 @@ FORFEITS = ("resign", "timeout")
 
 
 class Match:
-    """A deal number and the moves made so far. The player is seat 0."""
+    """A deal number and the moves made so far. The player is seat 0.
+
+    This is one game. What players call a match, of several games, is a `Series`.
+    """
 
     def __init__(self, /, game: str, deal: int | None = None, **options: int | str) -> None:
         self.rules = rules_of(game)
@@ -101,10 +104,11 @@ class Match:
         return self._previous_turn() is not None
 
     @property
-    def player_has_moved(self) -> bool:
-        """Resigning and running out of time are no moves."""
+    def player_moves(self) -> int:
+        """How many moves the player has made. Merely ending the game is not one."""
+        no_moves = (*FORFEITS, self.rules.closing_move)
         made = zip(self.states, self.history, strict=False)
-        return any(move not in FORFEITS and self.rules.turn(s) == PLAYER for s, move in made)
+        return sum(move not in no_moves and self.rules.turn(s) == PLAYER for s, move in made)
 
     def undo(self) -> None:
         """Go back to the player's previous turn, or to the deal if there was none."""
@@ -143,9 +147,7 @@ class Match:
 
     def as_record(self) -> Record:
         clock = self.ticks / TICKS_A_SECOND
-        unsaid = {(option.name, option.default) for option in self.rules.options if option.quiet}
-        options = dict(chosen for chosen in self.options.items() if chosen not in unsaid)
-        return Record(self.game, self.deal, options, clock, tuple(self.history), {})
+        return Record(self.game, self.deal, dict(self.options), clock, tuple(self.history), {})
 
     @classmethod
     def from_record(cls, text: str) -> "Match":

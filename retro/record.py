@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from retro import textfile
 from retro.cards import parse_deal
 from retro.games import TITLES
+from retro.support import textfile
 
 FORMAT = 3  # the latest; a record is written in the earliest that has all its lines
 # Lines about the playing of a game, which the store keeps and the rules never see.

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from retro.chooser import Chooser
+from retro.commands.chooser import Chooser
 from retro.hosts.script import Driver
 from tests.commands import DATA, ROOT
 

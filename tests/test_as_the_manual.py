@@ -2,8 +2,8 @@
 
 import pytest
 
-from retro.cardpro import preferences
 from retro.games import TITLES
+from retro.play import settings
 from tests.calc.player import DEAD_END
 from tests.calc.player import Player as CalcPlayer
 from tests.cardpro.test_tables import hurried
@@ -39,7 +39,7 @@ def test_calc_hides_its_additions_keeps_saving_and_leaves_a_way_back():
 @pytest.mark.parametrize("game", TITLES)
 def test_card_pro_hides_its_additions_in_play_in_help_and_at_the_end(game):
     store = hurried()
-    preferences.AS_MANUAL.set(store, True)
+    settings.AS_MANUAL.set(store, True)
     player = Player(game, 1992, store)
     player.await_turn()
     player.do("key I", "key D", "key G", "key U")
@@ -54,4 +54,4 @@ def test_card_pro_hides_its_additions_in_play_in_help_and_at_the_end(game):
     player.ready()
     assert not ADDITIONS & set(player.spots)
     player.use("menu", "settings", "as-manual")
-    assert not preferences.AS_MANUAL.get(store)
+    assert not settings.AS_MANUAL.get(store)

@@ -5,13 +5,12 @@ from datetime import date, timedelta
 
 import pytest
 
-from retro import daily
 from retro.bots.solvers import solve
 from retro.bots.thinking import run_to_end
-from retro.cardpro import preferences
-from retro.export import start
+from retro.commands.export import start
 from retro.games import TITLES
 from retro.match import Match
+from retro.play import daily, game_options
 from retro.store import Store, calendar, open_store
 from retro.store.calendar import Day
 from tests.calc.player import Player as CalcPlayer
@@ -75,8 +74,8 @@ def test_the_flag_deals_todays_cards(program):
 
 def test_a_link_leads_to_it_with_standard_options_whatever_was_chosen(set_day):
     store = Store.in_memory()
-    preferences.set_opponent(store, "gentle")
-    preferences.set_game_options(store, "cribbage", {"pegging": "standard", "match": 3})
+    game_options.set_opponent(store, "gentle")
+    game_options.remember(store, "cribbage", {"pegging": "standard", "match": 3})
     session = start.cardpro(store, "?game=cribbage&daily").session
     assert session.match.deal == daily.deal_for("cribbage", DAY)
     assert session.match.options == Match("cribbage", 1).options
@@ -172,7 +171,7 @@ def test_card_pros_calendar_plays_today_and_past_days_but_none_to_come(set_day):
 
 
 def test_the_players_own_options_come_back_after_it(set_day):
-    preferences.set_game_options(store := Store.in_memory(), "tiles", {"seconds": 180})
+    game_options.remember(store := Store.in_memory(), "tiles", {"seconds": 180})
     player = Player("tiles", store=store, daily=True)
     assert player.match.options == {"seconds": 360}
     player.use("new", "keep-it")

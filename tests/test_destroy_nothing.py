@@ -3,12 +3,12 @@
 import pytest
 from PIL import Image
 
-from retro import outfile
 from retro.calc.program import Calc
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.paint import backs, picture
 from retro.hosts.script import Driver
 from retro.store import Store, open_store
+from retro.support import outfile
 from tests.cardpro.paint.painter import in_the_paint_program, shown, stroke
 from tests.commands import retro
 from tests.store.helpers import STRIPES, Disk, Killed, lose, plain, played, reopen
@@ -23,7 +23,7 @@ WRITERS = {
 
 @pytest.mark.parametrize("writer", WRITERS)
 def test_a_photograph_is_replaced_only_by_force(tmp_path, writer):
-    open_store().set_picture("painted", STRIPES)
+    open_store().pictures.set("painted", STRIPES)
     Image.new("RGB", (40, 30), "orange").save(path := tmp_path / "holiday.png")
     photograph, (arguments, script) = path.read_bytes(), WRITERS[writer](path)
     refused = retro(*arguments, stdin=script)
@@ -38,7 +38,7 @@ def test_a_photograph_is_replaced_only_by_force(tmp_path, writer):
 def test_our_own_file_is_renewed_until_it_has_been_changed(tmp_path, name):
     store, path = Store.in_memory(), tmp_path / name
     for pixels in (STRIPES, plain(3)):
-        store.set_picture("painted", pixels)
+        store.pictures.set("painted", pixels)
         backs.export_back(store, path)
     ours = path.read_bytes()
     for at in range(0, len(ours) - 40, 7):
@@ -55,7 +55,11 @@ def test_a_link_to_a_photograph_is_refused_too(tmp_path):
 
 
 def all_backs(store):
-    return {store.picture("painted"), store.picture("previous"), *store.pictures.gallery().values()}
+    return {
+        store.pictures.get("painted"),
+        store.pictures.get("previous"),
+        *store.pictures.gallery().values(),
+    }
 
 
 def test_every_replaced_back_can_be_chosen_again(tmp_path):
@@ -68,16 +72,16 @@ def test_every_replaced_back_can_be_chosen_again(tmp_path):
         backs.import_back(store, tmp_path / "new.png")
     player = in_the_paint_program(store)
     player.use("new", "more", "gallery-1", "save")
-    assert store.picture("painted") == painting
+    assert store.pictures.get("painted") == painting
     assert all_backs(store) == {painting, picture.plain(c.GREEN), picture.plain(c.RED)}
 
 
 @pytest.mark.parametrize("changes", range(5))
 def test_a_kill_while_a_back_is_replaced_loses_none(tmp_path, changes):
     for colour in (3, 4):
-        reopen(tmp_path).replace_painted(plain(colour))
+        reopen(tmp_path).pictures.replace_painted(plain(colour))
     try:
-        Store(Disk(tmp_path, changes, Killed)).replace_painted(plain(5))
+        Store(Disk(tmp_path, changes, Killed)).pictures.replace_painted(plain(5))
     except Killed:
         assert changes < 4
     assert all_backs(reopen(tmp_path)) >= {plain(3), plain(4)}

@@ -7,7 +7,7 @@ import sys
 import pytest
 import pyxel
 
-from retro import app
+from retro.commands import executable as app
 from retro.hosts.controls import Controls
 from retro.hosts.engine_clock import EngineClock, rounding_up_after
 from retro.machines.amiga import Amiga
@@ -20,7 +20,7 @@ DAY = 86_400
 WITHOUT_PYXEL = (
     sys.executable,
     "-c",
-    "import sys, retro.cli; sys.modules['pyxel'] = None; sys.exit(retro.cli.main())",
+    "import sys, retro.commands.main as c; sys.modules['pyxel'] = None; sys.exit(c.main())",
 )
 
 

@@ -2,15 +2,16 @@ from string import printable
 from urllib.parse import quote
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
+from hypothesis import settings as limits
 from hypothesis import strategies as st
 
-from retro.cardpro import preferences
-from retro.export import start
-from retro.export.links import Link, read_link
+from retro.commands.export import start
+from retro.commands.export.links import Link, read_link
 from retro.hosts.script import Driver
+from retro.play import settings
 from retro.store import Store
-from retro.store.backend import Memory
+from retro.store.backends.base import Memory
 
 ALL = ("game", "deal", "speed", "mono")
 
@@ -52,7 +53,7 @@ def test_one_bad_value_sets_the_whole_link_aside(bad):
     assert link._replace(notice=None) == Link()
 
 
-@settings(derandomize=True, deadline=None, max_examples=100)
+@limits(derandomize=True, deadline=None, max_examples=100)
 @given(st.sampled_from(ALL), st.text(printable + "é♠"))
 def test_a_notice_does_not_depend_on_the_bad_value(name, value):
     notice = read_link(f"{name}={quote(value)}", *ALL).notice
@@ -64,7 +65,7 @@ def test_a_link_opens_its_game_and_changes_no_setting():
     program = start.cardpro(store, "?game=cribbage&deal=1992&speed=modern&mono=junk")
     assert (program.screen.match.game, program.screen.match.deal) == ("cribbage", 1992)
     assert program.pace.profile.key == "modern"
-    assert preferences.SPEED.get(Store(backend)) == "030"
+    assert settings.SPEED.get(Store(backend)) == "030"
 
     calc = start.calc(store, "?deal=7&mono&game=junk")
     assert calc.screen.attempt.match.deal == 7

@@ -4,12 +4,12 @@ import pytest
 
 from retro.bots import LEVELS
 from retro.calc.program import Calc
-from retro.cardpro import preferences
 from retro.cardpro.program import CardPro
 from retro.games import TITLES
 from retro.hosts.images import IMAGES
+from retro.play import game_options
 from retro.store import Store
-from retro.store.files import Files
+from retro.store.backends.files import Files
 from tools.monkey import Monkey, check_results, take_turns
 
 
@@ -37,8 +37,8 @@ def test_calc_survives_the_monkey(tmp_path):
 def test_a_club_match_survives_the_monkey(seed, counting, tmp_path):
     def make(store):
         options = {"counting": counting, "pace": "club", "match": 2, "skunk": "double"}
-        preferences.set_game_options(store, "cribbage", options)
-        preferences.set_opponent(store, LEVELS[2 - seed])
+        game_options.remember(store, "cribbage", options)
+        game_options.set_opponent(store, LEVELS[2 - seed])
         return CardPro(IMAGES, store, "cribbage", 1992)
 
     two_monkeys(make, seed, 400, tmp_path)

@@ -1,7 +1,7 @@
 import pytest
 
-from retro import textfile
 from retro.match import BadRecord, Match
+from retro.support import textfile
 
 RECORD = "format: 1\ngame: tiles\ndeal: 5\nseconds: 180\nclock: 1.50\nmoves:"
 PAIR = "format: 1\ngame: poker-patience\ndeal: 3\nmoves: {0}-{1} {1}-{2} done\n"

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from retro import textfile
 from retro.games import TITLES
 from retro.match import BadRecord, Match
+from retro.support import textfile
 from tests.store.damage import damaged
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)

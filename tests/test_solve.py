@@ -1,9 +1,10 @@
 import itertools
+from argparse import Namespace
 
 import pytest
 
-from retro import solve
 from retro.bots.solvers import solve as real_solve
+from retro.commands import solve
 from retro.match import Match
 
 
@@ -18,7 +19,7 @@ from retro.match import Match
     ],
 )
 def test_it_prints_a_verdict_and_a_record_that_replays(capsys, game, deal, verdict, winner):
-    assert solve.run(game, deal) == 0
+    assert solve.run(Namespace(game=game, deal=deal)) == 0
     printed = capsys.readouterr().out
     match = Match.from_record(printed)
     assert printed.splitlines()[0] == verdict
@@ -28,7 +29,7 @@ def test_it_prints_a_verdict_and_a_record_that_replays(capsys, game, deal, verdi
 def test_poker_is_headed_by_its_par_and_a_long_search_shows_progress(capsys, monkeypatch):
     ticks = itertools.count()
     monkeypatch.setattr(solve, "monotonic", lambda: next(ticks) / 100)
-    assert solve.run("poker-patience", 1) == 0
+    assert solve.run(Namespace(game="poker-patience", deal=1)) == 0
     printed, progress = capsys.readouterr()
     assert printed.splitlines()[0] == f"# par {Match.from_record(printed).scores[0]}"
     assert progress.startswith("Searching for 2 s; best score so far ")
@@ -41,7 +42,7 @@ def test_ctrl_c_prints_the_best_so_far(capsys, monkeypatch, slices, has_moves):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(solve, "solve", interrupted)
-    assert solve.run("poker-patience", 1) == 130
+    assert solve.run(Namespace(game="poker-patience", deal=1)) == 130
     printed, message = capsys.readouterr()
     assert printed.startswith("# unknown\n")
     assert bool(Match.from_record(printed).history) == has_moves

@@ -52,7 +52,7 @@ def test_a_name_that_the_console_cannot_print(tmp_path):
     Image.new("RGB", (32, 44), "white").save(tmp_path / "Фото.png")
     done = shell(f"PYTHONIOENCODING=cp1252 retro back import {tmp_path}/Фото.png")
     assert (done.returncode, done.stderr) == (0, "")
-    assert open_store().picture("painted")
+    assert open_store().pictures.get("painted")
 
 
 def test_a_script_is_obeyed_without_being_held_in_memory(tmp_path):

@@ -12,7 +12,9 @@ from retro.machines.events import PAD_BUTTONS
 from tests.commands import DATA, ROOT
 from tools.player import Player
 
-WITHOUT_PYXEL = "import sys; sys.modules['pyxel'] = None; from retro.cli import main; main()"
+WITHOUT_PYXEL = (
+    "import sys; sys.modules['pyxel'] = None; from retro.commands.main import main; main()"
+)
 
 
 def test_calc_is_won_and_pictured_with_pyxel_absent(tmp_path):

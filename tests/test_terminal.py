@@ -19,7 +19,11 @@ DEAL = ("calc", "--terminal", "--deal", 1992)
 
 
 def running(code):
-    return sys.executable, "-c", f"import sys, retro.cli; {code}; sys.exit(retro.cli.main())"
+    return (
+        sys.executable,
+        "-c",
+        f"import sys, retro.commands.main; {code}; sys.exit(retro.commands.main.main())",
+    )
 
 
 def saved():

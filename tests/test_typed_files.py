@@ -2,8 +2,8 @@
 
 import pytest
 
-from retro import settings
-from retro.store.files import home
+from retro.play import settings
+from retro.store.backends.files import home
 from tests.commands import retro
 from tests.store.helpers import reopen
 

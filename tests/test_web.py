@@ -12,10 +12,10 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from retro import assets, outfile
-from retro.export import installable
-from retro.export import site as web
-from retro.textfile import BadFile
+from retro.commands.export import installable
+from retro.commands.export import site as web
+from retro.support import assets, outfile
+from retro.support.textfile import BadFile
 from tests.store.helpers import contents
 from tests.web.visitor import double_as_zip
 
@@ -24,14 +24,14 @@ FILES = {"calc.html", "cardpro.html", "calc.pyxapp", "cardpro.pyxapp", "index.ht
 FILES |= {f"{name}.webmanifest" for name in ("manifest", *PROGRAMS)} | {"service-worker.js"}
 FILES |= {f"{name}-{side}.png" for name in PROGRAMS for side in (192, 512)}
 EARLIER = outfile.sealed(b"an earlier export <!-- ", b" -->")
-PACKAGE = Path(assets.__file__).parent
+PACKAGE = Path(assets.__file__).parents[1]
 
 # Runs an unpacked archive on the double, as the host does in a browser.
 ON_THE_DOUBLE = """
 import sys
 sys.path[:0] = ["engine", sys.argv[1]]
 import pyxel
-from retro.export import start
+from retro.commands.export import start
 from retro.hosts.window import Window
 from retro.store import Store
 class Tab(Window):
@@ -131,24 +131,9 @@ def test_everything_but_the_command_line_is_in_some_archive(site):
         if path.parent.name != "web" and path.suffix != ".md"
     }
     left_out = (modules | resources) - packed(site, "calc") - packed(site, "cardpro")
-    assert left_out == {
-        "__main__.py",
-        "app.py",
-        "chooser.py",
-        "cli.py",
-        "launch.py",
-        "stats.py",
-        "export/installable.py",
-        "hosts/terminal.py",
-        "hosts/terminal_keys.py",
-        "hosts/terminal_screen.py",
-        "review.py",
-        "solve.py",
-        "hosts/terminal_abilities.py",
-        "hosts/terminal_input.py",
-        "export/site.py",
-        "hosts/script.py",
-    }
+    desktop_only = re.compile(r"__main__|commands/\w+\.py|hosts/(terminal|script)")
+    others = {name for name in left_out if not desktop_only.match(name)}
+    assert others == {"commands/export/installable.py", "commands/export/site.py"}
 
 
 @pytest.mark.parametrize(

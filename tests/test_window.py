@@ -26,7 +26,7 @@ CGA = CgaRenderer.signal
 # As on Windows and macOS, whose Pyxel keeps SDL to itself.
 WITHOUT_SDL = (
     "-c",
-    "import retro.cli, retro.hosts.sdl as s; s._sdl = lambda: None; retro.cli.main()",
+    "import retro.commands.main as c, retro.hosts.sdl as s; s._sdl = lambda: None; c.main()",
 )
 
 PLAINLY = ("-m", "retro")
@@ -287,8 +287,8 @@ def test_the_systems_pointer_shows_wherever_ours_does_not(managed, start):
 
 def test_the_window_has_our_name_and_leaves_the_compositor_and_screen_saver_on(desktop):
     asking = (
-        "import retro.cli, retro.hosts.sdl as s, pyxel; run = pyxel.run;"
-        "pyxel.run = lambda *a: s._sdl().SDL_IsScreenSaverEnabled() and run(*a); retro.cli.main()"
+        "import retro.commands.main as c, retro.hosts.sdl as s, pyxel; run = pyxel.run;"
+        "pyxel.run = lambda *a: s._sdl().SDL_IsScreenSaverEnabled() and run(*a); c.main()"
     )
     desktop.open("CALC", "calc", start=("-c", asking))
     properties = desktop.run("xprop", "-id", desktop.window)
@@ -296,8 +296,10 @@ def test_the_window_has_our_name_and_leaves_the_compositor_and_screen_saver_on(d
 
 
 def test_it_plays_in_a_folder_that_has_been_deleted(desktop, tmp_path):
-    leaving = f"import os, retro.cli; os.chdir({str(tmp_path)!r}); os.rmdir(os.getcwd())"
-    desktop.open("CALC", "calc", "--deal", "7", start=("-c", f"{leaving}; retro.cli.main()"))
+    leaving = (
+        f"import os, retro.commands.main as c; os.chdir({str(tmp_path)!r}); os.rmdir(os.getcwd())"
+    )
+    desktop.open("CALC", "calc", "--deal", "7", start=("-c", f"{leaving}; c.main()"))
     desktop.run("xdotool", "key", "5")
     assert desktop.saved(1).history == ["H5"]
 

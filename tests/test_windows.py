@@ -6,7 +6,7 @@ import threading
 
 import pytest
 
-from retro.store import files
+from retro.store.backends import files
 from tests.commands import DATA, ROOT, looks, retro
 from tests.store.helpers import play, reopen
 

@@ -15,10 +15,10 @@ from retro.bots import choose, think
 from retro.bots.solvers import Solution, review, solve
 from retro.bots.solvers.poker_patience import RUNS as PAR_RUNS
 from retro.bots.thinking import Thinking
-from retro.daily import FIRST_SOLVED, deal_for
 from retro.games import TITLES
 from retro.games.twenty_ones import LEVELS
 from retro.match import Match
+from retro.play.daily import FIRST_SOLVED, deal_for
 from tools import deal_options, twenty_ones_levels
 
 FIRST_DEAL = 610_000_001  # tuning uses only deals below a million, and training no numbered deal

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from retro.export import site
+from retro.commands.export import site
 from tests.web.browsers import CHROMIUM_ARGUMENTS, chromium
 from tests.web.visitor import SITE, Visitor
 

@@ -78,7 +78,7 @@ def start_and_memory(runs: int) -> None:
     for command, (title, signal, fps) in PROGRAMS.items():
         width, height = window_size(signal, room(), TUBE)
         empty = EMPTY.format(width=width, height=height, fps=fps)
-        ours = f"from retro.cli import main; main([{command!r}])"
+        ours = f"from retro.commands.main import main; main([{command!r}])"
         starts = [(launch(ours, 1)[0], launch(empty, 1)[0]) for _ in range(runs)]
         start, empty_start = map(statistics.median, zip(*starts, strict=True))
         games = ["calc"] if command == "calc" else list(TITLES)

@@ -20,7 +20,7 @@ from retro.cards import LAST_DEAL
 from retro.hosts.script import Driver
 from retro.match import Match
 from retro.store import Store
-from retro.store.files import Files
+from retro.store.backends.files import Files
 from tools.player import Player
 
 CATEGORY = "calculation"

@@ -9,19 +9,31 @@ import PyInstaller.__main__
 import pyxel
 
 import retro
-from retro import assets
+from retro.support import assets
 
 PACKAGE = Path(retro.__file__).parent
-LEFT_OUT = ("retro.export", "numpy", "numba", "tkinter", "pygments", "setuptools", "pyxel.editor")
+LEFT_OUT = (
+    "retro.commands.export",
+    "numpy",
+    "numba",
+    "tkinter",
+    "pygments",
+    "setuptools",
+    "pyxel.editor",
+)
 
 
 def build(folder: Path) -> Path:
     with tempfile.TemporaryDirectory() as work:
         start = Path(work, "start.py")
-        start.write_text("import sys\nfrom retro.app import main\nsys.exit(main())\n")
+        start.write_text(
+            "import sys\nfrom retro.commands.executable import main\nsys.exit(main())\n"
+        )
         options = ["--onefile", "--noconfirm", "--name=retro", "--log-level=WARN"]
         options += [f"--distpath={folder}", f"--workpath={work}", f"--specpath={work}"]
         options += [f"--paths={PACKAGE.parent}", "--collect-binaries=pyxel"]
+        commands = (PACKAGE / "commands").glob("[!_]*.py")  # These are imported by name.
+        options += [f"--hidden-import=retro.commands.{path.stem}" for path in commands]
         options += [f"--exclude-module={name}" for name in LEFT_OUT]
         options.append(f"--add-data={assets.ROOT}:retro/resources")
         # Pyxel changes to the folder of the module that starts it, so that folder must exist.

@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterator
 from math import exp, sin, tau
 from pathlib import Path
 
-from retro import assets
 from retro.calc import sounds as calc_sounds
 from retro.cardpro.ui.audio import voices_of
 from retro.machines.sound import Sample, Voice, pitch, write_wav
 from retro.machines.tracker import RATE
+from retro.support import assets
 
 Wave = list[float]
 FOLDER = assets.ROOT / "cardpro" / "samples"

@@ -23,21 +23,23 @@ from retro.bots import LEVELS
 from retro.calc.program import Calc
 from retro.calc.solving import FindingDeal
 from retro.calc.table import Table as CalcTable
-from retro.cardpro import preferences
+from retro.cardpro.games.cribbage.setup import PACE
 from retro.cardpro.paint.screen import Paint
 from retro.cardpro.program import CardPro
 from retro.cardpro.screens.menu import Menu
 from retro.cardpro.screens.title import Title
 from retro.cardpro.ui.routes import Page
 from retro.games import TITLES, rules_of
+from retro.games.cribbage import SKUNK
 from retro.hosts.images import IMAGES
 from retro.hosts.script import Driver
 from retro.machines import speed
 from retro.machines.events import ARROWS, PAD_BUTTONS, Button, Drop, Event, Key, Move
 from retro.machines.guard import Point
 from retro.match import PLAYER, Match
+from retro.play import game_options
 from retro.store import Session, Store
-from retro.store.files import Files
+from retro.store.backends.files import Files
 
 DATA = Path(__file__).resolve().parent.parent / "tests" / "data"
 KEYS = [*"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ", *(f"F{n}" for n in range(1, 13)), *PAD_BUTTONS]
@@ -71,11 +73,7 @@ class Monkey(Driver):
             self.app.finished = False
             if isinstance(self.app, Calc):
                 self.app.restart()
-        if (
-            (session := self.app.session)
-            and session.match.settled
-            and session.match.player_has_moved
-        ):
+        if (session := self.app.session) and session.match.settled and session.match.player_moves:
             self.ended.add((session.category, session.id))
         if session and session is playing and len(session.match.history) != moves:
             self.moved_last = session
@@ -106,13 +104,13 @@ class Monkey(Driver):
         game, store = self.rng.choice(("whist", "brag", "cribbage", "sevens")), self.app.store
         options = (
             *rules_of(game).options[:2],
-            preferences.MATCH,
-            preferences.PACE,
-            preferences.SKUNK,
+            game_options.MATCH,
+            PACE,
+            SKUNK,
         )
         chosen = {option.name: self.rng.choice(option.allowed) for option in options}
-        preferences.set_game_options(store, game, chosen)
-        preferences.set_opponent(store, self.rng.choice(LEVELS))
+        game_options.remember(store, game, chosen)
+        game_options.set_opponent(store, self.rng.choice(LEVELS))
 
     def _wander(self) -> None:
         """Left alone, it would stay at a few tables."""
@@ -230,7 +228,7 @@ def stored(home: Path, pattern: str) -> list[record.Record]:
 
 
 def check_line_is_kept(session: Session | None, home: Path) -> None:
-    if not (session and session.match.player_has_moved and session.match.turn is not None):
+    if not (session and session.match.player_moves and session.match.turn is not None):
         return
     history, folder = tuple(session.match.history), f"games/{session.category}"
     lines = [game.moves for game in stored(home, f"{folder}/saved/*.txt")]
@@ -269,7 +267,7 @@ def check_results(monkeys: list[Monkey], home: Path) -> int:
         cleared = store.whole_summary(folder.name).cleared
         assert sum(tally.played for tally in store.statistics(folder.name)) == len(games) - cleared
         assert all(
-            Match.replayed(game).player_has_moved
+            Match.replayed(game).player_moves
             or game.notes.keys() & {"assisted", "standing", "daily"}
             for game in games
         )

@@ -9,12 +9,12 @@ from unittest.mock import patch
 
 from PIL import Image
 
-from retro import daily
 from retro.bots import choose
 from retro.calc.program import Calc
 from retro.hosts.script import Driver
 from retro.machines.geometry import TUBE, window_size
 from retro.match import Match
+from retro.play import daily
 from retro.store import Store, dates
 from tools.player import Player
 

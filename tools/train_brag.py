@@ -9,10 +9,10 @@ from collections import Counter
 from itertools import combinations
 from pathlib import Path
 
-from retro import assets
 from retro.bots.brag import WEIGHTS, key_of
 from retro.cards import PACK, Cards, permuted
 from retro.games.brag import FIRST, SECOND, Strength, splits, strength
+from retro.support import assets
 
 SEED, PASSES, CERTAIN = 1994, 8, 100_000
 HEADING = """\

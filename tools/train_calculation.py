@@ -11,9 +11,9 @@ from pathlib import Path
 
 import numpy as np
 
-from retro import assets
 from retro.bots.calculation.plan import SLOTS
 from retro.bots.calculation.value import HABIT, LANES, PILE, STAGES, UNIT, WEIGHTS_FILE
+from retro.support import assets
 from tools.calculation_selfplay import Floats, Ints, play
 
 GAMES, SEED = 1_000_000, 1992

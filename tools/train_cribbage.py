@@ -14,7 +14,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from retro import assets
 from retro.bots.cribbage.board import as_chances
 from retro.bots.cribbage.ranks import (
     RANKS,
@@ -33,6 +32,7 @@ from retro.bots.cribbage.tables import CERTAIN, Role, Row, Tables, file_name, pa
 from retro.cards import JACK, PACK, Card, Cards, permuted
 from retro.games.cribbage import GAME, PEGGING
 from retro.games.cribbage_scoring import LIMIT
+from retro.support import assets
 
 Array = np.ndarray[Any, Any]
 PONE, DEALER = ROLES = 0, 1

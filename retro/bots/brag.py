@@ -7,10 +7,10 @@ two chances add up to most, and each can be looked up by itself.
 
 from functools import cache
 
-from retro import assets
 from retro.bots.thinking import Advice, Thinking, rng_from
 from retro.cards import Cards
 from retro.games.brag import FIRST, SECOND, Strength, View, move_for, name_of, splits, strength
+from retro.support import assets
 
 WEIGHTS = "weights/brag.txt"
 

@@ -1,10 +1,10 @@
 """Cards in box-drawing characters, and lettering in half blocks."""
 
-from retro import assets
 from retro.calc.page import DOUBLE, SINGLE, Page
 from retro.cards import RANKS, Card
 from retro.machines import cga
 from retro.machines.bitmap import Rect
+from retro.support import assets
 
 CARD_WIDTH, CARD_HEIGHT = 7, 4
 _CLEAR, _RED = ".", 4

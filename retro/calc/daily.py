@@ -2,13 +2,13 @@
 
 from datetime import date, timedelta
 
-from retro import daily
 from retro.calc.attempt import CATEGORY
 from retro.calc.page import Page
 from retro.calc.screen import BACK_KEYS, CONFIRM_KEYS, Screen, Shell
 from retro.machines.bitmap import Rect
+from retro.play import daily
 from retro.store.calendar import BEGUN, WON
-from retro.words import capitalised
+from retro.support.words import capitalised
 
 _BOX = Rect(11, 0, 58, 23)
 _STEPS = {"LEFT": -1, "RIGHT": 1, "UP": -7, "DOWN": 7}

@@ -1,9 +1,9 @@
 """The player's choices, each remembered as soon as it is made."""
 
-from retro import settings
 from retro.machines.cga import PHOSPHORS
 from retro.machines.program import Host
-from retro.settings import Preference
+from retro.play import settings
+from retro.play.settings import Preference
 from retro.store import Store
 
 # By the command that turns each. Card Pro shares all but the first two.
@@ -52,4 +52,4 @@ class Options:
             return
         names = list(PHOSPHORS)
         self.phosphor = names[(names.index(self.phosphor) + 1) % len(names)]
-        self._store.set_setting("calc.monitor", self.phosphor)
+        self._store.settings.set("calc.monitor", self.phosphor)

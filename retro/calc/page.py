@@ -3,10 +3,10 @@
 import re
 from functools import cache
 
-from retro import assets
 from retro.machines import cga
 from retro.machines.bitmap import Rect
 from retro.machines.cga import CELL_HEIGHT, CELL_WIDTH, COLUMNS, ROW_BYTES, ROWS, Cga
+from retro.support import assets
 
 SINGLE, DOUBLE = "┌─┐│└┘", "╔═╗║╚╝"
 SCREEN = Rect(0, 0, COLUMNS, ROWS)

@@ -2,8 +2,6 @@
 
 from datetime import date
 
-from retro import settings
-from retro.base_program import BaseProgram
 from retro.calc import sounds
 from retro.calc.attempt import CATEGORY, Attempt, Average
 from retro.calc.boxes import DealBox, LeavingBox, Menu, OptionsBox, ResumeBox
@@ -21,10 +19,12 @@ from retro.machines.events import ARROWS, Button, Event, Keyboard, Move, Typed
 from retro.machines.guard import SlipGuard, Target
 from retro.machines.program import DESKTOP, Host, SmallButton
 from retro.match import Match
-from retro.notices import NoticeQueue
+from retro.play import settings
+from retro.play.base_program import BaseProgram
 from retro.store import Session, Store, UnfinishedGames
 from retro.store.calendar import DAILY
 from retro.store.session import REPLAYS
+from retro.support.notices import NoticeQueue
 
 _KEYS_EVERYWHERE = {
     "F2": "mono",
@@ -135,7 +135,7 @@ class Calc(BaseProgram):
         self.play(self.store.start(CATEGORY, match, False, **notes))
 
     def daily(self, day: date | None) -> None:
-        from retro import daily
+        from retro.play import daily
 
         session = daily.session_for(self.store, CATEGORY, "calculation", day or daily.today())
         self.play(session)

@@ -10,7 +10,7 @@ from retro.calc.solving import GoOn, Reviewing
 from retro.games.calculation import WINNING_SCORE
 from retro.machines.bitmap import Rect
 from retro.machines.events import ARROWS
-from retro.words import figure, plural
+from retro.support.words import figure, plural
 
 # After a game that ends by itself, keys are dropped until they have stopped for a moment.
 QUIET_FRAMES, MAX_INPUT_LOCK_FRAMES = 45, 150
@@ -56,7 +56,7 @@ class ScoringBox(Screen):
             self.shell.repaint()
 
     def _how_it_went(self) -> str:
-        from retro import progress
+        from retro.play import progress
 
         session = self._attempt.session
         facts = progress.ending(self.shell.store, session, not session.uncounted)
@@ -94,7 +94,7 @@ class ScoringBox(Screen):
             self._undo()
 
     def paint(self, page: Page) -> None:
-        from retro import progress
+        from retro.play import progress
 
         attempt = self._attempt
         top = _BOX.y + page.as_manual

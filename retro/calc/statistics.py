@@ -1,12 +1,12 @@
 """The statistics of every game ever finished, with bar charts of block characters."""
 
-from retro import progress
 from retro.calc.attempt import CATEGORY
 from retro.calc.boxes import Question
 from retro.calc.history import HistoryBox, result_line
 from retro.calc.page import ABOVE_BAR, Page, wrapped
 from retro.calc.screen import ANY_KEY, Screen, Shell
 from retro.machines.bitmap import Rect
+from retro.play import progress
 from retro.store.charts import FORM
 from retro.store.statistics import EVERY_LEVEL
 

@@ -21,7 +21,7 @@ from retro.calc.screen import (
 )
 from retro.games.calculation import FOUNDATIONS, HAND, WASTEPILES, only_build
 from retro.match import IllegalMove
-from retro.words import capitalised
+from retro.support.words import capitalised
 
 if TYPE_CHECKING:
     from retro.bots.solvers import Review

@@ -3,9 +3,6 @@
 from functools import partial
 from pathlib import Path
 
-from retro import settings
-from retro.base_program import BaseProgram
-from retro.cardpro import preferences
 from retro.cardpro.graphics import art
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.graphics.deck import Deck
@@ -26,8 +23,10 @@ from retro.machines.guard import SlipGuard, Target
 from retro.machines.images import Images
 from retro.machines.program import DESKTOP, Host, SmallButton
 from retro.match import Match
-from retro.notices import NoticeQueue
+from retro.play import settings
+from retro.play.base_program import BaseProgram
 from retro.store import Session, Store
+from retro.support.notices import NoticeQueue
 
 _NOTICE_FRAMES = 6 * FPS
 _SAME_KEYS = {
@@ -77,7 +76,7 @@ class CardPro(BaseProgram):
         self._fading: list[Screen] = []  # what is still on show while it fades out
         self._focus_below: list[Rect | None] = []
         self._notices = NoticeQueue(_NOTICE_FRAMES)
-        if profile or preferences.SPEED.get(store) != speed.DEFAULT:  # or report a bad one now
+        if profile or settings.SPEED.get(store) != speed.DEFAULT:  # or report a bad one now
             self.pace.profile = profile or self.pace.profile
         if resumed:
             self.router.resume(resumed)
@@ -145,14 +144,13 @@ class CardPro(BaseProgram):
     def step(self, events: list[Event]) -> None:
         self.pace.frame += 1
         self.cursor.begin_frame()
-        for event in self._keyboard.read(self._guard.filter(events)):
+        for event in self._keyboard.read(self._guard.filter(self.router.step(events))):
             self._handle(event)
         if not self._fading:
             self.screen.step()
         self._fade()
         if not self._fading:
             self._input.keep_focus(self.screen)
-        self.store.catch_up()
         self._take_notices()
 
     def _target_at(self, x: int, y: int) -> Target:
@@ -184,8 +182,8 @@ class CardPro(BaseProgram):
         if typed.name == "AGAIN" and "redo" not in self.spots():  # R may also be Resign
             return
         if name == "M":
-            preferences.toggle(self.store, preferences.MUTE)
-            muted = preferences.MUTE.get(self.store)
+            settings.toggle(self.store, settings.MUTE)
+            muted = settings.MUTE.get(self.store)
             self._notices.add("Sound off" if muted else "Sound on", "sound", FPS)
             if muted:
                 self.audio.stop()
@@ -193,7 +191,7 @@ class CardPro(BaseProgram):
             settings.next_monitor(self.store)
             self._notices.add(f"Monitor: {self.monitor}", "monitor", FPS)
         elif name == "F11":
-            preferences.toggle(self.store, preferences.FULLSCREEN)
+            settings.toggle(self.store, settings.FULLSCREEN)
         elif screen.skips(name, typed.deliberate) or screen.key(name, typed.repeated):
             pass
         elif name == "ESCAPE":

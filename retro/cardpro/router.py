@@ -7,17 +7,18 @@ from functools import partial
 from typing import Protocol, assert_never
 
 from retro.bots.players import LEVELS
-from retro.cardpro import preferences
 from retro.cardpro.ui.requesters import BusyRequester, ask
 from retro.cardpro.ui.routes import Options, Page, Start
 from retro.cardpro.ui.screen import Screen, Shell
 from retro.cardpro.ui.spots import button
 from retro.cards import LAST_DEAL, random_deal
 from retro.games import REVIEWABLE, TITLES, rules_of
+from retro.machines.events import Event
 from retro.match import PLAYER, Match
-from retro.series import Series, next_options
+from retro.play import game_options, settings
 from retro.store import Session, Store, UnfinishedGames
 from retro.store.calendar import DAILY
+from retro.store.series import Series
 from retro.store.session import OPPONENT, SERIES
 
 
@@ -46,7 +47,7 @@ class Router:
             self.open("daily")
         elif game and deal and self._is_link_to_waiting_game(game, deal):
             self.menu()
-            self.typed_deal(game, preferences.game_options(self._store, game), deal)
+            self.typed_deal(game, game_options.for_game(self._store, game), deal)
         elif game and deal:
             self.deal(game, deal)
         elif game or deal:
@@ -60,6 +61,10 @@ class Router:
     def _is_link_to_waiting_game(self, game: str, deal: int) -> bool:
         """A link is often opened again, to get back to its game. A command starts afresh."""
         return self._shell.host.kind == "browser" and bool(self._store.count_unfinished(game, deal))
+
+    def step(self, events: list[Event]) -> list[Event]:
+        self._store.catch_up()
+        return events
 
     def menu(self) -> None:
         self.open("menu")
@@ -92,7 +97,7 @@ class Router:
         self._shell.push(Settings(self._shell))
 
     def daily(self, game: str, day: date | None) -> None:
-        from retro import daily
+        from retro.play import daily
 
         self._shell.close()
         session = daily.session_for(self._store, game, game, day or daily.today())
@@ -108,7 +113,7 @@ class Router:
         if self._next_deal:
             deal, self._next_deal = self._next_deal, None
             if self._is_link_to_waiting_game(game, deal):
-                self.typed_deal(game, preferences.game_options(self._store, game), deal)
+                self.typed_deal(game, game_options.for_game(self._store, game), deal)
             else:
                 self.deal(game, deal)
         elif not self._offer_to_resume(UnfinishedGames(self._store, game)):
@@ -132,7 +137,7 @@ class Router:
             self.choose(game)
 
         ended = match.turn is None
-        name = "a game" if preferences.AS_MANUAL.get(self._store) else f"deal {match.deal}"
+        name = "a game" if settings.AS_MANUAL.get(self._store) else f"deal {match.deal}"
         name = "the daily deal" if DAILY in session.notes else name
         resume = partial(self.resume, session)
         answers = [
@@ -158,7 +163,7 @@ class Router:
         return True
 
     def _ask_about_instructions(self, game: str) -> None:
-        from retro.cardpro.tables import table_class
+        from retro.cardpro.games import table_class
         from retro.cardpro.ui.reader import instructions
 
         shell, go_on = self._shell, partial(self.set_up, game)
@@ -169,14 +174,14 @@ class Router:
         no = button("No", go_on, "N")
         answers = [yes, no]
         contest = rules_of(game).seats > 1 and not table_class(game).setup
-        if contest and not preferences.AS_MANUAL.get(self._store):
+        if contest and not settings.AS_MANUAL.get(self._store):
             answers.append(button("Options", partial(self.set_up, game, asked=True), "O"))
         ask(shell, TITLES[game], "Do you want instructions?", *answers, default="no")
 
     def set_up(self, game: str, asked: bool = False) -> None:
+        from retro.cardpro.games import table_class
         from retro.cardpro.screens.contest_setup import ContestSetup
         from retro.cardpro.screens.setup import Setup
-        from retro.cardpro.tables import table_class
 
         choices = table_class(game).setup
         if asked or (choices and choices.rows):
@@ -187,7 +192,7 @@ class Router:
             self.new_deal(game)
 
     def new_deal(self, game: str, options: Options | None = None) -> None:
-        if game in REVIEWABLE and preferences.WINNABLE_ONLY.get(self._store):
+        if game in REVIEWABLE and settings.WINNABLE_ONLY.get(self._store):
             from retro.bots.solvers import winnable_deal
 
             search, then = winnable_deal(game, random_deal()), partial(self.deal, game)
@@ -206,12 +211,13 @@ class Router:
     def deal(self, game: str, number: int, options: Options | None = None) -> None:
         self._shell.close()  # so that the game on the table counts as played before
         if options is None:
-            options = preferences.game_options(self._store, game)
+            options = game_options.for_game(self._store, game)
         match = Match(game, number, **options)
-        notes = {OPPONENT: preferences.opponent(self._store)} if match.rules.seats > 1 else {}
-        length = int(preferences.chosen(self._store, game, preferences.MATCH))
+        notes = {OPPONENT: game_options.opponent(self._store)} if match.rules.seats > 1 else {}
+        length = int(game_options.chosen(self._store, game, game_options.MATCH))
         if notes and length > 1:
-            double = preferences.chosen(self._store, game, preferences.SKUNK) == "double"
+            win = match.rules.double_win
+            double = bool(win and game_options.chosen(self._store, game, win.option) == "double")
             notes[SERIES] = str(Series((0,) * match.rules.seats, length, double))
         self.resume(self._store.start(game, match, True, **notes))
 
@@ -222,7 +228,12 @@ class Router:
         following = UnfinishedGames(self._store, game, deal).session
         if following is None:
             notes = {OPPONENT: session.notes[OPPONENT], SERIES: str(session.standing)}
-            match = Match(game, deal, **next_options(session.match))
+            match = Match(
+                game,
+                deal,
+                **session.match.options
+                | session.match.rules.next_options(session.match.winner == PLAYER),
+            )
             following = self._store.start(game, match, True, id=f"{seed:08x}", **notes)
             following.begin()
         session.mark_followed()
@@ -235,7 +246,7 @@ class Router:
 
     def resume(self, session: Session) -> None:
         if session.match.rules.seats > 1 and session.notes.get(OPPONENT) not in LEVELS:
-            session.notes[OPPONENT] = preferences.opponent(self._store)
+            session.notes[OPPONENT] = game_options.opponent(self._store)
         self._open_table(session)
         self.session = session
 
@@ -249,8 +260,8 @@ class Router:
         show: Callable[[Screen], None] | None = None,
         start: Start = "first move",
     ) -> None:
+        from retro.cardpro.games import table_class
         from retro.cardpro.table.screen import TableScreen
-        from retro.cardpro.tables import table_class
 
         self.last_game = session.match.game
         screen = TableScreen(self._shell, session, table_class(session.match.game), played)

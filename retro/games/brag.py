@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from retro.cards import Cards, ace_high, shuffled
-from retro.games.rules import IllegalMove, Rules, cards_in, without
+from retro.games.rules import IllegalMove, Rules, Scale, cards_in, without
 
 HIGH_CARD, PAIR, FLUSH, RUN, SUITED_RUN, PRILE = range(6)
 KINDS = ("high card", "pair", "flush", "run", "run in one suit", "prile")
@@ -148,4 +148,8 @@ def winner(state: State) -> int | None:
     return state.won.index(2) if 2 in state.won else None
 
 
-RULES = Rules(2, deal, turn, view, moves, play, scores, winner, held=lambda s: s.dealt)
+RULES = Rules(
+    2, deal, turn, view, moves, play, scores, winner,
+    Scale("hands, last deal", 2, measures_skill=False),
+    held=lambda state: state.dealt,
+)  # fmt: skip

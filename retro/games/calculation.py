@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from retro.cards import Card, Cards, a_rank, shuffled
-from retro.games.rules import IllegalMove, Rules, replaced, without
+from retro.games.rules import IllegalMove, Rules, Scale, replaced, without
 
 HAND = "H"
 FOUNDATIONS = "1234"
@@ -128,5 +128,8 @@ def winner(state: State) -> int | None:
 
 
 RULES = Rules(
-    1, deal, turn, view, moves, play, scores, winner, cards_placed=lambda s: view(s).placed
-)
+    1, deal, turn, view, moves, play, scores, winner,
+    Scale("cards", 48),
+    solved_days=7305,
+    cards_placed=lambda state: view(state).placed,
+)  # fmt: skip

@@ -15,12 +15,23 @@ from retro.games.cribbage_scoring import (
     value,
 )
 from retro.games.cutting import Cut, cut
-from retro.games.rules import IllegalMove, Option, Rules, cards_in, replaced, without
+from retro.games.rules import (
+    DoubleWin,
+    IllegalMove,
+    Option,
+    Options,
+    Rules,
+    Scale,
+    cards_in,
+    replaced,
+    without,
+)
 
 GAME = 121
 PEGGING = Option("pegging", "cardpro", tuple(OF_A_KIND))
-COUNTING = Option("counting", "computer", ("computer", "own", "muggins"), quiet=True)
-DEALER = Option("dealer", "cut", ("player", "computer", "cut"), quiet=True)  # the first
+COUNTING = Option("counting", "computer", ("computer", "own", "muggins"), is_addition=True)
+SKUNK = Option("skunk", "single", ("single", "double"), is_addition=True)  # in a match
+DEALER = Option("dealer", "cut", ("player", "computer", "cut"), is_addition=True)  # the first
 SKUNK_LINES = (91, 61)  # a loser short of these is skunked, and double skunked
 COUNTS = {f"count-{points}": points for points in range(30)}
 _COUNTER = 0  # the seat that may count its own hands
@@ -329,6 +340,10 @@ def skunks(scores: tuple[int, ...], loser: int) -> int:
     return sum(scores[loser] < line for line in SKUNK_LINES) * (scores[1 - loser] >= SKUNK_LINES[0])
 
 
+def _loser_deals(player_won: bool) -> Options:
+    return {"dealer": "computer" if player_won else "player"}
+
+
 def scores(state: State) -> tuple[int, ...]:
     return state.scores
 
@@ -338,15 +353,10 @@ def winner(state: State) -> int | None:
 
 
 RULES = Rules(
-    2,
-    deal,
-    turn,
-    view,
-    moves,
-    play,
-    scores,
-    winner,
+    2, deal, turn, view, moves, play, scores, winner,
+    Scale("points", GAME),
     options=(PEGGING, COUNTING, DEALER),
-    held=lambda s: s.dealt,
-    skunks=skunks,
-)
+    held=lambda state: state.dealt,
+    double_win=DoubleWin(SKUNK, skunks),
+    next_options=_loser_deals,
+)  # fmt: skip

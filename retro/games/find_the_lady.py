@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from retro.cards import ACE, QUEEN, Card, Cards, Suit, random_below, rng_for, shuffled
-from retro.games.rules import Rules, number_in, swapped
+from retro.games.rules import Rules, Scale, number_in, swapped
 
 LADY = Card(QUEEN, Suit.HEARTS)
 PLACES, SWAPS = 5, 20
@@ -60,4 +60,7 @@ def winner(state: State) -> int | None:
     return 0 if scores(state) == (1,) else None
 
 
-RULES = Rules(1, deal, turn, view, moves, play, scores, winner)
+RULES = Rules(
+    1, deal, turn, view, moves, play, scores, winner,
+    Scale("found", 1, measures_skill=False),
+)  # fmt: skip

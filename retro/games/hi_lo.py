@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from retro.cards import Card, Cards, ace_high, shuffled
-from retro.games.rules import IllegalMove, Rules, no_winner
+from retro.games.rules import IllegalMove, Rules, Scale, no_winner
 
 ROW, CARDS = 8, 48
 RIGHT, WRONG, EQUAL, FREE = "right", "wrong", "equal", "free"
@@ -62,4 +62,8 @@ def scores(state: State) -> tuple[int]:
     return (state.outcomes.count(RIGHT),)
 
 
-RULES = Rules(1, deal, turn, view, moves, play, scores, no_winner, contest=False)
+RULES = Rules(
+    1, deal, turn, view, moves, play, scores, no_winner,
+    Scale("right", 42),
+    contest=False,
+)  # fmt: skip

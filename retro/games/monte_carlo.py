@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from retro.cards import Cards, shuffled
-from retro.games.rules import IllegalMove, Rules, cards_in, place_of, without
+from retro.games.rules import IllegalMove, Rules, Scale, cards_in, place_of, without
 
 COLUMNS, PLACES = 5, 20
 TOUCHING = tuple(
@@ -66,4 +66,7 @@ def winner(state: State) -> int | None:
     return None if state.cards else 0
 
 
-RULES = Rules(1, deal, turn, view, moves, play, scores, winner)
+RULES = Rules(
+    1, deal, turn, view, moves, play, scores, winner,
+    Scale("cards", 52),
+)  # fmt: skip

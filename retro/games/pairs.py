@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from retro.cards import Card, Cards, permuted, rng_for, shuffled
-from retro.games.rules import IllegalMove, Rules, number_in
+from retro.games.rules import IllegalMove, Rules, Scale, number_in
 
 COLUMNS, PLACES = 6, 24
 
@@ -69,4 +69,8 @@ def winner(state: State) -> int | None:
     return 0 if turn(state) is None else None
 
 
-RULES = Rules(1, deal, turn, view, moves, play, scores, winner, low_score_is_best=True)
+RULES = Rules(
+    1, deal, turn, view, moves, play, scores, winner,
+    Scale("moves"),
+    low_score_is_best=True,
+)  # fmt: skip

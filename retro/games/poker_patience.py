@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from retro.cards import Card, Cards, shuffled
-from retro.games.rules import Rules, cards_in, no_winner, place_of, swapped
+from retro.games.rules import Rules, Scale, cards_in, no_winner, place_of, swapped
 
 POINTS = {
     "royal flush": 30,
@@ -93,4 +93,9 @@ def scores(state: State) -> tuple[int]:
     return (total(state.grid),)
 
 
-RULES = Rules(1, deal, turn, view, moves, play, scores, no_winner, contest=False)
+RULES = Rules(
+    1, deal, turn, view, moves, play, scores, no_winner,
+    Scale("points"),
+    closing_move="done",
+    contest=False,
+)  # fmt: skip

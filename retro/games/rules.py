@@ -8,6 +8,7 @@ from retro.cards import BY_NAME, Card, Cards
 State = TypeVar("State")
 View = TypeVar("View")
 Item = TypeVar("Item")
+Options = dict[str, int | str]
 
 
 class IllegalMove(ValueError):
@@ -18,7 +19,7 @@ class Option(NamedTuple):
     name: str
     default: int | str
     allowed: range | tuple[str, ...]
-    quiet: bool = False  # records leave out its default, so that earlier releases can read them
+    is_addition: bool = False  # The manual lacks this option.
 
     def checked(self, value: object) -> int | str:
         text = str(value).strip().lower()
@@ -33,6 +34,21 @@ class Option(NamedTuple):
         raise ValueError(f"{self.name} must be {choices}, not {value!r:.40}")
 
 
+class Scale(NamedTuple):
+    """What a game's score counts, in the statistics."""
+
+    unit: str
+    most: int = 0  # A chart's axis ends here, or at the highest score if this is 0.
+    measures_skill: bool = True  # Otherwise the score says little beyond who won.
+
+
+class DoubleWin(NamedTuple):
+    """A win so large that a match may count it as two games."""
+
+    option: Option  # Its value is "double" when the player wants that.
+    applies: Callable[[tuple[int, ...], int], int]  # It is given the scores and the loser.
+
+
 class Rules(NamedTuple, Generic[State, View]):
     """A game, as functions over frozen states."""
 
@@ -44,6 +60,7 @@ class Rules(NamedTuple, Generic[State, View]):
     play: Callable[[State, str], State]  # for the seat to move; raises IllegalMove
     scores: Callable[[State], tuple[int, ...]]
     winner: Callable[[State], int | None]  # asked only when the game has ended
+    scale: Scale
     options: tuple[Option, ...] = ()  # one named "seconds" makes the game timed
     clock_waits: bool = False  # the clock starts on the first move, not at the deal
     contest: bool = True  # False: there is a score, and nobody wins or loses
@@ -52,7 +69,12 @@ class Rules(NamedTuple, Generic[State, View]):
     settled: Callable[[State], bool] | None = None  # the player's result is certain before the end
     held: Callable[[State], tuple[Cards, ...]] | None = None  # by seat, the round's cards as dealt
     cards_placed: Callable[[State], int] | None = None  # Card Pro's score, where it has no points
-    skunks: Callable[[tuple[int, ...], int], int] | None = None  # from the scores and the loser
+    double_win: DoubleWin | None = None
+    # What changes for the next game of a match, given whether the player won this one.
+    next_options: Callable[[bool], Options] = lambda won: {}
+    closing_move: str = ""  # It only ends the game, so it is not counted as a move.
+    # Where solving a deal is too slow, so many daily deals were solved once, and they repeat.
+    solved_days: int = 0
 
 
 def no_winner(state: object) -> None:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from retro.cards import BY_NAME, PACK, Card, Cards, random_below, rank_name, rng_for, shuffled
-from retro.games.rules import IllegalMove, Rules, cards_in, replaced, without
+from retro.games.rules import IllegalMove, Rules, Scale, cards_in, replaced, without
 
 SEATS = 3
 PASS = "pass"
@@ -158,15 +158,9 @@ def settled(state: State) -> bool:
 
 
 RULES = Rules(
-    SEATS,
-    deal,
-    turn,
-    view,
-    moves,
-    play,
-    scores,
-    winner,
+    SEATS, deal, turn, view, moves, play, scores, winner,
+    Scale("place", SEATS),
     scores_are_places=True,
     settled=settled,
-    held=lambda s: s.dealt,
-)
+    held=lambda state: state.dealt,
+)  # fmt: skip

@@ -4,7 +4,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from retro.cards import Card, Suit, shuffled
-from retro.games.rules import IllegalMove, Option, Rules, cards_in, place_of, swapped
+from retro.games.rules import IllegalMove, Option, Rules, Scale, cards_in, place_of, swapped
 
 Grid = tuple[Card | None, ...]
 
@@ -78,6 +78,7 @@ def winner(state: State) -> int | None:
 
 RULES = Rules(
     1, deal, turn, view, moves, play, scores, winner,
+    Scale("moves"),
     options=(Option("seconds", LEVELS["normal"], range(1, 3601)),),
     clock_waits=True,
     low_score_is_best=True,

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from retro.cards import ACE, Card, Cards, shuffled
-from retro.games.rules import IllegalMove, Option, Rules, number_in, replaced
+from retro.games.rules import IllegalMove, Option, Rules, Scale, number_in, replaced
 
 COLUMNS, TARGET, FULL_COLUMN = 5, 21, 5
 LEVELS = {"easy": (180, 7), "normal": (120, 5), "hard": (90, 3)}  # seconds, passes
@@ -93,6 +93,7 @@ def winner(state: State) -> int | None:
 
 RULES = Rules(
     1, deal, turn, view, moves, play, scores, winner,
+    Scale("cards", 52),
     options=(
         Option("seconds", LEVELS["normal"][0], range(1, 3601)),
         Option("passes", LEVELS["normal"][1], range(53)),

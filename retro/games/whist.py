@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from retro.cards import Card, Cards, Suit, ace_high, random_below, rng_for, shuffled
 from retro.games.cutting import Cut, cut
-from retro.games.rules import IllegalMove, Rules, cards_in, replaced, without
+from retro.games.rules import IllegalMove, Rules, Scale, cards_in, replaced, without
 
 FIRST_HAND = 7
 TRUMP_MOVES = {f"trumps-{suit}": suit for suit in Suit}
@@ -190,4 +190,8 @@ def winner(state: State) -> int | None:
     return 1 - state.tricks.index(0) if state.turn is None else None
 
 
-RULES = Rules(2, deal, turn, view, moves, play, scores, winner, held=lambda s: s.dealt)
+RULES = Rules(
+    2, deal, turn, view, moves, play, scores, winner,
+    Scale("tricks, last round", 7, measures_skill=False),
+    held=lambda state: state.dealt,
+)  # fmt: skip

@@ -16,7 +16,7 @@ from retro.hosts.window import Window
 from retro.machines.events import Button, Drop, Event, Key, Move
 from retro.machines.geometry import Size, window_size
 from retro.machines.program import Program
-from retro.streams import report_unsaved
+from retro.support.streams import report_unsaved
 
 Loaded = TypeVar("Loaded")
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Protocol, cast
 
-from retro import assets
+from retro.support import assets
 
 # What any page needs. Those that we export have these scripts already, and some more.
 SCRIPTS = ("features", "page", "failure", "input", "pictures")

@@ -7,12 +7,12 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from retro import assets, outfile
 from retro.machines.bitmap import Bitmap
 from retro.machines.events import PAD_BUTTONS, Button, Event, Key, Move
 from retro.machines.monitor import photo
 from retro.machines.program import Program, picture_of
-from retro.textfile import BadFile
+from retro.support import assets, outfile
+from retro.support.textfile import BadFile
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -2,11 +2,11 @@
 
 from functools import cache
 
-from retro import assets
 from retro.machines import cga
 from retro.machines.cga import BLINK, CELL_WIDTH, ROW_BYTES, ROWS, WIDTH, Cga
 from retro.machines.geometry import Signal
 from retro.machines.images import Image
+from retro.support import assets
 
 CELL_LINES = 8
 _CURSOR_LINES = (6, 7)

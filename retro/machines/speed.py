@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from retro import assets, textfile
-from retro.textfile import BadFile
+from retro.support import assets, textfile
+from retro.support.textfile import BadFile
 
 BUILT_IN = ("020", "030", "040", "060", "modern")
 DEFAULT = "030"

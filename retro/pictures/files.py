@@ -5,9 +5,9 @@ import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from retro import outfile
 from retro.pictures import fitting, iff
 from retro.pictures.picture import MAX_MEGABYTES, BadPicture, Colour, Picture, Size, Steps
+from retro.support import outfile
 
 _SIGNATURES = {
     **dict.fromkeys((b"FORM", b"CAT ", b"LIST"), "IFF"),

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from retro import outfile
 from retro.pictures import byterun
 from retro.pictures.picture import (
     MAX_IFF_MEGABYTES,
@@ -17,6 +16,7 @@ from retro.pictures.picture import (
     Size,
     check_size,
 )
+from retro.support import outfile
 
 HALF_BRITE, HOLD_AND_MODIFY = 0x80, 0x800  # in CAMG
 HIGH_RESOLUTION, SUPER_HIGH_RESOLUTION, INTERLACE = 0x8000, 0x20, 0x4

@@ -8,8 +8,8 @@ from typing import TypeVar
 
 from retro.record import NewerRecord
 from retro.store import fields
-from retro.store.backend import Backend, StorageRefused
-from retro.words import printable
+from retro.store.backends.base import Backend, StorageRefused
+from retro.support.words import printable
 
 Parsed = TypeVar("Parsed")
 NOTICE_WIDTH = 76

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from enum import Enum
 
-from retro import record, series
+from retro import record
 from retro.match import PLAYER, TICKS_A_SECOND, Match
 from retro.record import Record
-from retro.store import dates
+from retro.store import dates, series
 from retro.store.calendar import DAILY
 from retro.store.game_saves import GameSaves, SaveFile, new_id
 from retro.store.statistics import write_result
@@ -43,7 +43,7 @@ class Session:
         self._saves, self._deals = saves, saves.results.deals
         self._file = file or SaveFile()
         self.id = _checked_id(notes.get("id", "")) or _checked_id(self._file.name) or new_id()
-        self._moved = match.player_has_moved or bool(match.undone)
+        self._moved = bool(match.player_moves or match.undone)
         self._in_calendar = False
         self._followed = False  # the next game of its series has been dealt
         self._counted = notes.get("counted") == "yes"
@@ -121,7 +121,7 @@ class Session:
     def save(self) -> None:
         """Writes nothing if nothing has changed."""
         match, storage, stored = self.match, self._saves.storage, True
-        self._moved = self._moved or match.player_has_moved
+        self._moved = self._moved or bool(match.player_moves)
         # In a series, and at a daily deal, any resignation counts.
         self._moved |= match.turn is None and (bool(self.standing) or DAILY in self.notes)
         if not match.settled:

@@ -7,14 +7,14 @@ from typing import Any
 from retro.match import Match
 from retro.record import Record
 from retro.store.analyses import Analyses
-from retro.store.backend import Backend, Memory, Nowhere
+from retro.store.backends.base import Backend, Memory, Nowhere
+from retro.store.backends.files import Files, home
 from retro.store.calendar import Day
-from retro.store.files import Files, home
 from retro.store.game_saves import GameSaves, SaveFile, replayed
 from retro.store.pictures import Pictures
 from retro.store.safe_storage import Notices, SafeStorage
 from retro.store.session import Session
-from retro.store.settings import Settings, Value
+from retro.store.settings import Settings
 from retro.store.statistics import Result, Statistics, Summary, name_of
 
 _RECORDS_A_FRAME = 12
@@ -51,23 +51,6 @@ class Store:
     def flush(self) -> None:
         """Try again to write whatever is only in memory. Call it at exit."""
         self._storage.retry()
-
-    def setting(self, name: str, default: Value) -> Value:
-        return self.settings.get(name, default)
-
-    def set_setting(self, name: str, value: bool | int | str) -> None:
-        self.settings.set(name, value)
-
-    def picture(self, slot: str) -> bytes | None:
-        return self.pictures.get(slot)
-
-    def set_picture(self, slot: str, pixels: bytes | None) -> bool:
-        """False if the picture is so far kept only in memory."""
-        return self.pictures.set(slot, pixels)
-
-    def replace_painted(self, pixels: bytes) -> bool:
-        """Make 'painted' the 'previous' picture and this the painted one: both, or neither."""
-        return self.pictures.replace_painted(pixels)
 
     def start(
         self, category: str, match: Match, replay_is_assisted: bool = True, **notes: str

@@ -3,7 +3,6 @@ from itertools import pairwise, product
 
 import pytest
 
-from retro import assets
 from retro.bots import choose, think
 from retro.bots.calculation.exact import every_plan
 from retro.bots.calculation.labels import checked, likely_plans, neighbours
@@ -14,6 +13,7 @@ from retro.cards import RANKS, Card, Suit, rank_name
 from retro.games import calculation
 from retro.games.calculation import SEQUENCES
 from retro.match import Match
+from retro.support import assets
 
 
 def position(heights, piles, hand):

@@ -7,7 +7,7 @@ from retro.bots.cribbage import figures
 from retro.bots.cribbage.review import review
 from retro.bots.thinking import run_to_end
 from retro.cards import BY_NAME, parse_cards
-from retro.cli import main
+from retro.commands.main import main
 from retro.match import Match
 from tests.bots.test_opponents import rearranged
 

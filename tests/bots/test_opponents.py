@@ -8,7 +8,6 @@ import sys
 import pytest
 
 from retro.bots import LEVELS, Opponent, choose, think
-from retro.cardpro import preferences
 from retro.cards import PACK, Card, permuted
 from retro.match import Match
 from tests.random_games import random_game
@@ -124,10 +123,10 @@ def test_choose_plays_the_level_that_it_is_given():
 
 def test_the_opponent_is_fixed_when_the_game_starts():
     player = Player()
-    preferences.GENTLE.set(player.store, True)
+    player.store.settings.set("cardpro.gentle", True)
     player = Player("whist", 3, player.store)
     player.play(limit=1)
-    preferences.GENTLE.set(player.store, False)
+    player.store.settings.set("cardpro.gentle", False)
     again = Player(store=player.store)
     again.use("resume")
     assert again.table.opponents == {1: Opponent("Jack", "gentle")}

@@ -75,7 +75,7 @@ def test_the_stores_notices_are_shown_and_play_goes_on(monkeypatch):
     def refuse(*arguments, **keywords):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr("retro.store.backend.Memory.write", refuse)
+    monkeypatch.setattr("retro.store.backends.base.Memory.write", refuse)
     player = Player().keys("5 6")
     assert player.sees("Cannot save")
     assert player.history == ["H5", "H6"]
@@ -130,13 +130,13 @@ def test_f3_goes_round_the_monitors_and_is_remembered():
 
 def test_an_unknown_monitor_in_the_settings_is_white():
     store = Store.in_memory()
-    store.set_setting("calc.monitor", "purple")
+    store.settings.set("calc.monitor", "purple")
     assert Player(store=store).keys("F10 O").sees("White")
 
 
 @pytest.mark.parametrize("switch", ["mute", "no-flashing", "winnable-only", "fullscreen"])
 def test_options_are_stored_under_the_names_that_card_pro_uses(switch):
-    assert Player().tap(f"menu options {switch}").store.setting(switch, False)
+    assert Player().tap(f"menu options {switch}").store.settings.get(switch, False)
 
 
 def test_f11_asks_for_the_full_screen():

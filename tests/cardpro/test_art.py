@@ -3,12 +3,12 @@ from itertools import combinations
 
 import pytest
 
-from retro import assets
 from retro.cardpro.graphics import art, faces, palette
 from retro.cardpro.ui.audio import voices_of
 from retro.cards import BY_NAME, PACK, Card, Suit
 from retro.games import TITLES
 from retro.hosts.audio import tones
+from retro.support import assets
 
 SHEETS = sorted(path.stem for path in (assets.ROOT / "cardpro/art").glob("*.txt"))
 TOOLS = (

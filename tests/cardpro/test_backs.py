@@ -13,7 +13,7 @@ from retro.cardpro.paint import backs
 from retro.cardpro.paint.backs import PALETTE, export_back, import_back, restore_back
 from retro.pictures import BadPicture, files
 from retro.store import Store
-from retro.textfile import BadFile
+from retro.support.textfile import BadFile
 from tests.store.damage import damaged
 from tests.store.helpers import STRIPES, Disk, contents, plain, reopen
 
@@ -47,7 +47,7 @@ def file(tmp_path):
 @pytest.fixture
 def store(tmp_path):
     store = reopen(tmp_path / "home")
-    store.set_picture("painted", STRIPES)
+    store.pictures.set("painted", STRIPES)
     return store
 
 
@@ -99,14 +99,14 @@ def test_transparency_and_rarer_modes(file, mode, colour, kind, options, registe
 
 
 def test_the_replaced_back_can_be_restored_and_the_draft_stays(tmp_path, store, file):
-    store.set_picture("draft", plain(BLUE))
+    store.pictures.set("draft", plain(BLUE))
     for _ in range(2):
         import_back(store, file(encoded(image_of(plain(RED)))))
     store = reopen(tmp_path / "home")
-    assert (store.picture("painted"), store.picture("previous")) == (plain(RED), STRIPES)
+    assert (store.pictures.get("painted"), store.pictures.get("previous")) == (plain(RED), STRIPES)
     restore_back(store)
-    assert (store.picture("painted"), store.picture("previous")) == (STRIPES, plain(RED))
-    assert store.picture("draft") == plain(BLUE)
+    assert (store.pictures.get("painted"), store.pictures.get("previous")) == (STRIPES, plain(RED))
+    assert store.pictures.get("draft") == plain(BLUE)
 
 
 def claiming(kind, width, height):
@@ -162,7 +162,7 @@ def test_an_import_that_cannot_be_stored_fails_and_changes_nothing(tmp_path, sto
     full = Store(Disk(tmp_path / "home", 0))
     with pytest.raises(BadFile, match="could not be stored: the disk is full"):
         import_back(full, file(encoded(image_of(plain(RED)))))
-    assert (full.picture("painted"), full.picture("previous")) == (STRIPES, None)
+    assert (full.pictures.get("painted"), full.pictures.get("previous")) == (STRIPES, None)
 
 
 def test_an_import_leaves_a_newer_versions_back_alone(tmp_path, store, file):

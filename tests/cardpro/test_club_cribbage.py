@@ -3,11 +3,11 @@ from itertools import combinations_with_replacement
 import pytest
 
 from retro.bots import choose
-from retro.cardpro import preferences
-from retro.cardpro.tables.cribbage.club_show import count_lines
+from retro.cardpro.games.cribbage.club_show import count_lines
 from retro.cards import parse_cards
 from retro.games.cribbage_scoring import show_items
 from retro.match import Match
+from retro.play import settings
 from retro.store import Store
 from tests.cardpro.keyboard_players import PadPlayer, Typist
 from tests.random_games import random_game
@@ -35,7 +35,7 @@ def test_one_choice_sets_the_options_and_each_can_be_changed():
 
 def test_as_the_manual_sets_the_club_aside():
     store = club("first-to-2").store
-    preferences.AS_MANUAL.set(store, True)
+    settings.AS_MANUAL.set(store, True)
     player = Player("cribbage", 5, store)
     assert (player.match.options["counting"], player.table.session.standing) == ("computer", None)
 
@@ -45,7 +45,7 @@ def test_the_crib_cards_can_be_changed_until_they_are_thrown():
     player.ready()
     a, b, c, d = list(player.spots)[:4]
     player.use(a, b, c, c, d)
-    assert not player.match.player_has_moved
+    assert not player.match.player_moves
     player.use("throw")
     assert {*map(str, player.match.view(0).discards)} == {b, d}
 

@@ -1,5 +1,5 @@
-from retro.cardpro.tables.cribbage.board import BOARD, hole
-from retro.cardpro.tables.cribbage.scoresheet import addition
+from retro.cardpro.games.cribbage.board import BOARD, hole
+from retro.cardpro.games.cribbage.scoresheet import addition
 from retro.cards import BY_NAME, parse_cards
 from retro.games.cribbage_scoring import show_items
 from tools.player import Player

@@ -2,9 +2,9 @@
 
 import pytest
 
-from retro import progress
 from retro.machines.program import picture_of
 from retro.match import Match
+from retro.play import progress
 from retro.store.charts import Chart, Mark
 from retro.store.session import Uncounted
 from tests.calc.player import WIN

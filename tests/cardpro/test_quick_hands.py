@@ -2,8 +2,8 @@
 
 import pytest
 
-from retro.cardpro import preferences
 from retro.match import Match
+from retro.play import settings
 from tests.calc.player import WIN
 from tests.calc.player import Player as CalcPlayer
 from tests.cardpro.keyboard_players import PadPlayer
@@ -31,7 +31,7 @@ def first_with(takers):
 
 def at_table(moves, fanned=False, kind=Player):
     store = hurried()
-    preferences.FANNED.set(store, fanned)
+    settings.FANNED.set(store, fanned)
     player = kind("calculation", 1, store)
     player.app.router.resume(play(store, moves, category="calculation"))
     player.wait(40)
@@ -195,7 +195,7 @@ def test_a_phones_buttons_change_the_settings():
     player.wait(40)
     for label in ("Piles: Hidden", "Speed: 030", "Speed: 040", "Done"):
         tap_button(player, label)
-    assert preferences.FANNED.get(player.store) and player.app.pace.profile.key == "060"
+    assert settings.FANNED.get(player.store) and player.app.pace.profile.key == "060"
 
 
 def test_a_script_that_does_not_wait_long_enough_for_a_hint_still_works():

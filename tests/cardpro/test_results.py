@@ -5,7 +5,7 @@ import pytest
 from retro.bots import choose
 from retro.match import Match
 from retro.store import Store
-from retro.store.files import Files
+from retro.store.backends.files import Files
 from tests.cardpro.test_tables import hurried, recorded_moves
 from tests.commands import DATA
 from tools.player import Player
@@ -75,7 +75,7 @@ def test_brags_swaps_are_kept(start):
 def test_settings_edited_by_hand_work(start, tmp_path, text):
     (tmp_path / "settings.txt").write_text(text)
     player = start("twenty-ones", 1)
-    assert (player.match.options["seconds"], player.store.setting("mute", False)) == (90, True)
+    assert (player.match.options["seconds"], player.store.settings.get("mute", False)) == (90, True)
 
 
 @pytest.mark.parametrize(
@@ -169,6 +169,7 @@ def test_a_copy_is_told_that_another_had_resigned_its_game(start):
 
 def test_a_second_total_in_poker_patience_says_that_it_is_not_counted():
     player = Player("poker-patience", 1)
+    player.play(limit=1)
     player.use("done")
     player.ready()
     assert "Not in the statistics" not in player.text

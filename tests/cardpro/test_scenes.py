@@ -2,9 +2,9 @@
 
 import pytest
 
-from retro.cardpro import preferences
 from retro.games import TITLES
 from retro.machines.events import Key
+from retro.play import settings
 from tests.calc.player import Player as CalcPlayer
 from tools.player import Player
 
@@ -47,7 +47,7 @@ def test_a_key_that_skips_the_celebration_leaves_the_ending_up(key):
 
 def test_without_flashing_a_win_is_still():
     store = Player().store
-    preferences.NO_FLASHING.set(store, True)
+    settings.NO_FLASHING.set(store, True)
     player = winner(store)
     picture = player.screenshot()
     player.wait(80)

@@ -1,8 +1,7 @@
 import pytest
 
-from retro import series
-from retro.store import Store
-from retro.store.files import Files
+from retro.store import Store, series
+from retro.store.backends.files import Files
 from tools.player import Player
 
 GAMES = ["whist", "brag", "cribbage", "sevens"]
@@ -62,8 +61,8 @@ def test_two_copies_that_go_on_play_the_same_next_game(tmp_path):
 
 def test_winning_a_game_of_sevens_counts_before_the_others_have_finished():
     store = Store.in_memory()
-    store.set_setting("cardpro.sevens.match", 2)
-    store.set_setting("cardpro.opponent", "gentle")
+    store.settings.set("cardpro.sevens.match", 2)
+    store.settings.set("cardpro.opponent", "gentle")
     player = Player("sevens", 1992, store)
     player.table.session.notes["standing"] = "1-1-1 to 2"
     player.play()

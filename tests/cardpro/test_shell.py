@@ -2,12 +2,12 @@ import pytest
 
 from retro.bots.solvers import solve
 from retro.bots.thinking import run_to_end
-from retro.cardpro import preferences
 from retro.cardpro.graphics import art
 from retro.cardpro.graphics.font import SYSTEM
 from retro.cardpro.ui import reader
 from retro.cardpro.ui.texts import blurb
 from retro.games import TITLES
+from retro.play import settings
 from tests.cardpro.keyboard_players import PadPlayer
 from tools.bench_frames import frames_to_answer
 from tools.player import Player
@@ -129,7 +129,7 @@ def test_the_mute_key_silences_it():
 
 def test_without_flashing_nothing_moves_by_itself():
     for player in (Player(), Player("calculation", 1)):
-        preferences.toggle(player.store, preferences.NO_FLASHING)
+        settings.toggle(player.store, settings.NO_FLASHING)
         player.do("key I", "wait 99")
         picture = player.screenshot()
         for _ in range(4):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from retro.cardpro import preferences
 from retro.machines.events import Button
+from retro.play import settings
 from tests.cardpro.test_cribbage_table import at_the_show
 from tests.cardpro.test_tables import hurried
 from tools.player import Player
@@ -99,7 +99,7 @@ def test_lifting_a_discard_does_not_show_the_card_under_it():
 def test_an_untouched_canvas_does_not_become_the_back():
     player = Player()
     player.use("start", "paint", "save")
-    assert preferences.BACK.get(player.store) == preferences.BACK.default
+    assert settings.BACK.get(player.store) == settings.BACK.default
 
 
 def test_card_pro_counts_calculation_in_cards():

@@ -3,10 +3,10 @@
 import pytest
 
 from retro.bots import choose
-from retro.cardpro import preferences
 from retro.games import TITLES
 from retro.machines.events import Button, Move
 from retro.match import Match
+from retro.play import settings
 from retro.store import Store, open_store
 from tests.cardpro.keyboard_players import PadPlayer, Typist
 from tests.commands import DATA, looks, retro
@@ -27,7 +27,7 @@ def recorded_moves(game):
 
 def hurried():
     store = Store.in_memory()
-    preferences.QUICK.set(store, True)
+    settings.QUICK.set(store, True)
     return store
 
 

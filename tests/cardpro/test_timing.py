@@ -4,7 +4,7 @@ from itertools import groupby, pairwise
 
 import pytest
 
-from retro.cardpro.tables.monte_carlo import working_frames
+from retro.cardpro.games.monte_carlo import working_frames
 from tests.cardpro.test_tables import recorded_moves
 from tools.player import Player
 

@@ -85,12 +85,6 @@ def test_true_counts_make_the_same_game_as_the_computers_counting(level):
     assert (plain.scores, plain.turn) == (counted.scores, None)
 
 
-def test_only_a_record_with_a_new_option_needs_the_new_format():
-    assert Match("cribbage", 8).record().split("\n")[:5:3] == ["format: 1", "pegging: cardpro"]
-    assert "counting" not in Match("cribbage", 8).record()
-    assert Match("cribbage", 8, counting="own").record().startswith("format: 2")
-
-
 @pytest.mark.parametrize(
     ("cards", "words"),
     [

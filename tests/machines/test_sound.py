@@ -7,11 +7,12 @@ from math import cos, hypot, sin, tau
 
 import pytest
 
-from retro import assets, settings
 from retro.cardpro.ui.audio import MUSIC, sample_named, voices_of
 from retro.hosts.audio import SAMPLE_GAIN
 from retro.machines import speaker, tracker
 from retro.machines.sound import Voice, pitch, read_wav, write_wav
+from retro.play import settings
+from retro.support import assets
 from tests.calc.player import Player as CalcPlayer
 from tools import make_samples
 from tools.player import Player

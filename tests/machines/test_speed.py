@@ -1,7 +1,7 @@
 import pytest
 
 from retro.machines import speed
-from retro.textfile import BadFile
+from retro.support.textfile import BadFile
 
 GOOD = 'name = "My Amiga"\nspeed = 2.5\npauses = false\n'
 

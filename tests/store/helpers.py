@@ -8,7 +8,7 @@ from pathlib import Path
 from retro import record
 from retro.match import Match
 from retro.store import Store
-from retro.store.files import Files
+from retro.store.backends.files import Files
 
 DATA = Path(__file__).parent.parent / "data"
 WIN = record.read((DATA / "calculation-win.txt").read_text()).moves  # of deal 1992

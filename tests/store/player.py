@@ -9,7 +9,7 @@ from pathlib import Path
 
 from retro.match import Match
 from retro.store import Store
-from retro.store.files import Files
+from retro.store.backends.files import Files
 
 LENGTH = 3  # so that much of the time goes on counting
 
@@ -27,8 +27,8 @@ def main(home, resume, first_deal, games):
         play_out(session)
     for deal in range(int(first_deal), int(first_deal) + int(games)):
         play_out(store.start("calc", Match("calculation", deal)))
-        store.set_setting(f"player.{first_deal}", deal)
-        store.replace_painted(bytes([1 + deal % 30]) * (32 * 44))
+        store.settings.set(f"player.{first_deal}", deal)
+        store.pictures.replace_painted(bytes([1 + deal % 30]) * (32 * 44))
     store.flush()
 
 

@@ -6,21 +6,22 @@ from types import SimpleNamespace
 import pytest
 
 from retro.match import Match
-from retro.store import Store, files, open_store
+from retro.store import Store, open_store
+from retro.store.backends import files
 from tests.store.helpers import STRIPES, WIN, Disk, contents, lose, play, played, reopen, win
 
 
 def an_evening(store):
-    store.set_setting("calc.mono", True)
-    store.set_picture("draft", STRIPES)
+    store.settings.set("calc.mono", True)
+    store.pictures.set("draft", STRIPES)
     store.unfinished("calc").play("resign")
     win(store)
     play(store, WIN[:4], category="calculation")
 
 
 def check_the_evening(store):
-    assert store.setting("calc.mono", False)
-    assert store.picture("draft") == STRIPES
+    assert store.settings.get("calc.mono", False)
+    assert store.pictures.get("draft") == STRIPES
     assert [result.deal for result in store.recent("calc", 9)] == [1992, 2, 1]
     assert Match.from_record(store.finished_record("calc", "000003")).winner == 0
     assert store.waiting("calc", "calculation") == {"calculation"}
@@ -135,6 +136,6 @@ def test_the_windows_branch_locks_and_unlocks(tmp_path, monkeypatch):
         patch.setitem(sys.modules, "fcntl", None)
         patch.setattr(sys, "platform", "win32")
         exec(files.__loader__.get_code(files.__name__), windows)
-        Store(windows["Files"](tmp_path)).set_setting("calc.mono", True)
+        Store(windows["Files"](tmp_path)).settings.set("calc.mono", True)
     assert calls == ["lock", "unlock"]
-    assert reopen(tmp_path).setting("calc.mono", False)
+    assert reopen(tmp_path).settings.get("calc.mono", False)

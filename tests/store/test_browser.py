@@ -4,7 +4,7 @@ import pytest
 
 from retro.match import Match
 from retro.store import Store
-from retro.store.browser import Browser
+from retro.store.backends.browser import Browser
 from retro.store.safe_storage import Notices
 from tests.store.helpers import DATA, STRIPES, WIN, lose, play, played, win
 
@@ -57,15 +57,15 @@ def storage():
 
 
 def fill(store):
-    store.set_setting("calc.mono", True)
-    store.set_picture("painted", STRIPES)
+    store.settings.set("calc.mono", True)
+    store.pictures.set("painted", STRIPES)
     win(store)
     play(store, WIN[:3])
 
 
 def check(store):
-    assert store.setting("calc.mono", False)
-    assert store.picture("painted") == STRIPES
+    assert store.settings.get("calc.mono", False)
+    assert store.pictures.get("painted") == STRIPES
     assert store.statistics("calc").plain.won == 1
     assert Match.from_record(store.finished_record("calc", "000001")).winner == 0
     assert store.unfinished("calc").match.history == list(WIN[:3])

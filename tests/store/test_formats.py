@@ -26,12 +26,12 @@ def home(tmp_path):
 def use_everything(home):
     """Read and write every kind of file. Returns the notices."""
     store = reopen(home)
-    store.set_setting("calc.mono", False)
+    store.settings.set("calc.mono", False)
     for slot in ("painted", "draft", "previous"):
-        store.picture(slot)
-        store.set_picture(slot, plain(9))
-        assert store.picture(slot) == plain(9)
-    store.replace_painted(plain(8))
+        store.pictures.get(slot)
+        store.pictures.set(slot, plain(9))
+        assert store.pictures.get(slot) == plain(9)
+    store.pictures.replace_painted(plain(8))
     for name in ("000001", "000002"):
         if text := store.finished_record("calc", name):
             Match.from_record(text)
@@ -42,7 +42,7 @@ def use_everything(home):
     store.start("tiles", Match("tiles", 3))
     before = played(store)
     lose(store)
-    assert (played(store), store.setting("calc.mono", True)) == (before + 1, False)
+    assert (played(store), store.settings.get("calc.mono", True)) == (before + 1, False)
     store.flush()
     notices = store.take_notices()
     assert all(len(notice) <= 76 and notice.isascii() for notice in notices)
@@ -51,9 +51,12 @@ def use_everything(home):
 
 def test_version_1_opens_whole(home):
     store = reopen(home)
-    assert store.setting("calc.mono", False) is True
-    assert (store.setting("cardpro.back", 0), store.setting("cardpro.speed", "")) == (4, "modern")
-    pictures = [store.picture(slot) for slot in ("painted", "draft", "previous")]
+    assert store.settings.get("calc.mono", False) is True
+    assert (store.settings.get("cardpro.back", 0), store.settings.get("cardpro.speed", "")) == (
+        4,
+        "modern",
+    )
+    pictures = [store.pictures.get(slot) for slot in ("painted", "draft", "previous")]
     assert pictures == [STRIPES, STRIPES[::-1], plain(7)]
     assert store.statistics("calc") == ((1, 1, 0, 1, 300, 1, 300), (1, 0, 0, 0, 5, 1, 5))
     recent = [(r.deal, r.score, r.won, r.assisted, r.name) for r in store.recent("calc", 9)]
@@ -72,7 +75,7 @@ def test_version_1_opens_whole(home):
 def test_a_back_on_its_way_in_arrives(home):
     shutil.copy(SAMPLES.parent / "incoming.txt", home / "pictures")
     store = reopen(home)
-    assert (store.picture("painted"), store.picture("previous")) == (plain(26), STRIPES)
+    assert (store.pictures.get("painted"), store.pictures.get("previous")) == (plain(26), STRIPES)
 
 
 def test_a_gallery_opens(home):

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from retro.match import Match
-from retro.store import Store, files
+from retro.store import Store
+from retro.store.backends import files
 from tests.store.helpers import WIN, Disk, Killed, lose, play, played, reopen
 from tests.store.player import LENGTH
 
@@ -54,7 +55,7 @@ def test_kills_at_random_moments(tmp_path, kills):
         if run % 2:  # otherwise the next player meets the files just as the kill left them
             store = reopen(tmp_path)
             assert played(store) == len(counted) == len(set(counted))
-            assert store.picture("painted") or not store.picture("previous")
+            assert store.pictures.get("painted") or not store.pictures.get("previous")
             assert store.take_notices() == []
     assert not list(tmp_path.rglob("*.damaged*"))
     assert played(reopen(tmp_path)) == len(counted) == len(set(counted))
@@ -72,7 +73,7 @@ def test_two_copies_at_once_lose_none_of_each_others_results(tmp_path, games):
     assert sorted(match.deal for match in records(tmp_path, "finished/*.txt")) == deals
     assert played(store) == len(deals)
     assert all(store.start("calc", Match("calculation", deal)).assisted for deal in deals)
-    assert all(store.setting(f"player.{first}", 0) == first + games - 1 for first in firsts)
+    assert all(store.settings.get(f"player.{first}", 0) == first + games - 1 for first in firsts)
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import pytest
 
 from retro.match import Match
 from retro.store import Store
-from retro.store.files import Files
+from retro.store.backends.files import Files
 from tests.store.helpers import WIN, Disk, lose, play, played, reopen, win
 
 
@@ -15,9 +15,7 @@ def finish(store, game, deal, resign=False):
     session = store.start(game, Match(game, deal))
     while session.match.turn is not None:
         session.play(
-            "resign"
-            if resign and session.match.player_has_moved
-            else rng.choice(session.match.moves())
+            "resign" if resign and session.match.player_moves else rng.choice(session.match.moves())
         )
     score = session.match.scores[0]
     return 3 if (game, score) == ("sevens", 0) else score  # the player left holding cards is last

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from retro import assets
 from retro.bots.brag import WEIGHTS
 from retro.bots.cribbage import tables as cribbage_tables
+from retro.support import assets
 from tools import bench_opponents, train_brag
 
 

@@ -6,7 +6,7 @@ from tests.web.visitor import PYODIDE, Visitor
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    from retro.export import site as web
+    from retro.commands.export import site as web
 
     folder = tmp_path_factory.mktemp("site")
     web.export(folder)

@@ -82,7 +82,7 @@ def test_every_game_and_screen_opens_by_touch(visit):
         assert speed.named(profile, None).name in visitor.text
     visitor.reload()
     assert visitor.ask(
-        "[program.pace.profile.key, store.setting('cardpro.four-colour', False)]"
+        "[program.pace.profile.key, store.settings.get('cardpro.four-colour', False)]"
     ) == [
         "modern",
         True,
@@ -112,10 +112,10 @@ def test_a_back_painted_by_finger_survives_a_reload(visit):
 
     visitor.use("save")
     visitor.reload()
-    pixels = visitor.ask("list(store.picture('painted'))")
+    pixels = visitor.ask("list(store.pictures.get('painted'))")
     red = [divmod(index, WIDTH) for index, colour in enumerate(pixels) if colour == palette.RED]
     assert red == [(10, x) for x in range(5, 21)]
-    assert visitor.ask("store.setting('cardpro.back', '')") == "painted"
+    assert visitor.ask("store.settings.get('cardpro.back', '')") == "painted"
 
 
 def test_a_dropped_picture_becomes_the_back_and_the_screen_can_be_filled(visit, tmp_path):
@@ -146,11 +146,11 @@ def test_a_dropped_picture_becomes_the_back_and_the_screen_can_be_filled(visit, 
         halves.save(path := tmp_path / f"halves.{kind}")
         drop(path.name, path.read_bytes())
         visitor.until("'canvas' in program.spots()")
-        back = visitor.ask("list(store.picture('painted'))")
+        back = visitor.ask("list(store.pictures.get('painted'))")
         ends = [backs.PALETTE[back[at]] for at in (200, -200)]
         assert ends == [halves.getpixel((450, y)) for y in (0, 599)]
     drop("stripes.iff", (tmp_path / "stripes.iff").read_bytes())
-    assert bytes(visitor.ask("list(store.picture('painted'))")) == pixels
+    assert bytes(visitor.ask("list(store.pictures.get('painted'))")) == pixels
 
     with visitor.page.expect_download() as download:
         visitor.use("download")
@@ -162,7 +162,7 @@ def test_a_dropped_picture_becomes_the_back_and_the_screen_can_be_filled(visit, 
     chooser.value.set_files(tmp_path / "back.png")
     visitor.page.wait_for_timeout(1000)
     visitor.wait(5)
-    assert bytes(visitor.ask("list(store.picture('painted'))")) == pixels
+    assert bytes(visitor.ask("list(store.pictures.get('painted'))")) == pixels
 
     visitor.use("done", "settings", "screen")
     visitor.page.wait_for_function("document.fullscreenElement")

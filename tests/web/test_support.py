@@ -5,8 +5,8 @@ import subprocess
 
 import pytest
 
-from retro import assets
 from retro.hosts.page import Page
+from retro.support import assets
 from tests.web.visitor import HERE, PHONE, SITE
 
 pytestmark = pytest.mark.web

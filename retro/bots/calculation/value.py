@@ -10,7 +10,6 @@ from functools import cache
 from itertools import accumulate, combinations
 from math import comb
 
-from retro import assets
 from retro.bots.calculation.plan import (
     FOUNDATION_SLOTS,
     PER_FOUNDATION,
@@ -21,6 +20,7 @@ from retro.bots.calculation.plan import (
     points_in,
     rows,
 )
+from retro.support import assets
 
 WEIGHTS_FILE = "weights/calculation.bin"  # the tables below, in little-endian 16-bit integers
 UNIT = 256  # the weight that stands for 1 in the log-odds

@@ -4,10 +4,9 @@ import json
 from collections import Counter
 from typing import NamedTuple
 
-from retro.games.cribbage import Dealt, Pegged, Shown
+from retro.games.cribbage import Dealt, Pegged, Shown, skunks
 from retro.games.cribbage_scoring import total
 from retro.match import PLAYER, Match
-from retro.series import skunks_in
 
 DEALER, PONE = ROLES = ("dealer", "non-dealer")
 # Points a deal under standard pegging. The totals and the pegging are DeLynn Colvert's figures
@@ -43,12 +42,16 @@ def read(text: str) -> GameFigures | None:
     return figures if sound and [*map(type, figures[:2])] == [str, bool] else None
 
 
+def skunks_in(match: Match) -> int:
+    return 0 if match.winner is None else skunks(match.scores, 1 - match.winner)
+
+
 def counts_of(match: Match) -> dict[str, int]:
     """The round in which the game ends is cut short, so it is left out of the averages."""
     won, (yours, theirs) = match.winner == PLAYER, match.scores
     counts = Counter(games=1, won=int(won))
-    if skunks := skunks_in(match):
-        counts[f"{('skunks', 'double skunks')[skunks - 1]} {'for' if won else 'against'}"] = 1
+    if size := skunks_in(match):
+        counts[f"{('skunks', 'double skunks')[size - 1]} {'for' if won else 'against'}"] = 1
     if not match.forfeit:
         counts.update({"played out": 1, "spread": yours - theirs})
     role, this_round = "", Counter[str]()

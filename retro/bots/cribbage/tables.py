@@ -5,7 +5,7 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from retro import assets
+from retro.support import assets
 
 CERTAIN = 65_535  # chances are out of this
 Row = tuple[int, ...]

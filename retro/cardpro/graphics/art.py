@@ -5,9 +5,9 @@ A sheet is text: ': name' starts a picture, and each row below it has one palett
 
 from functools import cache
 
-from retro import assets
 from retro.cardpro.graphics import palette
 from retro.machines.bitmap import Bitmap
+from retro.support import assets
 
 BACKS = ("lattice", "boing", "sunset", "deco")
 

@@ -2,14 +2,13 @@
 
 from functools import lru_cache
 
-from retro import settings
-from retro.cardpro import preferences
 from retro.cardpro.graphics import art, faces
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.graphics.font import SYSTEM, Font
 from retro.cardpro.graphics.pen import Pen
 from retro.cards import Card, Cards, Suit
 from retro.machines.bitmap import Bitmap, Rect
+from retro.play import settings
 from retro.store import Store
 
 CARD_WIDTH, CARD_HEIGHT = 32, 44
@@ -29,16 +28,16 @@ class Deck:
 
     def refresh(self) -> None:
         """Call after the settings or the painted back change."""
-        self.four_colour = preferences.FOUR_COLOUR.get(self._store)
-        chosen = settings.one_of(self._store, preferences.BACK.name, (*art.BACKS, PAINTED))
-        self.back = self.back_named(chosen or preferences.BACK.default) or art.picture(
+        self.four_colour = settings.FOUR_COLOUR.get(self._store)
+        chosen = settings.one_of(self._store, settings.BACK.name, (*art.BACKS, PAINTED))
+        self.back = self.back_named(chosen or settings.BACK.default) or art.picture(
             "backs", art.BACKS[0]
         )
 
     def back_named(self, name: str) -> Bitmap | None:
         if name in art.BACKS:
             return art.picture("backs", name)
-        pixels = self._store.picture(PAINTED) if name == PAINTED else None
+        pixels = self._store.pictures.get(PAINTED) if name == PAINTED else None
         return art.as_card(pixels) if pixels else None
 
     def draw(self, pen: Pen, card: Card | None, x: int, y: int, width: int = CARD_WIDTH) -> None:

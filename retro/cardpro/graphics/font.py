@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import cache, lru_cache
 
-from retro import assets
 from retro.machines.bitmap import Bitmap
+from retro.support import assets
 
 INK = 1  # the register that a glyph is drawn in, before it is coloured
 

@@ -1,6 +1,6 @@
 """Card Pro's 32 colour registers, by name."""
 
-from retro import assets
+from retro.support import assets
 
 _ROWS = [
     line.split()

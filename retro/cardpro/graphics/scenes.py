@@ -3,12 +3,12 @@
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from retro import assets
 from retro.cardpro.graphics import art, palette
 from retro.cardpro.graphics.pen import Pen, Theme
 from retro.machines.amiga import HEIGHT, WIDTH, Copper, gradient
 from retro.machines.bitmap import Bitmap
 from retro.machines.images import Image, Images
+from retro.support import assets
 
 
 class Scene(NamedTuple):

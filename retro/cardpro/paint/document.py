@@ -25,7 +25,7 @@ class Document:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._painted = store.picture(PAINTED)
+        self._painted = store.pictures.get(PAINTED)
         self.open_draft(*next(iter(store.pictures.drafts().items()), (DRAFT, None)))
 
     def open_draft(self, slot: str, draft: bytes | None) -> None:
@@ -60,8 +60,8 @@ class Document:
         return {
             **{name: art.picture("backs", name).pixels.translate(_OPAQUE) for name in art.BACKS},
             BLANK: _blank(),
-            PAINTED: self._store.picture(PAINTED),
-            PREVIOUS: self._store.picture(PREVIOUS),
+            PAINTED: self._store.pictures.get(PAINTED),
+            PREVIOUS: self._store.pictures.get(PREVIOUS),
             DRAFT: self.draft,
         }
 
@@ -77,7 +77,7 @@ class Document:
 
     def sync(self) -> None:
         """Follow a back that another copy has saved, and store again a draft that it took."""
-        was, self._painted = self._painted, self._store.picture(PAINTED)
+        was, self._painted = self._painted, self._store.pictures.get(PAINTED)
         if self._painted and self._painted != was and self.picture == (was or _blank()):
             self._now = _Step(self._painted, None if self._now.draft == was else self._now.draft)
         if self.draft:
@@ -104,7 +104,7 @@ class Document:
 
     def save(self, picture: bytes) -> bool:
         """Show a picture and make it the painted back. If the store fails, nothing changes."""
-        if not self._store.replace_painted(picture):
+        if not self._store.pictures.replace_painted(picture):
             return False
         self.load(picture)
         self._painted = picture

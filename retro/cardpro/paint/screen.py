@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 from retro.bots.thinking import Thinking
-from retro.cardpro import preferences
 from retro.cardpro.graphics import SMALL, Pen, Rect
 from retro.cardpro.graphics.deck import PAINTED
 from retro.cardpro.paint import canvas, status
@@ -24,8 +23,9 @@ from retro.cardpro.ui.screen import ANSWER, Screen, Shell, draw_wallpaper
 from retro.cardpro.ui.spots import Spot, button, draw_button, in_a_grid
 from retro.machines.amiga import FPS
 from retro.machines.program import Transfers
+from retro.play import settings
 from retro.store.pictures import HEIGHT, WIDTH
-from retro.textfile import BadFile
+from retro.support.textfile import BadFile
 
 _NEWS_FRAMES = 3 * FPS
 _IMPORT_AT_ONCE, _IMPORT_SLICE = 0.7, 0.03  # seconds
@@ -78,7 +78,7 @@ class Paint(Screen):
 
     def _save(self) -> None:
         self.document.sync()
-        if self.document.worth_saving or self.store.picture(PAINTED):
+        if self.document.worth_saving or self.store.pictures.get(PAINTED):
             self._make_back(self.document.picture, "saved")
         else:
             self._refuse("Paint something first.")
@@ -127,7 +127,7 @@ class Paint(Screen):
         if not self.document.save(picture):
             self._refuse(f"The back could not be stored: {self.store.last_failure}.")
             return
-        preferences.BACK.set(self.store, PAINTED)
+        settings.BACK.set(self.store, PAINTED)
         self.shell.deck.refresh()
         self.shell.audio.play("good")
         self._announce(news)

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from retro.cardpro import preferences
 from retro.cardpro.graphics import SMALL, Pen, Rect, art
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.graphics.deck import PAINTED, card_rect
 from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
 from retro.cardpro.ui.spots import Spot, button, in_a_row
 from retro.cards import parse_cards
+from retro.play import settings
 
 _NAMES = (*art.BACKS, PAINTED)
 _SAMPLE_TABLE = Rect(34, 138, 252, 80)
@@ -42,7 +42,7 @@ class Backs(Screen):
         if self._backs[name] is None:
             self.shell.router.open("paint")
         else:
-            preferences.BACK.set(self.store, name)
+            settings.BACK.set(self.store, name)
             self.shell.deck.refresh()
 
     def draw(self, pen: Pen) -> None:

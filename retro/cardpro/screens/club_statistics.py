@@ -16,7 +16,7 @@ from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
 from retro.cardpro.ui.spots import Spot, button, in_a_row
 from retro.match import PLAYER, Match
 from retro.store.statistics import level_of
-from retro.words import plural
+from retro.support.words import plural
 
 _GAME = "cribbage"
 _COLUMNS = {figures.DEALER: 194, figures.PONE: 270}

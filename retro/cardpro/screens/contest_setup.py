@@ -4,15 +4,15 @@ from functools import partial
 from itertools import islice
 
 from retro.bots.players import BEST, CLUB, GENTLE, NAMES
-from retro.cardpro import preferences
 from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.graphics.portraits import Mood, draw_portrait
 from retro.cardpro.table.setup import Choice, Row, SetupChoices
 from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
 from retro.cardpro.ui.spots import Spot, button, in_a_row, stepping
-from retro.games import TITLES
-from retro.series import LENGTHS
+from retro.games import TITLES, rules_of
+from retro.play import game_options, settings
+from retro.store.series import LENGTHS
 
 _OPPONENTS = {
     GENTLE: "The Jack plays by rule of thumb.",
@@ -20,7 +20,7 @@ _OPPONENTS = {
     BEST: "The King is our best. None of them sees your cards.",
 }
 _MATCH = Row(
-    preferences.MATCH,
+    game_options.MATCH,
     (
         Choice("1 game", 1, "one-game", "A single game."),
         *(
@@ -37,13 +37,14 @@ class ContestSetup(Screen):
 
     def __init__(self, shell: Shell, game: str, choices: SetupChoices | None) -> None:
         super().__init__(shell)
-        self._game, self._extras = game, not preferences.AS_MANUAL.get(self.store)
+        self._game, self._extras = game, not settings.AS_MANUAL.get(self.store)
         rows = [*(choices.rows if choices else ()), _MATCH]
-        rows.sort(key=lambda row: row.option == preferences.SKUNK)
-        self._rows = [row for row in rows if self._extras or not row.option.quiet]
+        if double_win := rules_of(game).double_win:  # That row is about the match, so it follows.
+            rows.sort(key=lambda row: row.option == double_win.option)
+        self._rows = [row for row in rows if self._extras or not row.option.is_addition]
         self._presets = choices.presets if choices and self._extras else ()
-        self._values = {o.name: preferences.chosen(self.store, game, o) for o, _ in self._rows}
-        self._level = preferences.opponent(self.store)
+        self._values = {o.name: game_options.chosen(self.store, game, o) for o, _ in self._rows}
+        self._level = game_options.opponent(self.store)
         height = 32 * bool(self._presets) + _PITCH * len(self._rows) + 36 * self._extras + 16
         self._box = Rect(6, 126 - height // 2, 306, height)
         self._rows_y = self._box.y + 9 + 32 * bool(self._presets)
@@ -86,9 +87,9 @@ class ContestSetup(Screen):
         self._level = level
 
     def _play(self) -> None:
-        preferences.set_game_options(self.store, self._game, self._values)
-        if self._level != preferences.opponent(self.store):
-            preferences.set_opponent(self.store, self._level)
+        game_options.remember(self.store, self._game, self._values)
+        if self._level != game_options.opponent(self.store):
+            game_options.set_opponent(self.store, self._level)
         self.shell.router.new_deal(self._game)
 
     def draw(self, pen: Pen) -> None:

@@ -3,14 +3,14 @@
 from datetime import date
 from functools import partial
 
-from retro import daily
 from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
 from retro.cardpro.ui.spots import Spot, button, in_a_grid, in_a_row
 from retro.games import TITLES, rules_of
+from retro.play import daily
 from retro.store.calendar import BEGUN, LOST, SCORED, WON, Day
-from retro.words import capitalised
+from retro.support.words import capitalised
 
 _PANEL = Rect(4, 60, 310, 164)
 _FIRST_CELL = Rect(13, 93, 40, 19)

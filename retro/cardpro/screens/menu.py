@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from retro.cardpro import preferences
 from retro.cardpro.graphics import SMALL, Pen, Rect
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.screens.title import LOGO_SHINE
@@ -12,6 +11,7 @@ from retro.cardpro.ui.routes import Page
 from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
 from retro.cardpro.ui.spots import Pager, Spot, button, in_a_grid, in_a_row
 from retro.games import TITLES
+from retro.play import settings
 
 _GAMES_A_PAGE = 12
 _PLACES: tuple[Page, ...] = ("daily", "backs", "paint", "settings", "statistics")
@@ -25,7 +25,7 @@ class Menu(Screen):
         self._all_games = [button("", partial(router.choose, game), name=game) for game in TITLES]
         latest = list(TITLES).index(router.last_game) if router.last_game else 0
         self._pager = Pager(len(TITLES), _GAMES_A_PAGE, latest)
-        places = _PLACES[preferences.AS_MANUAL.get(self.store) :]
+        places = _PLACES[settings.AS_MANUAL.get(self.store) :]
         others = [button(place.title(), partial(router.open, place)) for place in places]
         row = in_a_row(others, 160, 233, gap=2, padding=8 if places == _PLACES else 20)
         self._others = [spot._replace(rect=spot.rect._replace(h=19)) for spot in row]

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from retro import progress
-from retro.cardpro import preferences
 from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, charts
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.ui.requesters import ask
@@ -12,6 +10,7 @@ from retro.cardpro.ui.screen import ANSWER, Screen, Shell, draw_wallpaper
 from retro.cardpro.ui.spots import Spot, button, in_a_row
 from retro.games import REVIEWABLE, TITLES, rules_of
 from retro.match import BadRecord, Match
+from retro.play import progress, settings
 from retro.store import Result
 from retro.store.charts import FORM
 from retro.store.statistics import EVERY_LEVEL
@@ -96,7 +95,7 @@ class Results(Screen):
 
     def _has_review(self, result: Result) -> bool:
         offered = self._game == "cribbage" or (self._game in REVIEWABLE and not result.won)
-        return offered and not preferences.AS_MANUAL.get(self.store)
+        return offered and not settings.AS_MANUAL.get(self.store)
 
     def _buttons(self) -> list[Spot]:
         pages = -(-len(self._numbers) // _ROWS)

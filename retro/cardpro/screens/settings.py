@@ -2,26 +2,25 @@
 
 from functools import partial
 
-from retro import settings
 from retro.bots.players import LEVELS, NAMES
-from retro.cardpro import preferences
 from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.ui import texts
 from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
 from retro.cardpro.ui.spots import Pager, Spot, button, in_a_grid, in_a_row, stepping
 from retro.machines import speed
+from retro.play import game_options, settings
 
 # A spot's name, its setting, its line, and its words for False and for True.
 _SWITCHES = (
-    ("sound", preferences.MUTE, "Sound", ("On", "Off")),
-    ("deals", preferences.WINNABLE_ONLY, "Patience deals", ("Any", "Winnable")),
-    ("pack", preferences.FOUR_COLOUR, "Pack's colours", ("Two", "Four")),
-    ("piles", preferences.FANNED, "Discard piles", ("Hidden", "Fanned")),
-    ("flashing", preferences.NO_FLASHING, "Flashing", ("On", "Off")),
-    ("animation", preferences.QUICK, "Animation", ("Normal", "Quick")),
-    ("screen", preferences.FULLSCREEN, "Display", ("Window", "Full")),
-    ("as-manual", preferences.AS_MANUAL, "As the manual", ("Off", "On")),
+    ("sound", settings.MUTE, "Sound", ("On", "Off")),
+    ("deals", settings.WINNABLE_ONLY, "Patience deals", ("Any", "Winnable")),
+    ("pack", settings.FOUR_COLOUR, "Pack's colours", ("Two", "Four")),
+    ("piles", settings.FANNED, "Discard piles", ("Hidden", "Fanned")),
+    ("flashing", settings.NO_FLASHING, "Flashing", ("On", "Off")),
+    ("animation", settings.QUICK, "Animation", ("Normal", "Quick")),
+    ("screen", settings.FULLSCREEN, "Display", ("Window", "Full")),
+    ("as-manual", settings.AS_MANUAL, "As the manual", ("Off", "On")),
 )
 _LINES = {name: line for name, _, line, _ in _SWITCHES} | {"volume": "Volume", "monitor": "Monitor"}
 _LINES["opponents"] = "Opponent"
@@ -79,8 +78,8 @@ class Settings(Screen):
         monitor, volume = settings.monitor(store).title(), f"{settings.volume(store)}%"
         choices["monitor"] = button(monitor, partial(settings.next_monitor, store), name="monitor")
         choices["volume"] = button(volume, self._next_volume, name="volume", repeats=True)
-        level = preferences.opponent(store)
-        following = partial(preferences.set_opponent, store, LEVELS[LEVELS.index(level) - 2])
+        level = game_options.opponent(store)
+        following = partial(game_options.set_opponent, store, LEVELS[LEVELS.index(level) - 2])
         choices["opponents"] = button(NAMES[level], following, name="opponents")
         return [
             choices[name]._replace(rect=Rect(87 + 146 * (n % 2), 91 + 20 * (n // 2), 70, 18))
@@ -105,15 +104,15 @@ class Settings(Screen):
         spots = in_a_grid(choices, Rect(20, 53, 54, 17), _PROFILES_IN_VIEW)
         return spots + self._pager.buttons(Rect(244, 38, 54, 14))
 
-    def _toggle(self, switch: preferences.Preference[bool]) -> None:
-        preferences.toggle(self.store, switch)
+    def _toggle(self, switch: settings.Preference[bool]) -> None:
+        settings.toggle(self.store, switch)
         self.shell.deck.refresh()
-        if preferences.MUTE.get(self.store):
+        if settings.MUTE.get(self.store):
             self.shell.audio.stop()
 
     def _choose(self, profile: speed.Profile) -> None:
         self.shell.pace.profile = profile
-        preferences.SPEED.set(self.store, profile.key)
+        settings.SPEED.set(self.store, profile.key)
 
     def draw(self, pen: Pen) -> None:
         draw_wallpaper(pen, "Settings")

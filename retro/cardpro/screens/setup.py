@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from retro.cardpro import preferences
 from retro.cardpro.graphics import SMALL, Pen, Rect
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.table.setup import Dial, SetupChoices
 from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
 from retro.cardpro.ui.spots import Spot, button, in_a_row
 from retro.games import TITLES
+from retro.play import game_options
 
 _PRESET_PITCH, _DIAL_PITCH = 28, 22
 
@@ -20,7 +20,7 @@ class Setup(Screen):
         super().__init__(shell)
         self._game = game
         self._choices = choices
-        self._options = preferences.game_options(self.store, game)
+        self._options = game_options.for_game(self.store, game)
         height = _PRESET_PITCH * len(self._choices.presets) + _DIAL_PITCH * len(self._choices.dials)
         height += 50 if self._choices.dials else 36
         self._box = Rect(14, 130 - height // 2, 290, height)
@@ -65,7 +65,7 @@ class Setup(Screen):
         self._options[dial.option] = max(dial.values[0], min(value, dial.values[-1]))
 
     def _play(self) -> None:
-        preferences.set_game_options(self.store, self._game, self._options)
+        game_options.remember(self.store, self._game, self._options)
         self.shell.router.new_deal(self._game, self._options)
 
     def draw(self, pen: Pen) -> None:

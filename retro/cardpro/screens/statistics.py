@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from retro import progress
 from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, fitting
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.screens.results import Results, draw_list
@@ -10,6 +9,7 @@ from retro.cardpro.ui import texts
 from retro.cardpro.ui.screen import Screen, Shell
 from retro.cardpro.ui.spots import Pager, Spot, button, in_a_row
 from retro.games import TITLES
+from retro.play import progress
 from retro.store import Tally
 
 _COLUMNS = {"Played": 160, "Won": 187, "Streak/top": 237, "Best": 269, "Average": 309}

@@ -3,7 +3,6 @@
 from functools import partial
 from math import sin
 
-from retro.cardpro import preferences
 from retro.cardpro.graphics import SMALL, Pen, Rect
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.ui import audio
@@ -13,6 +12,7 @@ from retro.cardpro.ui.spots import Spot, button, in_a_row
 from retro.cards import parse_cards, random_below, rng_for
 from retro.games import TITLES
 from retro.machines.amiga import WIDTH
+from retro.play import settings
 
 LOGO_SHINE = (0xFFF, 0xFE7, 0xFC2, 0xE80, 0xA40, 0xFB2, 0xFFA)
 _CARDS = parse_cards("TD JC QH AS KD JH 7C")
@@ -36,7 +36,7 @@ class Title(Screen):
 
     def spots(self) -> list[Spot]:
         buttons = [button("Start", self.shell.router.menu, "S")]
-        if not preferences.AS_MANUAL.get(self.store):
+        if not settings.AS_MANUAL.get(self.store):
             buttons.append(button("Daily", partial(self.shell.router.open, "daily"), "D"))
         if self._unfinished:
             match = self._unfinished.match
@@ -73,7 +73,7 @@ class Title(Screen):
         self._age += 1
 
     def draw(self, pen: Pen) -> None:
-        time = 0 if preferences.NO_FLASHING.get(self.store) else self._age
+        time = 0 if settings.NO_FLASHING.get(self.store) else self._age
         pen.gradient(c.BACKDROP, 0, _HORIZON, 0x001, 0x003, 0x115, 0x427, 0x937, 0xE64, 0xFC5)
         for x, y, nearness in self._stars:
             pen.dot((x - time * nearness // 6) % WIDTH, y, (c.SLATE, c.GREY, c.WHITE)[nearness - 1])

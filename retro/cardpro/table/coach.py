@@ -15,7 +15,7 @@ from retro.cardpro.ui.spots import Spot, button
 from retro.games import REVIEWABLE
 from retro.match import FORFEITS, PLAYER
 from retro.store import Session
-from retro.words import capitalised
+from retro.support.words import capitalised
 
 if TYPE_CHECKING:
     from retro.bots.solvers import Review

@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from retro import progress
 from retro.bots.replay import HintsReplay
-from retro.cardpro import preferences
 from retro.cardpro.table.console import Ending
 from retro.cardpro.table.table import Table
 from retro.match import PLAYER
+from retro.play import progress, settings
 from retro.store.session import OPPONENT
 
 _FORFEITS = {"resign": "You resigned", "timeout": "Time is up"}
@@ -21,7 +20,7 @@ class EndingWords:
 
     def think(self) -> bool:
         """Use a spare frame. False if there is nothing left to work out."""
-        if preferences.AS_MANUAL.get(self._store):
+        if settings.AS_MANUAL.get(self._store):
             return False
         return self._table.think_in_spare_frame() or self._hints.step()
 
@@ -40,7 +39,7 @@ class EndingWords:
             ending = Ending(_FORFEITS[match.forfeit], table.summary(), note, lost=True)
         else:
             ending = Ending(table.verdict(), table.summary(), note, lost=match.rules.contest)
-        if preferences.AS_MANUAL.get(self._store):
+        if settings.AS_MANUAL.get(self._store):
             return ending
         hints = progress.hints_words(match.game, self._hints.played)
         return ending._replace(facts=self._facts, hints=hints)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Generator
 from functools import partial
 from typing import Any
 
-from retro.cardpro import preferences
 from retro.cardpro.graphics import Pen
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.graphics.widgets import HURRY_SECONDS, ring
@@ -23,6 +22,7 @@ from retro.cardpro.ui.screen import Screen, Shell
 from retro.cardpro.ui.spots import Spot, button
 from retro.games import TITLES
 from retro.match import PLAYER, TICKS_A_SECOND, Match
+from retro.play import settings
 from retro.store import Session
 from retro.store.calendar import DAILY
 
@@ -104,7 +104,7 @@ class TableScreen(Screen):
             self.session.mark_shown()
             self._words.game_ended()
             self.shell.audio.play(self._ending_sound())
-            if self.match.winner == PLAYER and not preferences.NO_FLASHING.get(self.store):
+            if self.match.winner == PLAYER and not settings.NO_FLASHING.get(self.store):
                 centre = self.table.console.centre
                 self._celebration = Celebration(
                     self.shell.deck, self._stage.cards(), centre, self.match.deal
@@ -218,7 +218,7 @@ class TableScreen(Screen):
 
     def _lay_out(self, own: list[Spot]) -> list[Spot]:
         table, console = self.table, self.table.console
-        wanted = commands.only_the_manuals if preferences.AS_MANUAL.get(self.store) else list
+        wanted = commands.only_the_manuals if settings.AS_MANUAL.get(self.store) else list
         if table.over:
             ways_on = commands.ending_buttons(self.shell, self.session)
             placed = console.place_ending(wanted([*ways_on, *self.coach.ending_buttons(), *own]))

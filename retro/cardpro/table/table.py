@@ -16,7 +16,7 @@ from retro.cardpro.ui.screen import InputHandler
 from retro.cardpro.ui.spots import Spot
 from retro.cards import BY_NAME, Card
 from retro.match import PLAYER, IllegalMove
-from retro.words import sentence
+from retro.support.words import sentence
 
 View = TypeVar("View")
 SLIDE = 12  # frames

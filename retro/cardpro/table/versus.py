@@ -20,7 +20,7 @@ from retro.cardpro.ui.spots import Spot, button
 from retro.cards import Cards
 from retro.games.cutting import Cut
 from retro.match import PLAYER
-from retro.series import read as read_series
+from retro.store.series import read as read_series
 from retro.store.session import OPPONENT, SERIES
 
 COMPUTER = 1

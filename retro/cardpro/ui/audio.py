@@ -4,12 +4,12 @@ from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from functools import cache
 
-from retro import assets, settings
 from retro.bots.thinking import ThinkingTask
-from retro.cardpro import preferences
 from retro.machines import tracker
 from retro.machines.sound import CHANNELS, SILENCE, Sample, Voice, parse_voice, read_wav
+from retro.play import settings
 from retro.store import Store
+from retro.support import assets
 
 _NOTES_A_FRAME = 3
 MUSIC = ("title", "win", "lose")  # modules; any other sound is one sample
@@ -59,7 +59,7 @@ class Audio:
         self._silenced = False
 
     def play(self, name: str) -> None:
-        if not (self._silenced or preferences.MUTE.get(self._store)):
+        if not (self._silenced or settings.MUTE.get(self._store)):
             volume = settings.volume(self._store)
             self._queue += [voice._replace(volume=volume) for voice in voices_of(name)]
 

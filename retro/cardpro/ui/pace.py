@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
-from retro.cardpro import preferences
 from retro.machines import speed
+from retro.play import settings
 from retro.store import Store
 
 
@@ -19,7 +19,7 @@ class Pace:
     def profile(self) -> speed.Profile:
         """Read when first needed, as the TOML parser is slow to import."""
         try:
-            return speed.named(preferences.SPEED.get(self._store), self.profiles_folder)
+            return speed.named(settings.SPEED.get(self._store), self.profiles_folder)
         except ValueError as fault:
             cause = str(fault).replace(f"{self.profiles_folder}", "profiles")
             self._notify(f"Using the {speed.DEFAULT}: {cause}")
@@ -27,8 +27,8 @@ class Pace:
 
     def frames(self, usual: int) -> int:
         """An animation's length, which the 'quicker animation' setting shortens."""
-        return (usual + 2) // 3 if preferences.QUICK.get(self._store) else usual
+        return (usual + 2) // 3 if settings.QUICK.get(self._store) else usual
 
     def blink(self, period: int = 16) -> bool:
         """True and False in turn, or always True for those who want no flashing."""
-        return preferences.NO_FLASHING.get(self._store) or self.frame // period % 2 == 0
+        return settings.NO_FLASHING.get(self._store) or self.frame // period % 2 == 0

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from retro.cardpro import preferences
 from retro.cardpro.graphics import LEFT, RIGHT, SMALL, SYSTEM, Pen, Rect
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.ui import texts
@@ -12,6 +11,7 @@ from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
 from retro.cardpro.ui.spots import Spot, button, in_a_row
 from retro.cards import BY_NAME, Card
 from retro.games import TITLES
+from retro.play import settings
 
 _PAGE = Rect(2, 30, 314, 204)
 _TEXT = Rect(11, 39, 296, 188)
@@ -122,7 +122,7 @@ def instructions(shell: Shell, game: str, play: Callable[[], None] | None = None
 
 
 def game_help(shell: Shell, game: str, with_rules: bool) -> Reader:
-    read = partial(texts.paragraphs, as_manual=preferences.AS_MANUAL.get(shell.store))
+    read = partial(texts.paragraphs, as_manual=settings.AS_MANUAL.get(shell.store))
     controls, keys, pad = read(game, "controls"), read("shell", "keys"), read("shell", "gamepad")
     if with_rules:
         return Reader(shell, TITLES[game], [texts.paragraphs(game, "rules") + controls, keys, pad])
@@ -131,6 +131,6 @@ def game_help(shell: Shell, game: str, with_rules: bool) -> Reader:
 
 
 def general_help(shell: Shell) -> Reader:
-    read = partial(texts.paragraphs, as_manual=preferences.AS_MANUAL.get(shell.store))
+    read = partial(texts.paragraphs, as_manual=settings.AS_MANUAL.get(shell.store))
     chapters = [read("shell", section) for section in ("about", "keys", "gamepad")]
     return Reader(shell, "Help", chapters)

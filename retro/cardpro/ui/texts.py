@@ -7,8 +7,8 @@ A line that begins with a plus tells of something that the manual lacks.
 
 import re
 
-from retro import assets
 from retro.games import TITLES
+from retro.support import assets
 
 
 def _sections(name: str) -> dict[str, str]:

@@ -7,15 +7,15 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from retro.cardpro import preferences
 from retro.cardpro.graphics import art
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.paint import backs, picture
 from retro.hosts.images import IMAGES
 from retro.machines.events import Button, Drop, Key, Move
+from retro.play import settings
 from retro.store import Store
-from retro.store.backend import Memory
-from retro.store.files import Files
+from retro.store.backends.base import Memory
+from retro.store.backends.files import Files
 from tests.cardpro.paint.painter import changes, in_the_paint_program, shown, stroke, to
 from tools.player import Player
 
@@ -47,7 +47,7 @@ def test_a_saved_back_is_the_one_that_games_use(player):
     stroke(player, (5, 5), (20, 30))
     player.use("save")
     assert "Saved" in player.text
-    assert player.store.picture("draft") is None
+    assert player.store.pictures.get("draft") is None
     assert player.app.deck.back == art.as_card(shown(player))
     assert Player("pairs", 1, player.store).app.deck.back == art.as_card(shown(player))
     assert shown(in_the_paint_program(player.store)) == shown(player)
@@ -69,20 +69,20 @@ def test_a_stroke_is_on_the_disk_as_soon_as_it_ends(tmp_path):
     later = in_the_paint_program(Store(Files(tmp_path)))
     assert shown(later) == shown(player)
     assert "as you left it" in later.text
-    assert later.store.picture("painted") is None
+    assert later.store.pictures.get("painted") is None
 
 
 def test_closing_the_window_keeps_a_stroke_in_progress(player):
     blank = shown(player)
     player.do(to((5, 5)), "press", to((6, 5)))
     player.app.close()
-    assert set(changes(blank, player.store.picture("draft"))) == {(5, 5), (6, 5)}
+    assert set(changes(blank, player.store.pictures.get("draft"))) == {(5, 5), (6, 5)}
 
 
 def test_looking_or_undoing_everything_leaves_no_draft(player):
     stroke(player, (5, 5))
     player.use("undo", "new", "boing", "done")
-    assert player.store.picture("draft") is None
+    assert player.store.pictures.get("draft") is None
 
 
 def test_a_draft_and_a_later_import_both_survive(player, green_file):
@@ -100,14 +100,14 @@ def test_a_draft_and_a_later_import_both_survive(player, green_file):
     player = in_the_paint_program(player.store)
     assert shown(player) == draft
     player.use("save", "new", "previous")
-    assert (player.store.picture("painted"), shown(player)) == (draft, GREEN)
+    assert (player.store.pictures.get("painted"), shown(player)) == (draft, GREEN)
 
 
 def test_an_import_while_the_screen_is_open_is_offered_and_not_overwritten(player, green_file):
     player.use("save")
     backs.import_back(player.store, green_file)
     player.use("new", "painted", "done")
-    assert player.store.picture("painted") == GREEN
+    assert player.store.pictures.get("painted") == GREEN
     assert shown(in_the_paint_program(player.store)) == GREEN
 
 
@@ -115,7 +115,7 @@ def test_undo_brings_back_a_draft_that_was_painted_over(player):
     stroke(player, (5, 5))
     draft = shown(player)
     player.use("new", "deco", "clear", "undo")
-    assert player.store.picture("draft") == draft
+    assert player.store.pictures.get("draft") == draft
 
 
 def test_only_backs_that_exist_are_offered(player):
@@ -133,7 +133,7 @@ def test_a_dropped_file_becomes_the_back_and_spares_the_rest(player, green_file,
     player.frame(Drop(str(green_file)))
     assert shown(player) == GREEN
     assert player.app.deck.back == art.as_card(GREEN)
-    kept = [player.store.picture(slot) for slot in ("painted", "previous", "draft")]
+    kept = [player.store.pictures.get(slot) for slot in ("painted", "previous", "draft")]
     assert kept == [GREEN, old, draft]
     player.use("undo")
     assert shown(player) == draft
@@ -152,8 +152,8 @@ def test_a_bad_file_is_refused_with_its_cause(player, green_file, content, cause
     player.frame(Drop(str(path)))
     assert "long name" in player.text
     assert cause in player.text
-    assert shown(player) == player.store.picture("draft") == draft
-    assert player.store.picture("painted") is None
+    assert shown(player) == player.store.pictures.get("draft") == draft
+    assert player.store.pictures.get("painted") is None
 
 
 def test_a_full_disk_refuses_a_save_and_loses_nothing(green_file):
@@ -166,10 +166,10 @@ def test_a_full_disk_refuses_a_save_and_loses_nothing(green_file):
     player.frame(Drop(str(green_file)))
     player.until(lambda: "could not be stored: the disk is full" in player.text, limit=400)
     assert shown(player) == draft
-    assert preferences.BACK.get(player.store) == "lattice"
+    assert settings.BACK.get(player.store) == "lattice"
     disk.full = False
     player.use("done")
-    assert Store(disk).picture("draft") == draft
+    assert Store(disk).pictures.get("draft") == draft
 
 
 def test_the_manuals_script_paints_a_symmetrical_back_and_caches_no_sprites():
@@ -181,7 +181,7 @@ def test_the_manuals_script_paints_a_symmetrical_back_and_caches_no_sprites():
         if number == 20:
             sprites = IMAGES.sprite.cache_info().misses
     picture = shown(player)
-    assert picture == picture[::-1] == player.store.picture("draft")
+    assert picture == picture[::-1] == player.store.pictures.get("draft")
     assert len(set(picture)) >= 10
     assert IMAGES.sprite.cache_info().misses - sprites < 40  # new letters, for the captions
 
@@ -208,7 +208,7 @@ def test_a_monkey_loses_no_stroke_and_can_undo_them_all(seed):
             player.app.draw()
         assert player.app.screen is screen or screen.brush.stroke is None
         if turn % 20 == 0:
-            assert player.store.picture("draft") == screen.document.draft
+            assert player.store.pictures.get("draft") == screen.document.draft
     player.do(*["key ESCAPE"] * 3)
     while "undo" in player.spots:
         player.do("key U")
@@ -229,7 +229,7 @@ def test_one_copys_save_never_destroys_the_others_painting(tmp_path, a_opens_lat
     theirs = shown(b)
     b.use("done")
     later = in_the_paint_program(Store(Files(tmp_path)))
-    assert (shown(later), later.store.picture("painted")) == (theirs, shown(a))
+    assert (shown(later), later.store.pictures.get("painted")) == (theirs, shown(a))
 
 
 def test_both_copies_drafts_can_be_reached(tmp_path):
@@ -247,7 +247,7 @@ def test_saving_with_nothing_painted_keeps_and_shows_the_other_copys_back(tmp_pa
     stroke(a, (5, 20), (9, 20))
     a.use("save")
     b.use("save")
-    assert shown(b) == shown(a) == b.store.picture("painted")
+    assert shown(b) == shown(a) == b.store.pictures.get("painted")
 
 
 def test_the_newest_answer_shows_at_once():
@@ -266,4 +266,4 @@ def test_a_long_import_shows_its_progress_and_then_its_picture(tmp_path, monkeyp
     player.frame(Drop(str(tmp_path / "red.png")))
     assert "Reading the picture" in player.text
     player.until(lambda: "canvas" in player.spots)
-    assert len(set(player.store.picture("painted"))) == 1
+    assert len(set(player.store.pictures.get("painted"))) == 1

@@ -32,7 +32,7 @@ def test_a_back_is_painted_and_saved_without_a_mouse(kind, use, other, out):
     keys(player, f"{other} {out}")
     player.use("save", "done")
     gold = {(x, y) for x in range(13, 19) for y in (22, 23)} - {(13, 23), (18, 23)}
-    saved = player.store.picture("painted")
+    saved = player.store.pictures.get("painted")
     assert changes(picture.plain(c.BLUE), saved) == dict.fromkeys(gold, c.GOLD)
     assert not any(line.startswith(("click", "move")) for line in player.script)
 
@@ -65,7 +65,7 @@ def test_a_held_key_makes_one_dot(typist):
     typist.frame(Key("RETURN", down=False))
     dot = shown(typist)
     keys(typist, "RIGHT")
-    assert shown(typist) == dot == typist.store.picture("draft")
+    assert shown(typist) == dot == typist.store.pictures.get("draft")
 
 
 def test_the_cell_cursor_is_seen_and_stops_at_the_edge(typist):

@@ -71,9 +71,9 @@ def test_a_rubber_band_follows_the_pointer_and_leaves_no_trail(player, blank, to
     expected = picture.painted(blank, SHAPES[tool]((4, 6), (12, 11)), c.RED)
     assert shown(player) == expected
     assert player.look()["text"][-3:] == ["9", "x", "6"]
-    assert player.store.picture("draft") is None
+    assert player.store.pictures.get("draft") is None
     player.do("release")
-    assert player.store.picture("draft") == expected
+    assert player.store.pictures.get("draft") == expected
 
 
 @pytest.mark.parametrize("tool", [tool for tool in TOOLS if tool != "picker"])
@@ -134,7 +134,7 @@ def test_a_cut_keeps_the_pencil_stroke_and_drops_a_shape(player, blank, cut, too
     player.use(tool)
     player.do(to((5, 5)), "press", to((6, 5)), *cut, to((20, 20)), "release", to((25, 25)))
     assert set(changes(blank, shown(player))) == kept
-    assert player.store.picture("draft") == (shown(player) if kept else None)
+    assert player.store.pictures.get("draft") == (shown(player) if kept else None)
     assert "canvas" in player.spots
 
 

@@ -1,0 +1,102 @@
+"""Hi-Lo."""
+
+from functools import partial
+
+from retro.cardpro.graphics import Pen, Rect, counter
+from retro.cardpro.graphics import palette as c
+from retro.cardpro.table.flow import Flow
+from retro.cardpro.table.stage import Place
+from retro.cardpro.table.table import Table
+from retro.cardpro.ui.spots import Spot, button
+from retro.games.hi_lo import EQUAL, FREE, RIGHT, ROW, WRONG, View
+from retro.support.words import plural
+
+_LEFT, _PITCH, _ROW_Y = 12, 35, 126
+_FAN = 13  # of the finished rows, each shows this much
+_OUTCOMES = {
+    RIGHT: ("tick", "score", "Right!", c.LIME),
+    WRONG: ("cross", "bad", "Wrong.", c.PINK),
+    EQUAL: ("equal", "flip", "A tie.", c.CREAM),
+}
+_GUESSES = {"higher": ("UP", Rect(76, 190, 82, 30)), "lower": ("DOWN", Rect(162, 190, 82, 30))}
+
+
+class HiLo(Table[View]):
+    asks_about_instructions = False
+    _turning: View | None = None  # the view that stays on show until the card has turned
+
+    def prepare(self) -> None:
+        self._row = (len(self.view.turned) - 1) // ROW  # the row in play, as the table shows it
+
+    def places(self) -> list[Place]:
+        turned = self.view.turned
+        return [
+            Place(
+                index,
+                turned[index] if index < len(turned) else None,
+                _LEFT + _PITCH * (index % ROW),
+                _ROW_Y if index // ROW == self._row else 18 + _FAN * (index // ROW),
+                (-34, _ROW_Y),
+            )
+            for index in range(ROW * (self._row + 1))
+        ]
+
+    def card_spots(self) -> list[Spot]:
+        cursor = self.shell.cursor
+        # Up and Down guess, unless they are needed to bring the focus back from elsewhere.
+        away = cursor.by_keys and cursor.focus not in (None, *(r for _, r in _GUESSES.values()))
+        return [
+            button(
+                f"  {guess.title()}",
+                partial(self.play, guess),
+                "" if away else key,
+                name=guess,
+                rect=rect,
+            )
+            for guess, (key, rect) in _GUESSES.items()
+        ]
+
+    def animate(self, before: View, move: str) -> Flow:
+        _, sound, remark, colour = _OUTCOMES[self.view.outcomes[len(before.turned)]]
+        self.sound("flip")
+        self._turning = before
+        self.arrange(frames=10)
+        yield from self.stage.wait()
+        self._turning = None
+        self.sound(sound)
+        row_goes_on = len(self.view.turned) % ROW and self.view.outcomes[-1] != FREE
+        self.feedback.say(f"{remark} {self.prompt()}" if row_goes_on else remark, colour)
+        if self.view.outcomes[-1] == FREE:
+            yield from self.stage.wait(40)
+            self._row += 1
+            self.feedback.say("")
+            self.sound("swish")
+            self.arrange(stagger=2)
+            yield from self.stage.wait()
+
+    def prompt(self) -> str:
+        return "" if self._turning else f"Higher or lower than {self.view.turned[-1].label}?"
+
+    def verdict(self) -> str:
+        return f"{self.view.percentage}% right"
+
+    def summary(self) -> str:
+        right, wrong, equal = map(self.view.outcomes.count, (RIGHT, WRONG, EQUAL))
+        return f"Score {right}, with {wrong} wrong and {plural(equal, 'tie')}."
+
+    def draw_under(self, pen: Pen) -> None:
+        outcomes = (self._turning or self.view).outcomes
+        for row in range(self._row):
+            right = outcomes[ROW * row : ROW * (row + 1)].count(RIGHT)
+            pen.text(str(right), 295, 20 + _FAN * row, c.GOLD)
+            pen.art("marks", "tick", 310, 23 + _FAN * row)
+        for column, outcome in enumerate(outcomes[ROW * self._row : ROW * (self._row + 1)]):
+            if outcome != FREE:
+                pen.art("marks", _OUTCOMES[outcome][0], _LEFT + 16 + _PITCH * column, _ROW_Y + 53)
+        if not self.over:
+            counter(pen, Rect(12, 190, 52, 30), "Score", outcomes.count(RIGHT))
+            counter(pen, Rect(256, 190, 52, 30), "Row", f"{self._row + 1}/6")
+
+    def draw_over(self, pen: Pen) -> None:
+        for key, rect in () if self.over else _GUESSES.values():
+            pen.art("marks", key.lower(), rect.x + 15, rect.centre[1])

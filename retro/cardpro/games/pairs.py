@@ -1,0 +1,72 @@
+"""Pairs."""
+
+from functools import partial
+
+from retro.cardpro.graphics import Pen, Rect, card_rect, counter
+from retro.cardpro.table.flow import Flow
+from retro.cardpro.table.stage import Place
+from retro.cardpro.table.table import Table
+from retro.cardpro.ui.spots import Spot
+from retro.games.pairs import COLUMNS, PLACES, View
+from retro.support.words import plural
+
+_MISS_SHOWN = 60  # frames; turning the next card cuts it short
+
+
+class Pairs(Table[View]):
+    asks_about_instructions = False
+    _miss_frames = 0
+
+    def places(self) -> list[Place]:
+        view = self.view
+        face_up = (*view.matched, view.first, *(view.missed if self._miss_frames else ()))
+        return [
+            Place(
+                place,
+                card if place in face_up else None,
+                12 + 38 * (place % COLUMNS),
+                18 + 46 * (place // COLUMNS),
+                (324, 150),
+            )
+            for place, card in enumerate(view.revealed)
+        ]
+
+    def card_spots(self) -> list[Spot]:
+        return [
+            Spot(str(card or place + 1), card_rect(x, y), partial(self.play, str(place + 1)))
+            for place, (_, card, x, y, _) in enumerate(self.places())
+        ]
+
+    def animate(self, before: View, move: str) -> Flow:
+        self._miss_frames = _MISS_SHOWN if self.view.missed else 0
+        self.sound("flip")
+        if self.view.matched != before.matched:
+            self.sound("good")
+            self.feedback.say("A pair!")
+        self.arrange(frames=8)
+        yield from ()
+
+    def step(self) -> None:
+        if self._miss_frames:
+            self._miss_frames -= 1
+            if not self._miss_frames:
+                self.arrange(frames=8)
+
+    def describe(self, view: View, move: str) -> str:
+        return f"Card {move}"
+
+    def prompt(self) -> str:
+        if self._miss_frames:
+            return "No match. Remember them."
+        return "Click a card." if self.view.first is None else "Now find its partner."
+
+    def summary(self) -> str:
+        found, moves = len(self.view.matched) // 2, self.view.moves_taken
+        return f"{plural(found, 'pair')} found in {plural(moves, 'move')}."
+
+    def draw_under(self, pen: Pen) -> None:
+        counter(pen, Rect(248, 20, 62, 32), "Moves", self.view.moves_taken)
+        counter(pen, Rect(248, 60, 62, 32), "Pairs to find", (PLACES - len(self.view.matched)) // 2)
+        found = (self.view.revealed[place] for place in self.view.matched[::2])
+        for number, card in enumerate(filter(None, found)):
+            self.deck.draw_small(pen, card, 252 + 19 * (number % 3), 102 + 23 * (number // 3))

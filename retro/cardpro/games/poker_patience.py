@@ -1,0 +1,158 @@
+"""Poker Patience. Five rows of cards fill the screen's height, so its console is at the side."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from retro.bots.thinking import Thinking, ThinkingTask
+from retro.cardpro.graphics import RIGHT, SMALL, SYSTEM, Pen, Rect, caption
+from retro.cardpro.graphics import palette as c
+from retro.cardpro.table.console import BAR_HEIGHT, Console, Ending, Status, fact_colour
+from retro.cardpro.table.flow import Flow
+from retro.cardpro.table.stage import Place
+from retro.cardpro.table.table import Table, spots_on
+from retro.cardpro.ui.requesters import ask
+from retro.cardpro.ui.spots import Spot, button, in_a_grid
+from retro.games.poker_patience import POINTS, View, line_names
+from retro.machines.amiga import HEIGHT
+from retro.play import settings
+
+if TYPE_CHECKING:
+    from retro.bots.solvers import Solution
+
+_SIDE = Rect(218, BAR_HEIGHT, 102, HEIGHT - BAR_HEIGHT)
+_MIDDLE = _SIDE.centre[0]
+_SHORT_NAMES = {
+    "royal flush": "royal",
+    "straight flush": "st.flush",
+    "four of a kind": "four",
+    "full house": "house",
+    "three of a kind": "three",
+    "two pairs": "2 pairs",
+    "nothing": "",
+}
+
+
+class _SideConsole(Console):
+    centre = 109, 135
+
+    def edge(self, over: bool) -> int:
+        return HEIGHT
+
+    def place(self, own: list[Spot], common: list[Spot]) -> list[Spot]:
+        return in_a_grid([*common, *own], Rect(_SIDE.x + 4, 160, 47, 16), 2, gap=1)
+
+    def place_ending(self, buttons: list[Spot]) -> list[Spot]:
+        return self.place([], buttons)  # which leaves nothing under a second click on Done
+
+    def draw_words(self, pen: Pen, status: Status) -> None:
+        pen.bevel(_SIDE, c.NAVY, c.BLUE, c.BLACK)
+        told = status.ending and (status.ending.note or status.ending.facts)
+        if status.ending and told:
+            self._draw_report(pen, status.ending)
+        for row, (name, points) in enumerate([] if told else list(POINTS.items())[:-1]):
+            pen.text(name.capitalize(), _SIDE.x + 7, 20 + 9 * row, c.SKY, SMALL)
+            pen.text(str(points), _SIDE.right - 7, 20 + 9 * row, c.WHITE, SMALL, RIGHT)
+        words = Rect(_SIDE.x + 4, 104, 95, 52)
+        pen.bevel(words, c.INK, c.BLACK, c.INDIGO)
+        text, colour = status.lines[0]
+        if ending := status.ending:
+            text, colour = ending.summary, c.WHITE
+            pen.centred("Resigned" if ending.lost else ending.heading, _MIDDLE, 109, c.GOLD)
+            words = Rect(words.x, words.y + 13, words.w, words.h - 9)
+        pen.paragraph(text, words.grown(-4), colour, SMALL)
+        pen.bevel(Rect(_SIDE.x + 4, 214, 95, 38), c.INK, c.BLACK, c.INDIGO)
+        pen.centred("Total", _MIDDLE, 219, c.SKY, SYSTEM)
+        pen.heading(str(status.score), _MIDDLE, 232)
+
+    def _draw_report(self, pen: Pen, ending: Ending) -> None:
+        facts = list(filter(None, ending.facts))
+        for row, fact in enumerate(facts):
+            pen.centred(fact, _MIDDLE, 22 + 10 * row, fact_colour(fact), SMALL)
+        y = 24 + 10 * len(facts)
+        pen.paragraph(ending.note, Rect(_SIDE.x + 4, y, 95, 40), c.CREAM, SMALL)
+        pen.paragraph(
+            ending.hints, Rect(_SIDE.x + 4, 82 if ending.note else y + 8, 95, 18), c.CYAN, SMALL
+        )
+
+
+class PokerPatience(Table[View]):
+    gives_hints = allows_undo = True
+    console = _SideConsole()
+
+    def prepare(self) -> None:
+        self._par: int | None = None
+        self._par_search = ThinkingTask(self._solve(), slices=2)
+        self._scored: tuple[object, list[str]] = (None, [])
+
+    def _solve(self) -> "Thinking[Solution]":
+        from retro.bots.solvers import solve
+
+        return (yield from solve(self.match.game, self.match.states[0]))
+
+    def think_in_spare_frame(self) -> bool:
+        if self._par is not None:
+            return False
+        # Flying cards take some of the frame.
+        if any(self._par_search.step() for _ in range(1 if self.stage.moving else 2)):
+            self._par = self._par_search.answer.score
+        return True
+
+    def places(self) -> list[Place]:
+        return [
+            Place(card, card, 3 + 34 * (place % 5), 15 + 45 * (place // 5), (71, -44))
+            for place, card in enumerate(self.view.grid)
+        ]
+
+    def card_spots(self) -> list[Spot]:
+        return spots_on(self.places(), self.pick_two)
+
+    def actions(self) -> list[Spot]:
+        done = button("Done", partial(self.play, "done"), "O", confirm="Finish with this total?")
+        if not self.match.player_moves:
+            done = done._replace(action=self._ask_before_any_swap, confirm="")
+        return [] if self.over else [done]
+
+    def _ask_before_any_swap(self) -> None:
+        answers = button("No", lambda: None, "N"), button("Yes", partial(self.play, "done"), "Y")
+        ask(self.shell, "Done", "You have swapped nothing. Finish with this total?", *answers)
+
+    def animate(self, before: View, move: str) -> Flow:
+        yield from super().animate(before, move)
+        gain = self.match.scores[0] - self.match.rules.scores(before)[0]
+        if gain:
+            self.feedback.say(f"That swap {'gained' if gain > 0 else 'lost'} {abs(gain)}.")
+            self.sound("score" if gain > 0 else "place")
+
+    def describe(self, view: View, move: str) -> str:
+        return "Done" if move == "done" else f"Swap {super().describe(view, move)}"
+
+    def prompt(self) -> str:
+        if self.feedback.selected:
+            return "Now click the card to swap it with."
+        return "Click two cards to swap them. Click Done when you can do no better."
+
+    def verdict(self) -> str:
+        return "Finished"
+
+    def summary(self) -> str:
+        if settings.AS_MANUAL.get(self.shell.store):
+            return "The total of the ten lines is your score."
+        if self._par is None:
+            return "Working out this deal's par..."
+        over_par = self.match.scores[0] - self._par
+        remark = "You beat it!" if over_par > 0 else f"You are {-over_par} short."
+        return f"Par for this deal is {self._par}. {remark if over_par else 'You made it!'}"
+
+    def draw_under(self, pen: Pen) -> None:
+        if self._scored[0] is not self.view:
+            self._scored = self.view, line_names(self.view.grid)
+        for line, name in enumerate(self._scored[1]):
+            points, short = POINTS[name], _SHORT_NAMES.get(name, name)
+            colour = c.GOLD if points else pen.theme.label
+            if line < 5:
+                pen.inset(Rect(175, 24 + 45 * line, 40, 26))
+                caption(pen, short, 195, 28 + 45 * line)
+                pen.centred(str(points), 195, (38 if points else 33) + 45 * line, colour)
+            else:
+                caption(pen, short, 19 + 34 * (line - 5), 241)
+                caption(pen, str(points), 19 + 34 * (line - 5), 249, colour)

@@ -1,0 +1,179 @@
+"""Sevens."""
+
+from functools import partial
+
+from retro.cardpro.graphics import Pen, Rect, caption
+from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics.deck import CARD_HEIGHT, CARD_WIDTH, card_rect
+from retro.cardpro.table.flow import Flow
+from retro.cardpro.table.stage import Place, Point
+from retro.cardpro.table.versus import Versus
+from retro.cardpro.ui.spots import Spot, button
+from retro.cards import BY_NAME, Card, Suit
+from retro.games.sevens import PASS, Dealt, Event, Laid, Passed, View, WentOut, fitting
+from retro.match import PLAYER
+from retro.play import settings
+from retro.support.words import plural
+
+_PACK = (144, -46)
+_HAND_Y, _THEIR_Y = 164, 15
+_ROWS = {
+    Suit.CLUBS: (4, 64),
+    Suit.DIAMONDS: (163, 64),
+    Suit.HEARTS: (4, 113),
+    Suit.SPADES: (163, 113),
+}
+_FAN, _LIFT = 10, 9
+_PLACES = ("", "first", "second", "last")
+
+
+def _home(card: Card) -> Point:
+    x, y = _ROWS[card.suit]
+    return x + _FAN * (card.rank - 1), y
+
+
+def _their_card(seat: int, number: int, held: int) -> Point:
+    return (38 if seat == 1 else 250 - 3 * (held - 1)) + 3 * number, _THEIR_Y
+
+
+class Sevens(Versus[View]):
+    seat_names = ("West", "East")
+
+    def prepare(self) -> None:
+        self._latest: dict[int, str] = {}  # what each computer player did last
+        self._reported: int | None = None  # the seat whose turn is in the news
+
+    def sync_to_view(self) -> None:
+        for turn in self.view.history[-3:]:
+            self._latest[turn.seat] = turn.card.label if isinstance(turn, Laid) else "Pass"
+
+    def _own_places(self) -> list[Place]:
+        hand = self.view.hand
+        pitch = min(34, 280 // max(1, len(hand) - 1))
+        left = 144 - pitch * (len(hand) - 1) // 2
+        lifted = self.feedback.selected
+        return [
+            Place(card, card, left + pitch * n, _HAND_Y - _LIFT * (str(card) == lifted), _PACK)
+            for n, card in enumerate(hand)
+        ]
+
+    def places(self) -> list[Place]:
+        view = self.view
+        theirs = [
+            Place((seat, number), None, *_their_card(seat, number, view.sizes[seat]), _PACK)
+            for seat in (1, 2)
+            for number in range(view.sizes[seat])
+        ]
+        seat = view.history[-1].seat if view.history else PLAYER
+        origin = (
+            _their_card(seat, view.sizes[seat], view.sizes[seat] + 1) if seat != PLAYER else _PACK
+        )
+        laid = [Place(card, card, *_home(card), origin) for card in sorted(view.table)]
+        return theirs + laid + self._own_places()
+
+    def card_spots(self) -> list[Spot]:
+        places = self._own_places()
+        edges = [place.x for place in places[1:]] + [320]
+        return [
+            Spot(
+                str(card),
+                Rect(x, y, min(CARD_WIDTH, edge - x), _HAND_Y + CARD_HEIGHT - y),
+                partial(self._choose, str(card)),
+                doubles=True,
+            )
+            for (_, card, x, y, _), edge in zip(places, edges, strict=False)
+        ]
+
+    def _choose(self, name: str) -> None:
+        """Where the cards overlap, a finger's first tap lifts one, and its second lays it."""
+        narrow = any(spot.rect.w < CARD_WIDTH for spot in self.card_spots())
+        if self.shell.cursor.by_touch and narrow and self.feedback.selected != name:
+            self.feedback.selected = name
+            self.feedback.say(f"Tap {BY_NAME[name].label} again to lay it.", c.CREAM)
+            self.sound("click")
+            self.arrange(frames=3)
+        elif not self.play(name) and self.feedback.selected:
+            self.feedback.selected = None
+            self.arrange(frames=3)
+
+    def double_click(self, x: int, y: int) -> None:
+        spot = next((spot for spot in self.card_spots() if spot.rect.holds(x, y)), None)
+        if spot and self.feedback.selected:
+            spot.action()
+
+    def own_actions(self) -> list[Spot]:
+        return [button("Pass", self.shortcut, "P")]
+
+    def shortcut(self) -> None:
+        self.play(PASS)
+
+    def thinking_time(self) -> int:
+        return 18 if self.view.hand else 4
+
+    def show_event(self, event: Event) -> Flow:
+        match event:
+            case Dealt():
+                self.news = "The 7♦ starts on the table."
+                self.sound("shuffle")
+                self.arrange(stagger=1)
+            case Laid(seat, card):
+                self._report(seat, f"{self.does(seat, 'lay')} {card.label}.")
+                self.sound("place")
+                self.arrange()
+            case Passed(seat):
+                self._report(seat, f"{self.does(seat, 'pass')}.")
+                self.sound("tick")
+                self.react(PLAYER if seat else 1 + len(self.view.table) % 2)
+                yield from self.stage.wait(12)
+            case WentOut(seat, place):
+                self._reported = seat
+                self.react(seat)
+                self.news = f"{self.names[seat]} went out {_PLACES[place]}."
+                self.sound("good" if seat == PLAYER else "trick")
+                yield from self.stage.wait(60)
+        yield from self.stage.wait()
+
+    def _report(self, seat: int, news: str) -> None:
+        """East's turn follows West's so soon that both stay in the news."""
+        after_west, self._reported = (self._reported, seat) == (1, 2), seat
+        self.news = f"{self.news} {news}" if after_west else news
+        self.sync_to_view()
+
+    def describe(self, view: View, move: str) -> str:
+        return move if move == PASS else f"Lay {super().describe(view, move)}"
+
+    def prompt(self) -> str:
+        can_lay = fitting(self.view.hand, self.view.table)
+        return "Your turn: lay a card." if can_lay else "Your turn: nothing fits, so pass."
+
+    def verdict(self) -> str:
+        return f"You are {_PLACES[self.view.places[PLAYER] or 3]}"
+
+    def summary(self) -> str:
+        if 1 not in self.view.places:
+            return "Nobody had gone out."
+        first = self.names[self.view.places.index(1)]
+        left = f" You held {plural(len(self.view.hand), 'card')}." if self.view.hand else ""
+        return f"{first} went out first.{left}"
+
+    def draw_under(self, pen: Pen) -> None:
+        for suit, (x, y) in _ROWS.items():
+            pen.inset(Rect(x - 1, y - 1, 12 * _FAN + CARD_WIDTH + 3, 47))
+            seven = card_rect(*_home(Card(7, suit)))
+            pen.outline(seven, c.GREEN)
+            pen.centred(f"7{suit.sign}", seven.centre[0], y + 18, c.GREEN)
+        for seat, portrait_x, note_x in ((1, 5, 134), (2, 287, 186)):
+            self.draw_portrait(pen, seat, portrait_x, 19)
+            place, held = self.view.places[seat], self.view.sizes[seat]
+            caption(pen, _PLACES[place] if place else f"{held} left", note_x, 26, pen.theme.label)
+            pen.centred(self._latest.get(seat, ""), note_x + (6 if seat == 1 else -6), 39, c.CREAM)
+
+    def draw_over(self, pen: Pen) -> None:
+        if self.mover != PLAYER or self.over or settings.AS_MANUAL.get(self.shell.store):
+            return
+        moves = () if self.stage.moving else self.match.moves()
+        for spot in self.card_spots():
+            if spot.name in moves:
+                x, y, width, _ = spot.rect
+                pen.bevel(Rect(x + 1, y - 4, width - 2, 4), c.GOLD, c.CREAM, c.BRONZE)
+                pen.art("marks", "fits", spot.rect.centre[0], spot.rect.bottom + 4)

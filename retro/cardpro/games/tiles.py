@@ -1,0 +1,72 @@
+"""Tiles."""
+
+from retro.cardpro.graphics import Pen, Rect
+from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics.widgets import caption, clock, counter, wooden_frame
+from retro.cardpro.table.flow import Flow
+from retro.cardpro.table.setup import Preset, SetupChoices
+from retro.cardpro.table.stage import Place
+from retro.cardpro.table.table import Table, spots_on
+from retro.cardpro.ui.spots import Spot
+from retro.games.tiles import COLUMNS, LEVELS, TARGET, View
+from retro.support.words import plural
+
+_TRAY = Rect(8, 20, 198, 180)
+
+
+class Tiles(Table[View]):
+    asks_about_instructions = False
+    gives_hints = True
+    setup = SetupChoices(
+        "How long will you need?",
+        tuple(
+            Preset(level.title(), {"seconds": seconds}, f"{seconds // 60} minutes")
+            for level, seconds in LEVELS.items()
+        ),
+    )
+
+    def places(self) -> list[Place]:
+        return [
+            Place(
+                card, card, _TRAY.x + 33 * (p % COLUMNS), _TRAY.y + 45 * (p // COLUMNS), (90, 230)
+            )
+            for p, card in enumerate(self.view.grid)
+            if card
+        ]
+
+    def card_spots(self) -> list[Spot]:
+        return spots_on(self.places(), lambda card: self.play(str(card)))
+
+    def animate(self, before: View, move: str) -> Flow:
+        self.sound("deal")
+        self.arrange(frames=6)
+        yield from ()
+
+    def describe(self, view: View, move: str) -> str:
+        return f"Slide {super().describe(view, move)}"
+
+    def prompt(self) -> str:
+        if not self.match.history:
+            return "The clock starts on your first move."
+        return "Click a card in line with the gap."
+
+    def _in_place(self) -> list[bool]:
+        return [card == home for card, home in zip(self.view.grid, TARGET, strict=True) if home]
+
+    def summary(self) -> str:
+        moves = plural(self.view.moves_taken, "move")
+        if self.view.grid == TARGET:
+            return f"In order after {moves}."
+        return f"{sum(self._in_place())} of 23 in place, after {moves}."
+
+    def draw_under(self, pen: Pen) -> None:
+        wooden_frame(pen, _TRAY, c.UMBER)
+        pen.inset(Rect(215, 17, 102, 95))
+        caption(pen, "Make it look like this", 266, 20, pen.theme.label)
+        for place, card in enumerate(filter(None, TARGET)):
+            self.deck.draw_small(
+                pen, card, 219 + 16 * (place % COLUMNS), 30 + 20 * (place // COLUMNS)
+            )
+        clock(pen, Rect(215, 118, 102, 34), self.match)
+        counter(pen, Rect(215, 158, 50, 34), "Moves", self.view.moves_taken)
+        counter(pen, Rect(267, 158, 50, 34), "In place", sum(self._in_place()))

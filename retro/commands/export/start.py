@@ -1,0 +1,95 @@
+"""Starts a packed program: from a link in a browser, or under `pyxel play` on a desktop."""
+
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from retro.commands.export.links import Link, read_link
+from retro.hosts.images import IMAGES
+from retro.machines.program import DESKTOP, Host
+from retro.play.base_program import restore
+from retro.play.settings import MONITOR
+from retro.store import Session, Store, open_store
+from retro.store.backends.base import Nowhere
+from retro.store.safe_storage import Notices
+
+if TYPE_CHECKING:
+    from retro.calc.program import Calc
+    from retro.cardpro.program import CardPro
+
+    MakeProgram = Callable[[Store, str, str | None, Host], Calc | CardPro]
+
+
+def calc(
+    store: Store, query: str = "", bookmark: str | None = None, host: Host = DESKTOP
+) -> "Calc":
+    from retro.calc.program import Calc
+
+    link, session = _follow(store, read_link(query, "deal", "daily", "mono", "monitor"), bookmark)
+    program = Calc(store, link.deal, host=host, daily=link.daily, resumed=session)
+    if link.notice:
+        program.notify(link.notice)
+    return program
+
+
+def cardpro(
+    store: Store, query: str = "", bookmark: str | None = None, host: Host = DESKTOP
+) -> "CardPro":
+    from retro.cardpro.program import CardPro
+
+    link = read_link(query, "game", "deal", "daily", "speed", "monitor")
+    link, session = _follow(store, link, bookmark)
+    program = CardPro(
+        IMAGES, store, link.game, link.deal, host=host, daily=link.daily, resumed=session
+    )
+    if link.notice:
+        program.notify(link.notice)
+    return program
+
+
+def _follow(store: Store, link: Link, bookmark: str | None) -> tuple[Link, Session | None]:
+    """After a reload the link has been followed already, and the bookmark takes its place."""
+    if place := restore(store, bookmark):
+        return Link(), place.session
+    settings = {"calc.mono": link.mono, "cardpro.speed": link.speed, MONITOR: link.monitor}
+    store.settings.override({name: value for name, value in settings.items() if value is not None})
+    return link, None
+
+
+def run(make_program: "MakeProgram") -> None:
+    """What a start script calls, with `calc` or `cardpro`."""
+    if sys.platform == "emscripten":
+        _run_in_browser(make_program)
+    else:
+        _run_on_desktop(make_program)
+
+
+def _run_in_browser(make_program: "MakeProgram") -> None:
+    from retro.hosts.page import connect
+    from retro.hosts.tab import PageTransfers, Tab, report_failure
+    from retro.store.backends.browser import Browser
+
+    page, notices = connect(), Notices()
+    try:
+        store = Store(Browser(page, notices.add), notices)
+        host = Host("browser", page.canFillScreen, PageTransfers(page))
+        tab = Tab(make_program(store, page.query, page.bookmark(), host), page)
+    except Exception:
+        report_failure(page)
+    else:
+        tab.run()
+
+
+def _run_on_desktop(make_program: "MakeProgram") -> None:
+    from retro.hosts.desktop import DesktopWindow
+    from retro.hosts.reopening import take_bookmark
+    from retro.hosts.system import NoWindow
+
+    try:
+        store = open_store()
+    except ImportError:  # an archive holds no libraries, and Pyxel may be all that is installed
+        store = Store(Nowhere("install platformdirs, or set RETRO_HOME"))
+    try:
+        DesktopWindow(make_program(store, "", take_bookmark(), DESKTOP)).run()
+    except NoWindow as fault:
+        sys.exit(f"retro: {fault}")

@@ -1,0 +1,1 @@
+"""The places that can keep text: files, a browser, or memory."""
