@@ -1,11 +1,11 @@
 """One game being played: its history, undo and clock."""
 
-from typing import Any
+from typing import Generic, TypeVar, cast
 
 from retro import record
 from retro.cards import LAST_DEAL, random_deal
-from retro.games import rules_of
-from retro.games.rules import IllegalMove
+from retro.games import game_named, rules_of
+from retro.games.rules import IllegalMove, Options, Rules, State, View
 from retro.record import BadRecord, Record
 
 __all__ = ["BadRecord", "IllegalMove", "Match"]
@@ -14,26 +14,35 @@ PLAYER = 0
 TICKS_A_SECOND = 50
 FORFEITS = ("resign", "timeout")
 
+_State = TypeVar("_State")
+_View = TypeVar("_View")
 
-class Match:
+
+class Match(Generic[State, View]):
     """A deal number and the moves made so far. The player is seat 0.
 
     This is one game. What players call a match, of several games, is a `Series`.
     """
 
     def __init__(self, /, game: str, deal: int | None = None, **options: int | str) -> None:
-        self.rules = rules_of(game)
-        self.game = game
+        self.game = game_named(game)
+        self.rules: Rules[State, View] = rules_of(game)
         self.deal = random_deal() if deal is None else deal
         if type(self.deal) is not int or not 1 <= self.deal <= LAST_DEAL:
             raise ValueError(f"a deal is a number from 1 to {LAST_DEAL:,}, not {deal!r}")
         self.options = self._checked(options)
         self.history: list[str] = []
-        self.states: list[Any] = [self.rules.deal(self.deal, **self.options)]
+        self.states: list[State] = [self.rules.deal(self.deal, **self.options)]
         self.undone: list[str] = []  # what redo() would play, in order
         self.ticks = 0
 
-    def _checked(self, given: dict[str, int | str]) -> dict[str, int | str]:
+    def of(self, rules: Rules[_State, _View]) -> "Match[_State, _View]":
+        """This same match, typed by its game: `match.of(whist.RULES).view()` is a `whist.View`."""
+        if rules.play is not self.rules.play:
+            raise TypeError(f"those are not the rules of {self.game}")
+        return cast("Match[_State, _View]", self)
+
+    def _checked(self, given: Options) -> Options:
         known = {option.name: option for option in self.rules.options}
         for name in given:
             if name not in known:
@@ -42,7 +51,7 @@ class Match:
         return {name: o.checked(given.get(name, o.default)) for name, o in known.items()}
 
     @property
-    def state(self) -> Any:
+    def state(self) -> State:
         return self.states[-1]
 
     @property
@@ -73,7 +82,7 @@ class Match:
         # The player loses: to a computer that has already won, or else to the next seat.
         return None if self.rules.seats == 1 else self.rules.winner(self.state) or 1
 
-    def view(self, seat: int = PLAYER) -> Any:
+    def view(self, seat: int = PLAYER) -> View:
         """All that a seat has seen, and nothing more."""
         if seat not in range(self.rules.seats):
             raise ValueError(f"{self.game} has no seat {seat!r}")

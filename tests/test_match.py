@@ -1,6 +1,12 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 
 from retro.bots import choose
+from retro.games import Game, brag, whist
 from retro.match import TICKS_A_SECOND, IllegalMove, Match
 
 
@@ -22,7 +28,45 @@ def test_bad_arguments_name_the_choices(game, deal, options, message):
 
 
 def test_an_illegal_move_is_a_value_error():
-    assert issubclass(IllegalMove, ValueError)
+    with pytest.raises(ValueError) as refusal:
+        Match("hi-lo", 1).play("sideways")
+    assert refusal.type is IllegalMove
+
+
+def test_a_game_passes_for_its_name():
+    game = Match("hi-lo", 1).game
+    assert game is Game.HI_LO
+    assert game in {"hi-lo"}
+    assert f"{game} {game!r} {json.dumps(game)}" == "hi-lo 'hi-lo' \"hi-lo\""
+
+
+def test_a_match_is_typed_only_by_its_own_rules():
+    match = Match("whist", 1)
+    assert match.of(whist.RULES) is match
+    with pytest.raises(TypeError, match="not the rules of whist"):
+        match.of(brag.RULES)
+
+
+TYPED_USE = """
+from retro.games import whist
+from retro.match import Match
+
+match = Match("whist", 1).of(whist.RULES)
+print(match.view().trumps, match.state.hands)
+print(match.view().hands)
+print(match.states[0].starter)
+"""
+
+
+@pytest.mark.slow
+def test_the_type_checker_refuses_a_field_that_the_game_lacks(tmp_path):
+    pytest.importorskip("mypy")
+    (tmp_path / "use.py").write_text(TYPED_USE)
+    command = [sys.executable, "-m", "mypy", "--strict", tmp_path / "use.py"]
+    said = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, text=True)
+    assert '"View" has no attribute "hands"' in said.stdout
+    assert '"State" has no attribute "starter"' in said.stdout
+    assert "Found 2 errors" in said.stdout
 
 
 def test_undo_goes_back_past_the_computers_reply_and_a_new_move_ends_redo():

@@ -1,7 +1,5 @@
 """Opponents and hints. Each is given one seat's view and nothing else, so none can cheat."""
 
-from typing import Any
-
 from retro.bots.players import BEST, LEVELS, Opponent, think
 from retro.bots.thinking import run_to_end
 from retro.games import rules_of
@@ -9,7 +7,7 @@ from retro.games import rules_of
 __all__ = ["LEVELS", "Opponent", "choose", "think"]
 
 
-def choose(game: str, view: Any, level: str = BEST) -> str:
+def choose(game: str, view: object, level: str = BEST) -> str:
     """The move that a level makes for the seat with this view. The same view, the same move."""
     thinking = think(game, view, level)
     if not rules_of(game).moves(view):

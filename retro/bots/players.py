@@ -8,7 +8,7 @@ from retro.games import Game, game_named
 
 GENTLE, CLUB, BEST = LEVELS = ("gentle", "club", "best")
 NAMES = {GENTLE: "Jack", CLUB: "Queen", BEST: "King"}
-Player = Callable[[Any], Thinking[Advice]]
+Player = Callable[[Any], Thinking[Advice]]  # It takes a view of its own game.
 
 
 class Opponent(NamedTuple):
@@ -17,18 +17,18 @@ class Opponent(NamedTuple):
     name: str
     level: str
 
-    def think(self, game: str, view: Any) -> Thinking[Advice]:
+    def think(self, game: str, view: object) -> Thinking[Advice]:
         return think(game, view, self.level)
 
 
-def think(game: str, view: Any, level: str = BEST) -> Thinking[Advice]:
+def think(game: str, view: object, level: str = BEST) -> Thinking[Advice]:
     """A one-player game has one player, whatever the level."""
     if level not in LEVELS:
         raise ValueError(f"there is no level {level!r:.40}; choose from {', '.join(LEVELS)}")
     return _load_and_think(game_named(game), view, level)
 
 
-def _load_and_think(game: Game, view: Any, level: str) -> Thinking[Advice]:
+def _load_and_think(game: Game, view: object, level: str) -> Thinking[Advice]:
     player = _players(game)[level]
     yield  # the import was a slice of work
     return (yield from player(view))

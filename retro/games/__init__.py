@@ -4,44 +4,52 @@ Each layer imports its own part of a game when it is first needed, by a `match` 
 type checker refuses a game that lacks its rules, its player or its table.
 """
 
-from enum import Enum
-from typing import Any, assert_never
+from enum import StrEnum
+from typing import assert_never
 
 from retro.games.rules import Rules
 
 
-class Game(Enum):
-    """Each with its title, in the menu's order."""
+class Game(StrEnum):
+    """The games in the menu's order. Each is also the name that commands and records use."""
 
-    WHIST = "Knockout Whist"
-    BRAG = "Seven Card Brag"
-    CRIBBAGE = "Cribbage"
-    CALCULATION = "Calculation"
-    MONTE_CARLO = "Monte Carlo"
-    SEVENS = "Sevens"
-    POKER_PATIENCE = "Poker Patience"
-    HI_LO = "Hi-Lo"
-    PAIRS = "Pairs"
-    TILES = "Tiles"
-    FIND_THE_LADY = "Find the Lady"
-    TWENTY_ONES = "Twenty 1s"
+    WHIST = "whist"
+    BRAG = "brag"
+    CRIBBAGE = "cribbage"
+    CALCULATION = "calculation"
+    MONTE_CARLO = "monte-carlo"
+    SEVENS = "sevens"
+    POKER_PATIENCE = "poker-patience"
+    HI_LO = "hi-lo"
+    PAIRS = "pairs"
+    TILES = "tiles"
+    FIND_THE_LADY = "find-the-lady"
+    TWENTY_ONES = "twenty-ones"
+
+    def __repr__(self) -> str:
+        """Messages such as argparse's list of choices must show the name that a player types."""
+        return repr(self.value)
 
 
-# By the name that commands and records use.
-GAMES = {game.name.lower().replace("_", "-"): game for game in Game}
-TITLES = {name: game.value for name, game in GAMES.items()}
-SOLVABLE = ("calculation", "monte-carlo", "poker-patience", "tiles")
-REVIEWABLE = ("calculation", "monte-carlo")  # their solvers can decide whether a game can be won
+TITLES: dict[str, str] = {game: game.replace("-", " ").title() for game in Game} | {
+    Game.WHIST: "Knockout Whist",
+    Game.BRAG: "Seven Card Brag",
+    Game.HI_LO: "Hi-Lo",
+    Game.FIND_THE_LADY: "Find the Lady",
+    Game.TWENTY_ONES: "Twenty 1s",
+}
+SOLVABLE = (Game.CALCULATION, Game.MONTE_CARLO, Game.POKER_PATIENCE, Game.TILES)
+REVIEWABLE = (Game.CALCULATION, Game.MONTE_CARLO)  # Their solvers can prove a game won or lost.
 
 
 def game_named(name: str) -> Game:
-    if name not in GAMES:
-        raise ValueError(f"there is no game {name!r:.40}; choose from {', '.join(GAMES)}")
-    return GAMES[name]
+    if name not in TITLES:
+        raise ValueError(f"there is no game {name!r:.40}; choose from {', '.join(Game)}")
+    return Game(name)
 
 
-def rules_of(name: str) -> Rules[Any, Any]:
-    rules: Rules[Any, Any]
+def rules_of(name: str) -> Rules:
+    rules: Rules
     match game := game_named(name):
         case Game.WHIST:
             from retro.games.whist import RULES as rules

@@ -1,12 +1,19 @@
 """What every game provides, and the helpers that their modules share."""
 
 from collections.abc import Callable, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from retro.cards import BY_NAME, Card, Cards
 
-State = TypeVar("State")
-View = TypeVar("View")
+# The defaults let a bare `Rules` or `Match` stand for any game. Python 3.11 has no such defaults,
+# so only the type checker is told of them.
+if TYPE_CHECKING:
+    import typing_extensions
+
+    State = typing_extensions.TypeVar("State", default=Any)
+    View = typing_extensions.TypeVar("View", default=Any)
+else:
+    State, View = TypeVar("State"), TypeVar("View")
 Item = TypeVar("Item")
 Options = dict[str, int | str]
 

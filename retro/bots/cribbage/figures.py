@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from typing import NamedTuple
 
-from retro.games.cribbage import Dealt, Pegged, Shown, skunks
+from retro.games.cribbage import RULES, Dealt, Pegged, Shown, skunks
 from retro.games.cribbage_scoring import total
 from retro.match import PLAYER, Match
 
@@ -55,7 +55,7 @@ def counts_of(match: Match) -> dict[str, int]:
     if not match.forfeit:
         counts.update({"played out": 1, "spread": yours - theirs})
     role, this_round = "", Counter[str]()
-    states = match.states[:-1] if match.forfeit else match.states
+    states = match.of(RULES).states[: -1 if match.forfeit else None]
     for event in (event for state in states for event in state.events):
         if isinstance(event, Dealt):
             counts.update(this_round)

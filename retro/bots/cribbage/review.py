@@ -12,7 +12,7 @@ from retro.bots.cribbage.discard import Choice, best_discard, choices
 from retro.bots.cribbage.pegging import best_card, expected_points
 from retro.bots.thinking import Thinking
 from retro.cards import BY_NAME, Card, Cards
-from retro.games.cribbage import COUNTS, View, playable
+from retro.games.cribbage import COUNTS, RULES, View, playable
 from retro.games.cribbage_scoring import show_items, total, value
 from retro.games.rules import without
 from retro.match import FORFEITS, PLAYER, Match
@@ -98,10 +98,10 @@ def review(match: Match, rounds: list[Round] | None = None) -> Thinking[Review]:
 
 
 def judge(match: Match, seat: int, rounds: list[Round]) -> Thinking[list[Round]]:
-    for state, move in list(zip(match.states, match.history, strict=False)):
-        if move in FORFEITS or match.rules.turn(state) != seat:
+    for state, move in list(zip(match.of(RULES).states, match.history, strict=False)):
+        if move in FORFEITS or RULES.turn(state) != seat:
             continue
-        view: View = match.rules.view(state, seat)
+        view = RULES.view(state, seat)
         if not view.starter:
             rounds.append(Round((yield from _discard(view, move)), [], []))
         elif view.to_count:

@@ -16,13 +16,17 @@ __all__ = ["REVIEWABLE", "SOLVABLE", "Review", "Solution", "review", "solve", "w
 
 REVIEW_SLICES = 1900
 
+# Each takes a state of its own game. A decider is quicker than a solver unless it is told to be
+# thorough, and it gives moves only if they win.
+Solver = Callable[[Any, Progress], Thinking[Solution]]
+Decider = Callable[[Any, bool], Thinking[Solution]]
 
-def solve(game: str, state: Any, progress: Progress = lambda so_far: None) -> Thinking[Solution]:
+
+def solve(game: str, state: object, progress: Progress = lambda so_far: None) -> Thinking[Solution]:
     """The best play found from any state. A long search tells `progress` its best so far."""
     solver = _solver(game)
     yield
-    solution: Solution = yield from solver(state, progress)
-    return solution
+    return (yield from solver(state, progress))
 
 
 def winnable_deal(game: str, first: int) -> Thinking[int]:
@@ -35,7 +39,7 @@ def winnable_deal(game: str, first: int) -> Thinking[int]:
         deal = deal % LAST_DEAL + 1
 
 
-def review(game: str, states: Sequence[Any]) -> Thinking[Review | None]:
+def review(game: str, states: Sequence[object]) -> Thinking[Review | None]:
     """The last of a lost game's states from which a win is known, or None if there is none."""
     decide, states = _decider(game), list(states)
     while len(states) > 1 and states[-1] == states[-2]:
@@ -70,8 +74,8 @@ def review(game: str, states: Sequence[Any]) -> Thinking[Review | None]:
     return Review(kept, verdicts[kept].moves, proved)
 
 
-def _solver(game: str) -> Callable[[Any, Progress], Thinking[Solution]]:
-    solve: Callable[[Any, Progress], Thinking[Solution]]
+def _solver(game: str) -> Solver:
+    solve: Solver
     match game_named(game):
         case Game.CALCULATION:
             from retro.bots.solvers.calculation import solve
@@ -86,9 +90,8 @@ def _solver(game: str) -> Callable[[Any, Progress], Thinking[Solution]]:
     return solve
 
 
-def _decider(game: str) -> Callable[[Any, bool], Thinking[Solution]]:
-    """Quicker than a solver unless told to be thorough, and has moves only if they win."""
-    decide: Callable[[Any, bool], Thinking[Solution]]
+def _decider(game: str) -> Decider:
+    decide: Decider
     match game_named(game):
         case Game.CALCULATION:
             from retro.bots.solvers.calculation import decide
@@ -99,5 +102,5 @@ def _decider(game: str) -> Callable[[Any, bool], Thinking[Solution]]:
     return decide
 
 
-def _no_solver(game: str, games: Sequence[str]) -> ValueError:
+def _no_solver(game: str, games: Sequence[Game]) -> ValueError:
     return ValueError(f"there is no such solver for {game!r:.40}; choose from {', '.join(games)}")
