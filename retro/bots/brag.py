@@ -13,13 +13,14 @@ from retro.games.brag import FIRST, SECOND, Strength, View, move_for, name_of, s
 from retro.support import assets
 
 WEIGHTS = "weights/brag.txt"
+_CERTAIN = 100_000
+_UNIT = "chance of winning both hands, less that of losing both"
 
 
 def gentle(view: View) -> Thinking[Advice]:
     """Make the best first hand, then the best second hand from what is left."""
     yield
-    split = max(splits(view.hand), key=_strengths)
-    return Advice(move_for(split), _described(split))
+    return _advice(max(splits(view.hand), key=_strengths))
 
 
 def club(view: View) -> Thinking[Advice]:
@@ -31,15 +32,14 @@ def best(view: View) -> Thinking[Advice]:
     """Share the strength between the two hands in the way that wins most often."""
     table = _chances()
     yield
-    candidates = list(splits(view.hand))
+    strengths = {split: _strengths(split) for split in splits(view.hand)}
     yield
-
-    def merit(split: Cards) -> tuple[int, Strength, Strength]:
-        first, second = _strengths(split)
-        return table[key_of(first)][0] + table[key_of(second)][1], first, second
-
-    split = max(candidates, key=merit)
-    return Advice(move_for(split), _described(split))
+    edges = {
+        split: (table[key_of(first)][0] + table[key_of(second)][1] - _CERTAIN) / _CERTAIN
+        for split, (first, second) in strengths.items()
+    }
+    advice = _advice(max(edges, key=lambda split: (edges[split], strengths[split])))
+    return advice.among({move_for(split): edge for split, edge in edges.items()}, _UNIT)
 
 
 def key_of(hand: Strength) -> str:
@@ -50,13 +50,14 @@ def _strengths(split: Cards) -> tuple[Strength, Strength]:
     return strength(split[FIRST]), strength(split[SECOND])
 
 
-def _described(split: Cards) -> str:
+def _advice(split: Cards) -> Advice:
     first, second = name_of(split[FIRST]), name_of(split[SECOND])
-    return f"{first} in both hands" if first == second else f"{first}, then {second}"
+    reason = f"{first} in both hands" if first == second else f"{first}, then {second}"
+    return Advice(move_for(split), reason)
 
 
 @cache
 def _chances() -> dict[str, tuple[int, int]]:
-    """By strength: its chance of winning as a first hand and as a second, out of 100,000."""
+    """By strength: its chance of winning as a first hand and as a second, out of _CERTAIN."""
     rows = [line.split() for line in assets.read_text(WEIGHTS).splitlines() if line[0] != "#"]
     return {key: (int(first), int(second)) for key, first, second in rows}

@@ -12,4 +12,5 @@ def best(view: View) -> Thinking[Advice]:
     unseen = [ace_high(card) for card in without(PACK, *view.turned)]
     higher, lower = sum(rank > last for rank in unseen), sum(rank < last for rank in unseen)
     guess = "higher" if higher >= lower else "lower"
-    return Advice(guess, f"unseen: {higher} higher, {lower} lower")
+    advice = Advice(guess, f"unseen: {higher} higher, {lower} lower")
+    return advice.among({"higher": higher, "lower": lower}, "unseen cards that make it right")

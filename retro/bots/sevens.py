@@ -31,6 +31,7 @@ _OPENS = {
 _OURS, _AWAITED, _FREED = 10, 10, -4
 # A play-out is worth this if we go out next, and otherwise this for each of our last few cards.
 _OUT, _CARD_LEFT = 3000, -300
+_UNIT = f"merit, where going out next is worth {_OUT}"
 _SHIFTS = (0, 13, 26, 39)
 
 
@@ -70,14 +71,15 @@ def best_against(
     play = _search if len(ours) <= exact else _play_out
     # Urgency is a head start, which play-outs overturn only when they disagree clearly.
     head_starts = [_urgency(card.rank, _suit_of(card, view.hand)) for card in cards]
-    totals = [0] * len(cards)
+    totals, number = [0] * len(cards), 0
     for number, theirs in enumerate(deals, 1):
         orders = [_by_urgency(hand) for hand in theirs if hand]
         for place, card in enumerate(cards):
             totals[place] += head_starts[place] + play(ours, orders, _BITS[card], open_now)
         if number % _GUESSES_A_SLICE == 0:
             yield
-    return _advice(view, cards[totals.index(max(totals))])
+    means = {str(card): total / number for card, total in zip(cards, totals, strict=True)}
+    return _advice(view, cards[totals.index(max(totals))]).among(means, _UNIT)
 
 
 def mask(cards: Cards) -> int:

@@ -6,18 +6,32 @@ in seconds, so that a slow machine reaches the same answer.
 
 import random
 import zlib
-from collections.abc import Generator
+from collections.abc import Generator, Mapping
 from typing import Generic, NamedTuple, TypeVar
 
 SLICES_A_FRAME = 3
+CHANCE_OF_WINNING = "chance of winning the game"  # This unit runs from 0 to 1.
 
 Answer = TypeVar("Answer")
 Thinking = Generator[None, None, Answer]
 
 
 class Advice(NamedTuple):
+    """A move, and the moves that it was weighed against.
+
+    `choices` gives the value in `unit` of each move that was weighed, the highest and best first.
+    It lacks any move that the search passed over, and is empty unless moves were compared by one
+    measure.
+    """
+
     move: str
-    reason: str = ""  # short and true, such as "for foundation 3, after its 9"
+    reason: str = ""  # It is short and true, such as "for foundation 3, after its 9".
+    choices: Mapping[str, float] = {}
+    unit: str = ""
+
+    def among(self, values: Mapping[str, float], unit: str) -> "Advice":
+        ranked = sorted(values, key=lambda move: (-values[move], move != self.move))
+        return self._replace(choices={move: values[move] for move in ranked}, unit=unit)
 
 
 def run_to_end(thinking: Thinking[Answer]) -> Answer:

@@ -13,15 +13,9 @@ _ROUTES_A_SLICE = 25
 
 
 def best(view: View) -> Thinking[Advice]:
-    route = yield from shortest_route(position_of(view.grid), FREE_SLIDES)
-    reason = f"at most {len(route)} moves to go" if len(route) > 1 else "the last move"
-    return Advice(str(view.grid[route[0]]), reason)
-
-
-def shortest_route(start: bytes, free_slides: int) -> Thinking[list[int]]:
-    """The places of the cards to slide."""
-    stages = yield from method()
-    shortest = way_home(start, stages)
+    start, stages = position_of(view.grid), (yield from method())
+    shortest = by_method = way_home(start, stages)
+    saved: dict[str, int] = {}
     openings: list[tuple[list[int], bytes, bool | None]] = [([], start, None)]
     work = 0
     for opening, position, was_sideways in openings:
@@ -31,10 +25,13 @@ def shortest_route(start: bytes, free_slides: int) -> Thinking[list[int]]:
             if sideways == was_sideways:
                 continue  # two slides along one line are no better than one
             longer, moved = [*opening, place], position.translate(slide)
-            shortest = min(shortest, longer + way_home(moved, stages), key=len)
-            if len(longer) < free_slides:
+            route, move = longer + way_home(moved, stages), str(view.grid[longer[0]])
+            shortest, saving = min(shortest, route, key=len), len(by_method) - len(route)
+            saved[move] = max(saving, saved.get(move, saving))
+            if len(longer) < FREE_SLIDES:
                 openings.append((longer, moved, sideways))
             work += 1
             if work % _ROUTES_A_SLICE == 0:
                 yield
-    return shortest
+    reason = f"at most {len(shortest)} moves to go" if len(shortest) > 1 else "the last move"
+    return Advice(str(view.grid[shortest[0]]), reason).among(saved, "moves saved on the method")

@@ -8,7 +8,8 @@ from retro.games.rules import replaced, without
 from retro.games.twenty_ones import FULL_COLUMN, TARGET, View, clears, moves, total, totals
 
 PACKS = 60
-WIN = 30  # against 1 for each card played and 2 for each pass kept
+WIN = 30
+_UNIT = f"further cards played, plus {WIN} for a win and 2 for each pass that it leaves"
 _CARDS_A_SLICE = 700
 
 Column = tuple[int, int, bool]  # its total, its number of cards, and whether it has an ace
@@ -40,7 +41,8 @@ def best(view: View) -> Thinking[Advice]:
                 work = 0
                 yield
     move = max(merit, key=merit.__getitem__)
-    return Advice(move, _reason(view, card, move))
+    advice = Advice(move, _reason(view, card, move))
+    return advice.among({m: merit[m] / PACKS for m in merit}, _UNIT) if len(merit) > 1 else advice
 
 
 def _summary(cards: Cards) -> Column:

@@ -10,7 +10,7 @@ import random
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from retro.bots.thinking import Advice, Thinking, rng_from
+from retro.bots.thinking import CHANCE_OF_WINNING, Advice, Thinking, rng_from
 from retro.cards import BY_NAME, PACK, Card, Cards, Suit, ace_high
 from retro.games.rules import without
 from retro.games.whist import TRUMP_MOVES, View, moves, playable, trick_winner
@@ -75,26 +75,28 @@ def best_against(view: View, guesses: Iterable[int], exact: int = EXACT) -> Thin
         hands.append(hand | _HOARDS * (len(hands) % 2))
         if len(hands) % _GUESSES_A_SLICE == 0:
             yield
-    totals = []
-    for start in (_start(view, move) for move in options):
+    chances = {}
+    for move in options:
+        start = _start(view, move)
         if len(view.hand) <= exact:
             search = _Search(start.trumps, outcomes)
-            totals.append((yield from search.value(start.hand, hands, *start[2:])))
+            wins = yield from search.value(start.hand, hands, *start[2:])
+            chances[move] = wins / (1000 * len(hands))
         else:
-            totals.append((yield from _played_out(start, hands, outcomes)))
-    return _advice(view, options[totals.index(max(totals))])
+            chances[move] = yield from _played_out(start, hands[:_PLAY_OUTS], outcomes)
+    return _advice(view, max(chances, key=chances.__getitem__)).among(chances, CHANCE_OF_WINNING)
 
 
-def _played_out(start: _Start, hands: list[int], outcomes: list[int]) -> Thinking[int]:
-    """By the better of two plans: leading the highest card, or keeping trumps back."""
+def _played_out(start: _Start, hands: list[int], outcomes: list[int]) -> Thinking[float]:
+    """The chance of winning by the better plan: leading high, or keeping trumps back."""
     plain = hoarding = 0
-    for number, hand in enumerate(hands[:_PLAY_OUTS], 1):
+    for number, hand in enumerate(hands, 1):
         theirs, hoards = hand & ~_HOARDS, hand >= _HOARDS
         plain += outcomes[_play_out(start, theirs, False, hoards)]
         hoarding += outcomes[_play_out(start, theirs, True, hoards)]
         if number % (_PLAY_OUTS // 4) == 0:
             yield
-    return max(plain, hoarding)
+    return max(plain, hoarding) / (1000 * len(hands))
 
 
 class _Search:

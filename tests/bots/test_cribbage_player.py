@@ -85,7 +85,7 @@ def test_a_five_is_not_led_and_a_winning_card_is_played(player):
     hands = ("5C 4D TH KS 9C 8D", "5H 6C 7C KC 2C 2D")
     assert run_to_end(player(view_after(*hands, "9C-8D 2C-2D"))).move != "5C"
     view = view_after(*hands, "9C-8D 2C-2D TH", scores=(120, 119))
-    assert run_to_end(player(view)) == ("5H", "pegs out")
+    assert run_to_end(player(view))[:2] == ("5H", "pegs out")
 
 
 def test_the_board_changes_the_discard():

@@ -107,7 +107,7 @@ assert not [name for name in sys.modules if "solvers" in name]
 
 def test_hi_lo_counts_the_cards_that_have_gone():
     def advice(turned):
-        return run_to_end(think("hi-lo", hi_lo.View(parse_cards(turned), ())))
+        return run_to_end(think("hi-lo", hi_lo.View(parse_cards(turned), ())))[:2]
 
     assert advice("7C") == ("higher", "unseen: 28 higher, 20 lower")
     assert advice("AC") == ("lower", "unseen: 0 higher, 48 lower")
@@ -146,9 +146,8 @@ def twenty_ones_view(card, *columns, passes=0):
     ],
 )
 def test_twenty_ones_examples(card, columns, passes, advice):
-    assert (
-        run_to_end(think("twenty-ones", twenty_ones_view(card, *columns, passes=passes))) == advice
-    )
+    view = twenty_ones_view(card, *columns, passes=passes)
+    assert run_to_end(think("twenty-ones", view))[:2] == advice
 
 
 def test_twenty_ones_playouts_add_cards_as_the_rules_do():

@@ -45,7 +45,7 @@ def test_hints_find_a_planted_arrangement():
 
 def test_a_player_who_has_done_as_well_is_told_to_stop():
     advice = run_to_end(think("poker-patience", State(ROYAL[::-1])))
-    assert advice == ("done", "no better arrangement found")
+    assert advice[:2] == ("done", "no better arrangement found")
 
 
 def test_rows_and_columns_in_another_order_need_no_swaps():

@@ -38,7 +38,7 @@ def cards_of(mask, player):
     ],
 )
 def test_whist_advice(player, view, advice):
-    assert run_to_end(player(view)) == advice
+    assert run_to_end(player(view))[:2] == advice
 
 
 def test_whist_guesses_fit_all_that_was_seen():
@@ -67,7 +67,7 @@ def test_the_best_sevens_player_opens_its_own_suit_and_blocks_theirs():
     others = without(PACK, *ours, *table)
     hands = (ours, others[::2], others[1::2])
     view = sevens.view(sevens.State(hands, hands, 0, table), 0)
-    assert run_to_end(sevens_player.best(view)) == ("7H", "leads towards 2 more of your cards")
+    assert run_to_end(sevens_player.best(view))[:2] == ("7H", "leads towards 2 more of your cards")
 
 
 def test_sevens_guesses_fit_the_passes():

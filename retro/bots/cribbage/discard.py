@@ -103,8 +103,8 @@ class _Forecast:
         return chance // CERTAIN
 
 
-def best_discard(view: View, tables: Tables) -> Thinking[Choice]:
-    """The discard with the best chance of winning the game.
+def rated_discards(view: View, tables: Tables) -> Thinking[list[tuple[Choice, float]]]:
+    """Each discard with its chance of winning the game.
 
     Each score of the hand has its own chance. Pegging and crib, whose means differ little from
     one discard to the next, then move that chance in proportion.
@@ -124,7 +124,7 @@ def best_discard(view: View, tables: Tables) -> Thinking[Choice]:
             yield
     usual = (_mean(role.pegging), _mean(tables.roles[not dealing].pegging), _mean(tables.crib))
 
-    def merit(choice: Choice) -> tuple[int, int]:
+    def chance_with(choice: Choice) -> float:
         ranks = ranks_of(choice.kept)
         means = (mean_pegging(ranks, role.pegs_for), mean_pegging(ranks, role.pegs_against))
         extras = [mean - norm for mean, norm in zip((*means, choice.crib), usual, strict=True)]
@@ -132,8 +132,8 @@ def best_discard(view: View, tables: Tables) -> Thinking[Choice]:
         for hand, ways in choice.hand.items():
             base, shifts = chances[hand]
             chance += ways * (100 * base + sum(map(int.__mul__, shifts, extras)))
-        # Rounded, so that points decide once the game is all but won or lost.
-        return chance // (100 * STARTERS * CERTAIN), choice.expected(dealing)
+        # The chance is rounded, so that points decide once the game is all but won or lost.
+        return chance // (100 * STARTERS * CERTAIN) / CERTAIN
 
     yield
-    return max(candidates, key=merit)
+    return [(choice, chance_with(choice)) for choice in candidates]

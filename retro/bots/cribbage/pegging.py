@@ -220,12 +220,11 @@ def _replies_searched(view: View) -> int:
     return 3 if max(view.scores) > GAME - 10 and view.sizes[1 - view.seat] <= 3 else 2
 
 
-def best_card(view: View, tables: Tables, starter: Card) -> Thinking[Card]:
-    cards = {card.rank: card for card in sorted(playable(view.hand, view.count), reverse=True)}
-    if len(cards) == 1:
-        return cards.popitem()[1]
+def card_chances(view: View, tables: Tables, starter: Card) -> Thinking[dict[Card, float]]:
+    """The chance of winning the game after each card that fits, from the highest card down."""
     values = yield from _values(_Search, view, tables, starter)
-    return cards[max(cards, key=values.__getitem__)]
+    cards = sorted(playable(view.hand, view.count), key=lambda card: (-card.rank, card.suit))
+    return {card: values[card.rank] / (_BITS * CERTAIN) for card in cards}
 
 
 def expected_points(view: View, tables: Tables, starter: Card) -> Thinking[dict[Card, int]]:

@@ -2,11 +2,11 @@
 
 from itertools import combinations
 
-from retro.bots.cribbage import tables as cribbage_tables
-from retro.bots.cribbage.discard import best_discard, choices
-from retro.bots.cribbage.pegging import best_card
+from retro.bots.cribbage.discard import choices, rated_discards
+from retro.bots.cribbage.pegging import card_chances
 from retro.bots.cribbage.ranks import ranks_of, show_points
-from retro.bots.thinking import Advice, Thinking, rng_from
+from retro.bots.cribbage.tables import Tables, load
+from retro.bots.thinking import CHANCE_OF_WINNING, Advice, Thinking, rng_from
 from retro.cards import Card, Cards, random_below
 from retro.games.cribbage import GAME, View, playable
 from retro.games.cribbage_scoring import LIMIT, peg_items, show_items, total, value
@@ -36,7 +36,7 @@ def club(view: View) -> Thinking[Advice]:
     """Judge discards a little out, peg by rule of thumb, and take no notice of the board."""
     if view.starter:
         return (yield from gentle(view))
-    tables, rng = cribbage_tables.load(view.pegging), rng_from(view.hand)
+    tables, rng = load(view.pegging), rng_from(view.hand)
     yield
     found, dealing = (yield from choices(view, tables)), view.seat == view.dealer
     return Advice(
@@ -48,15 +48,30 @@ def best(view: View) -> Thinking[Advice]:
     """Make the move with the best chance of winning the game."""
     if view.to_count:
         return (yield from gentle(view))
-    tables = cribbage_tables.load(view.pegging)
+    tables = load(view.pegging)
     yield
     if view.starter:
-        card = yield from best_card(view, tables, view.starter)
-        return Advice(str(card), _why_play(view, card))
-    choice = yield from best_discard(view, tables)
-    whose = "your" if view.seat == view.dealer else "their"
+        return (yield from _best_card(view, tables, view.starter))
+    rated, dealing = (yield from rated_discards(view, tables)), view.seat == view.dealer
+    choice, _ = max(rated, key=lambda rating: (rating[1], rating[0].expected(dealing)))
     hand, crib = _tenths(choice.hand_mean), _tenths(choice.crib)
-    return Advice(choice.move, f"expect hand {hand}, {whose} crib {crib}")
+    reason = f"expect hand {hand}, {'your' if dealing else 'their'} crib {crib}"
+    return _with_chances(choice.move, reason, {one.move: chance for one, chance in rated})
+
+
+def _best_card(view: View, tables: Tables, starter: Card) -> Thinking[Advice]:
+    cards = playable(view.hand, view.count)
+    if len(set(ranks_of(cards))) == 1:
+        return Advice(str(min(cards)), _why_play(view, min(cards)))
+    chances = yield from card_chances(view, tables, starter)
+    card = max(chances, key=chances.__getitem__)
+    return _with_chances(str(card), _why_play(view, card), {str(c): chances[c] for c in chances})
+
+
+def _with_chances(move: str, reason: str, chances: dict[str, float]) -> Advice:
+    """Estimates can stray just outside 0 to 1 when the game is all but decided."""
+    bounded = {other: min(1.0, max(0.0, chance)) for other, chance in chances.items()}
+    return Advice(move, reason).among(bounded, CHANCE_OF_WINNING)
 
 
 def _tenths(hundredths: int) -> str:

@@ -7,9 +7,10 @@ points now and then for the sake of the pegging or the board.
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from retro.bots.cribbage import tables as cribbage_tables
-from retro.bots.cribbage.discard import Choice, best_discard, choices
-from retro.bots.cribbage.pegging import best_card, expected_points
+from retro.bots.cribbage.discard import Choice, choices
+from retro.bots.cribbage.pegging import expected_points
+from retro.bots.cribbage.player import best
+from retro.bots.cribbage.tables import load
 from retro.bots.thinking import Thinking
 from retro.cards import BY_NAME, Card, Cards
 from retro.games.cribbage import COUNTS, RULES, View, playable
@@ -116,21 +117,21 @@ def judge(match: Match, seat: int, rounds: list[Round]) -> Thinking[list[Round]]
 
 
 def _discard(view: View, move: str) -> Thinking[Discard]:
-    tables, dealing = cribbage_tables.load(view.pegging), view.seat == view.dealer
+    tables, dealing = load(view.pegging), view.seat == view.dealer
     found = sorted((yield from choices(view, tables)), key=lambda c: -c.expected(dealing))
     made = next(choice for choice in found if set(choice.move.split("-")) == set(move.split("-")))
     lost = found[0].expected(dealing) - made.expected(dealing)
-    if lost and (yield from best_discard(view, tables)).move == made.move:
+    if lost and (yield from best(view)).move == made.move:
         lost = 0
     return Discard(tuple(sorted(view.hand)), dealing, found, made, lost)
 
 
 def _peg(view: View, starter: Card, card: Card) -> Thinking[Peg]:
-    tables, makes = cribbage_tables.load(view.pegging), view.count + value(card)
+    tables, makes = load(view.pegging), view.count + value(card)
     if len({other.rank for other in playable(view.hand, view.count)}) > 1:
         values = yield from expected_points(view, tables, starter)
         better = max(values, key=values.__getitem__)
         lost = values[better] - values[card]
-        if lost and (yield from best_card(view, tables, starter)).rank != card.rank:
+        if lost and BY_NAME[(yield from best(view)).move].rank != card.rank:
             return Peg(card, makes, better, lost)
     return Peg(card, makes, None, 0)
