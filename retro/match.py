@@ -33,7 +33,7 @@ class Match(Generic[State, View]):
         self.options = self._checked(options)
         self.history: list[str] = []
         self.states: list[State] = [self.rules.deal(self.deal, **self.options)]
-        self.undone: list[str] = []  # what redo() would play, in order
+        self.undone: list[str] = []  # These are the moves that redo() would play, in order.
         self.ticks = 0
 
     def of(self, rules: Rules[_State, _View]) -> "Match[_State, _View]":
@@ -67,7 +67,7 @@ class Match(Generic[State, View]):
     @property
     def settled(self) -> bool:
         """Whether the player's result is certain, though others may still be playing."""
-        return self.turn is None or bool(self.rules.settled and self.rules.settled(self.state))
+        return self.turn is None or self.rules.settled(self.state)
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -77,7 +77,7 @@ class Match(Generic[State, View]):
     def winner(self) -> int | None:
         if self.turn is not None:
             return None
-        if not self.forfeit or (self.rules.settled and self.rules.settled(self.state)):
+        if not self.forfeit or self.rules.settled(self.state):
             return self.rules.winner(self.state)
         # The player loses: to a computer that has already won, or else to the next seat.
         return None if self.rules.seats == 1 else self.rules.winner(self.state) or 1
@@ -137,7 +137,7 @@ class Match(Generic[State, View]):
 
     @property
     def ticks_left(self) -> int | None:
-        """None in a game without a clock."""
+        """The time left in frames, or None in a game without a clock."""
         if "seconds" not in self.options:
             return None
         return max(0, int(self.options["seconds"]) * TICKS_A_SECOND - self.ticks)

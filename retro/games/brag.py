@@ -5,12 +5,12 @@ from itertools import combinations
 from typing import NamedTuple
 
 from retro.cards import Cards, ace_high, shuffled
-from retro.games.rules import IllegalMove, Rules, Scale, cards_in, without
+from retro.games.rules import IllegalMove, Rules, Scale, cards_from, without
 
 HIGH_CARD, PAIR, FLUSH, RUN, SUITED_RUN, PRILE = range(6)
 KINDS = ("high card", "pair", "flush", "run", "run in one suit", "prile")
-FIRST, SPARE, SECOND = slice(0, 3), 3, slice(4, 7)  # the places of an arrangement
-_TOP = 15  # above the ace: 777 among priles, A23 among runs
+FIRST, SECOND = slice(0, 3), slice(4, 7)  # The spare card lies between the two hands.
+_TOP = 15  # 777 is the best prile and A23 the best run, so they rank above the ace.
 
 Strength = tuple[int, ...]  # the kind, then the ranks that decide within it
 
@@ -34,7 +34,7 @@ Event = Dealt | Arranged | Showdown
 
 class State(NamedTuple):
     number: int  # of the deal
-    draws: int  # so far, and so the shuffle in use
+    draws: int  # The number of drawn deals so far is also the number of the shuffle in use.
     dealt: tuple[Cards, ...]
     arranged: tuple[Cards, ...]  # by seat, for those who have finished
     won: tuple[int, ...]
@@ -51,7 +51,7 @@ class View(NamedTuple):
 
 
 def strength(hand: Cards) -> Strength:
-    """Of three cards. The greater strength wins; suits never decide."""
+    """The strength of three cards. The greater strength wins, and suits never decide."""
     low, middle, high = sorted(map(ace_high, hand))
     suited = hand[0].suit == hand[1].suit == hand[2].suit
     if low == high:
@@ -121,10 +121,7 @@ def play(state: State, move: str) -> State:
     seat = turn(state)
     if seat is None:
         raise IllegalMove("the game is over")
-    cards = cards_in(move, 7, "AS-AH-5C-2D-9H-8H-3H")
-    for card in cards:
-        if card not in state.dealt[seat]:
-            raise IllegalMove(f"{card} is not in your hand")
+    cards = cards_from(state.dealt[seat], move, 7, "AS-AH-5C-2D-9H-8H-3H")
     if strength(cards[FIRST]) < strength(cards[SECOND]):
         raise IllegalMove("the first hand must not be the lower")
 
@@ -140,16 +137,10 @@ def play(state: State, move: str) -> State:
     return State(state.number, draws, _hands(state.number, draws), (), won, (*events, Dealt(())))
 
 
-def scores(state: State) -> tuple[int, ...]:
-    return state.won
-
-
-def winner(state: State) -> int | None:
-    return state.won.index(2) if 2 in state.won else None
-
-
 RULES = Rules(
-    2, deal, turn, view, moves, play, scores, winner,
-    Scale("hands, last deal", 2, measures_skill=False),
+    2, deal, turn, view, moves, play,
+    scores=lambda state: state.won,
+    winner=lambda state: state.won.index(2) if 2 in state.won else None,
+    scale=Scale("hands, last deal", 2, measures_skill=False),
     held=lambda state: state.dealt,
 )  # fmt: skip

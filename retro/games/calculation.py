@@ -128,8 +128,9 @@ def winner(state: State) -> int | None:
 
 
 RULES = Rules(
-    1, deal, turn, view, moves, play, scores, winner,
-    Scale("cards", 48),
+    1, deal, turn, view, moves, play, scores,
+    winner=winner,
+    scale=Scale("cards", 48),
     solved_days=7305,
     cards_placed=lambda state: view(state).placed,
 )  # fmt: skip

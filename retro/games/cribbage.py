@@ -22,7 +22,7 @@ from retro.games.rules import (
     Options,
     Rules,
     Scale,
-    cards_in,
+    cards_from,
     replaced,
     without,
 )
@@ -30,9 +30,10 @@ from retro.games.rules import (
 GAME = 121
 PEGGING = Option("pegging", "cardpro", tuple(OF_A_KIND))
 COUNTING = Option("counting", "computer", ("computer", "own", "muggins"), is_addition=True)
-SKUNK = Option("skunk", "single", ("single", "double"), is_addition=True)  # in a match
-DEALER = Option("dealer", "cut", ("player", "computer", "cut"), is_addition=True)  # the first
-SKUNK_LINES = (91, 61)  # a loser short of these is skunked, and double skunked
+SKUNK = Option("skunk", "single", ("single", "double"), is_addition=True)  # It counts in a match.
+# This option chooses only the first round's dealer.
+DEALER = Option("dealer", "cut", ("player", "computer", "cut"), is_addition=True)
+SKUNK_LINES = (91, 61)  # A loser short of these is skunked, and double skunked.
 COUNTS = {f"count-{points}": points for points in range(30)}
 _COUNTER = 0  # the seat that may count its own hands
 _CUT_SHUFFLE = 1  # round n, from 0, is dealt from shuffle 2n
@@ -251,10 +252,8 @@ def play(state: State, move: str) -> State:
         if move not in COUNTS:
             raise IllegalMove("count your cards now, from count-0 to count-29")
         return _show(state._replace(to_count=None, events=()), starter, COUNTS[move])
-    cards = cards_in(move, 1, "8H") if starter else cards_in(move, 2, "5D-KS")
-    for card in cards:
-        if card not in state.hands[seat]:
-            raise IllegalMove(f"{card} is not in your hand")
+    size, example = (1, "8H") if starter else (2, "5D-KS")
+    cards = cards_from(state.hands[seat], move, size, example)
     hands = replaced(state.hands, seat, without(state.hands[seat], *cards))
     state = state._replace(hands=hands, events=())
     return _play_card(state, seat, cards[0], starter) if starter else _discard(state, seat, cards)
@@ -286,11 +285,11 @@ def _play_card(state: State, seat: int, card: Card, starter: Card) -> State:
         if playable(state.hands[other], count):
             return state._replace(turn=other)
         if state.hands[other] and state.said_go is None:
-            state = _with_event(_stuck(state, other)._replace(said_go=other), Go(other))
+            state = _with_event(_cannot_play(state, other)._replace(said_go=other), Go(other))
         if playable(state.hands[seat], count):
             return state
         name = "go" if any(state.hands) else "last card"
-        state = _peg(_stuck(state, seat), seat, Item(name, 1, (card,)))
+        state = _peg(_cannot_play(state, seat), seat, Item(name, 1, (card,)))
         if _over(state):
             return state
 
@@ -300,7 +299,7 @@ def _play_card(state: State, seat: int, card: Card, starter: Card) -> State:
     return _with_event(state._replace(pile=(), said_go=None, turn=leader), CountRestarted(leader))
 
 
-def _stuck(state: State, seat: int) -> State:
+def _cannot_play(state: State, seat: int) -> State:
     """Everyone now knows that each card this seat holds would pass 31."""
     if not state.hands[seat]:
         return state
@@ -336,25 +335,21 @@ def _show(state: State, starter: Card, claimed: int | None = None) -> State:
 
 
 def skunks(scores: tuple[int, ...], loser: int) -> int:
-    """0, 1, or 2 for a double skunk. Resigning escapes none once the winner is past the line."""
-    return sum(scores[loser] < line for line in SKUNK_LINES) * (scores[1 - loser] >= SKUNK_LINES[0])
+    """0, 1 for a skunk, or 2 for a double skunk."""
+    if scores[1 - loser] < SKUNK_LINES[0]:
+        return 0  # Resigning escapes a skunk only before the winner has passed the line.
+    return sum(scores[loser] < line for line in SKUNK_LINES)
 
 
 def _loser_deals(player_won: bool) -> Options:
     return {"dealer": "computer" if player_won else "player"}
 
 
-def scores(state: State) -> tuple[int, ...]:
-    return state.scores
-
-
-def winner(state: State) -> int | None:
-    return state.scores.index(GAME) if _over(state) else None
-
-
 RULES = Rules(
-    2, deal, turn, view, moves, play, scores, winner,
-    Scale("points", GAME),
+    2, deal, turn, view, moves, play,
+    scores=lambda state: state.scores,
+    winner=lambda state: state.scores.index(GAME) if _over(state) else None,
+    scale=Scale("points", GAME),
     options=(PEGGING, COUNTING, DEALER),
     held=lambda state: state.dealt,
     double_win=DoubleWin(SKUNK, skunks),

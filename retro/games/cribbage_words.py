@@ -4,29 +4,11 @@ from itertools import combinations, groupby
 
 from retro.games.cribbage_scoring import Item, total
 
-_NUMBERS = [
-    "nothing",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-    "thirteen",
-    "fourteen",
-    "fifteen",
-    "sixteen",
-    "seventeen",
-    "eighteen",
-    "nineteen",
-    "twenty",
-]
+_NUMBERS = (
+    "nothing", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+    "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen",
+    "nineteen", "twenty",
+)  # fmt: skip
 
 
 def _number(points: int) -> str:
@@ -68,7 +50,7 @@ def likely_missed(items: tuple[Item, ...], claimed: int) -> tuple[Item, ...]:
     short = total(items) - claimed
     if short <= 0:
         return ()
-    hardest = sorted(items, key=lambda i: (i.name[0] in "pr", -len(i.cards)))
+    hardest = sorted(items, key=lambda i: (i.name.startswith(("pair", "run")), -len(i.cards)))
     for size in range(1, len(items)):
         for group in combinations(hardest, size):
             if total(group) == short:

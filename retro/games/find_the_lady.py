@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from retro.cards import ACE, QUEEN, Card, Cards, Suit, random_below, rng_for, shuffled
-from retro.games.rules import Rules, Scale, number_in, swapped
+from retro.games.rules import Rules, Scale, all_in_sight, number_in, swapped
 
 LADY = Card(QUEEN, Suit.HEARTS)
 PLACES, SWAPS = 5, 20
@@ -36,10 +36,6 @@ def deal(number: int) -> State:
     return State(shown, tuple(swaps))
 
 
-def view(state: State, seat: int = 0) -> View:
-    return state
-
-
 def moves(view: View) -> list[str]:
     return [str(place + 1) for place in range(PLACES)]
 
@@ -52,15 +48,13 @@ def play(state: State, move: str) -> State:
     return state._replace(guess=number_in(move, PLACES, "position"))
 
 
-def scores(state: State) -> tuple[int]:
-    return (int(state.guess == state.row_after().index(LADY)),)
-
-
-def winner(state: State) -> int | None:
-    return 0 if scores(state) == (1,) else None
+def _found(state: State) -> bool:
+    return state.guess == state.row_after().index(LADY)
 
 
 RULES = Rules(
-    1, deal, turn, view, moves, play, scores, winner,
-    Scale("found", 1, measures_skill=False),
+    1, deal, turn, all_in_sight, moves, play,
+    scores=lambda state: (int(_found(state)),),
+    winner=lambda state: 0 if _found(state) else None,
+    scale=Scale("found", 1, measures_skill=False),
 )  # fmt: skip

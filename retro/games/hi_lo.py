@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from retro.cards import Card, Cards, ace_high, shuffled
-from retro.games.rules import IllegalMove, Rules, Scale, no_winner
+from retro.games.rules import IllegalMove, Rules, Scale
 
 ROW, CARDS = 8, 48
 RIGHT, WRONG, EQUAL, FREE = "right", "wrong", "equal", "free"
@@ -58,12 +58,9 @@ def play(state: State, move: str) -> State:
     return State(state.pack, outcomes)
 
 
-def scores(state: State) -> tuple[int]:
-    return (state.outcomes.count(RIGHT),)
-
-
 RULES = Rules(
-    1, deal, turn, view, moves, play, scores, no_winner,
-    Scale("right", 42),
+    1, deal, turn, view, moves, play,
+    scores=lambda state: (state.outcomes.count(RIGHT),),
+    scale=Scale("right", 42),
     contest=False,
 )  # fmt: skip

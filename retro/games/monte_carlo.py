@@ -58,15 +58,9 @@ def play(state: State, move: str) -> State:
     return State(without(state.cards, *pair), state.removed + pair)
 
 
-def scores(state: State) -> tuple[int]:
-    return (len(state.removed),)
-
-
-def winner(state: State) -> int | None:
-    return None if state.cards else 0
-
-
 RULES = Rules(
-    1, deal, turn, view, moves, play, scores, winner,
-    Scale("cards", 52),
+    1, deal, turn, view, moves, play,
+    scores=lambda state: (len(state.removed),),
+    winner=lambda state: None if state.cards else 0,
+    scale=Scale("cards", 52),
 )  # fmt: skip

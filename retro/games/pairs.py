@@ -61,16 +61,10 @@ def play(state: State, move: str) -> State:
     return State(state.grid, (*state.turned, place))
 
 
-def scores(state: State) -> tuple[int]:
-    return (len(state.turned) // 2,)
-
-
-def winner(state: State) -> int | None:
-    return 0 if turn(state) is None else None
-
-
 RULES = Rules(
-    1, deal, turn, view, moves, play, scores, winner,
-    Scale("moves"),
+    1, deal, turn, view, moves, play,
+    scores=lambda state: (len(state.turned) // 2,),
+    winner=lambda state: 0 if turn(state) is None else None,
+    scale=Scale("moves"),
     low_score_is_best=True,
 )  # fmt: skip

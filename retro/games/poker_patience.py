@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from retro.cards import Card, Cards, shuffled
-from retro.games.rules import Rules, Scale, cards_in, no_winner, place_of, swapped
+from retro.games.rules import Rules, Scale, all_in_sight, cards_in, place_of, swapped
 
 POINTS = {
     "royal flush": 30,
@@ -70,10 +70,6 @@ def deal(number: int) -> State:
     return State(shuffled(number)[:25])
 
 
-def view(state: State, seat: int = 0) -> View:
-    return state
-
-
 def moves(view: View) -> list[str]:
     return [f"{first}-{second}" for first, second in combinations(view.grid, 2)] + ["done"]
 
@@ -89,13 +85,10 @@ def play(state: State, move: str) -> State:
     return State(swapped(state.grid, *places))
 
 
-def scores(state: State) -> tuple[int]:
-    return (total(state.grid),)
-
-
 RULES = Rules(
-    1, deal, turn, view, moves, play, scores, no_winner,
-    Scale("points"),
+    1, deal, turn, all_in_sight, moves, play,
+    scores=lambda state: (total(state.grid),),
+    scale=Scale("points"),
     closing_move="done",
     contest=False,
 )  # fmt: skip

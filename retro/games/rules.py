@@ -60,22 +60,22 @@ class Rules(NamedTuple, Generic[State, View]):
     """A game, as functions over frozen states."""
 
     seats: int
-    deal: Callable[..., State]  # from the deal number, with the options as keywords
-    turn: Callable[[State], int | None]  # None once the game is over
+    deal: Callable[..., State]  # It takes the deal number, and the options as keywords.
+    turn: Callable[[State], int | None]  # This is the seat to move, or None at the end.
     view: Callable[[State, int], View]
-    moves: Callable[[View], list[str]]  # from the view, so that they give nothing away
-    play: Callable[[State, str], State]  # for the seat to move; raises IllegalMove
+    moves: Callable[[View], list[str]]  # They come from the view, so that they give nothing away.
+    play: Callable[[State, str], State]  # It moves for the seat in turn, or raises IllegalMove.
     scores: Callable[[State], tuple[int, ...]]
-    winner: Callable[[State], int | None]  # asked only when the game has ended
     scale: Scale
-    options: tuple[Option, ...] = ()  # one named "seconds" makes the game timed
-    clock_waits: bool = False  # the clock starts on the first move, not at the deal
-    contest: bool = True  # False: there is a score, and nobody wins or loses
+    winner: Callable[[State], int | None] = lambda state: None
+    options: tuple[Option, ...] = ()  # An option named "seconds" makes the game timed.
+    clock_waits: bool = False  # The clock starts on the first move, not at the deal.
+    contest: bool = True  # Otherwise there is a score, but nobody wins or loses.
     low_score_is_best: bool = False
-    scores_are_places: bool = False  # 1 is first, and 0 is not out yet
-    settled: Callable[[State], bool] | None = None  # the player's result is certain before the end
-    held: Callable[[State], tuple[Cards, ...]] | None = None  # by seat, the round's cards as dealt
-    cards_placed: Callable[[State], int] | None = None  # Card Pro's score, where it has no points
+    scores_are_places: bool = False  # 1 means first, and 0 means not out yet.
+    settled: Callable[[State], bool] = lambda state: False  # The player's result is already sure.
+    held: Callable[[State], tuple[Cards, ...]] | None = None  # These are the round's dealt hands.
+    cards_placed: Callable[[State], int] | None = None  # Card Pro scores these in place of points.
     double_win: DoubleWin | None = None
     # What changes for the next game of a match, given whether the player won this one.
     next_options: Callable[[bool], Options] = lambda won: {}
@@ -84,8 +84,9 @@ class Rules(NamedTuple, Generic[State, View]):
     solved_days: int = 0
 
 
-def no_winner(state: object) -> None:
-    return None
+def all_in_sight(state: Item, seat: int) -> Item:
+    """The view in a game that hides nothing."""
+    return state
 
 
 def cards_in(move: str, count: int, example: str) -> Cards:
@@ -96,6 +97,14 @@ def cards_in(move: str, count: int, example: str) -> Cards:
     if len(set(names)) != count:
         raise IllegalMove("the same card is named twice")
     return tuple(BY_NAME[name] for name in names)
+
+
+def cards_from(hand: Cards, move: str, count: int, example: str) -> Cards:
+    """The cards that a move names, which must all be in the hand."""
+    cards = cards_in(move, count, example)
+    if missing := without(cards, *hand):
+        raise IllegalMove(f"{missing[0]} is not in your hand")
+    return cards
 
 
 def number_in(move: str, last: int, thing: str) -> int:

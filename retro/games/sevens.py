@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from retro.cards import BY_NAME, PACK, Card, Cards, random_below, rank_name, rng_for, shuffled
-from retro.games.rules import IllegalMove, Rules, Scale, cards_in, replaced, without
+from retro.games.rules import IllegalMove, Rules, Scale, cards_from, replaced, without
 
 SEATS = 3
 PASS = "pass"
@@ -124,9 +124,7 @@ def _pass(state: State, seat: int) -> State:
 
 
 def _lay(state: State, seat: int, move: str) -> State:
-    (card,) = cards_in(move, 1, "6D or pass")
-    if card not in state.hands[seat]:
-        raise IllegalMove(f"{card} is not in your hand")
+    (card,) = cards_from(state.hands[seat], move, 1, "6D or pass")
     if (needed := support(card)) and needed not in state.table:
         seven = Card(7, card.suit)
         missing = needed if seven in state.table else seven
@@ -145,22 +143,12 @@ def _lay(state: State, seat: int, move: str) -> State:
     return state._replace(places=places, events=(laid, WentOut(seat, place)))
 
 
-def scores(state: State) -> tuple[int, ...]:
-    return state.places
-
-
-def winner(state: State) -> int | None:
-    return state.places.index(1) if 1 in state.places else None
-
-
-def settled(state: State) -> bool:
-    return state.places[0] > 0
-
-
 RULES = Rules(
-    SEATS, deal, turn, view, moves, play, scores, winner,
-    Scale("place", SEATS),
+    SEATS, deal, turn, view, moves, play,
+    scores=lambda state: state.places,
+    winner=lambda state: state.places.index(1) if 1 in state.places else None,
+    scale=Scale("place", SEATS),
     scores_are_places=True,
-    settled=settled,
+    settled=lambda state: state.places[0] > 0,
     held=lambda state: state.dealt,
 )  # fmt: skip

@@ -4,7 +4,16 @@ from itertools import combinations
 from typing import NamedTuple
 
 from retro.cards import Card, Suit, shuffled
-from retro.games.rules import IllegalMove, Option, Rules, Scale, cards_in, place_of, swapped
+from retro.games.rules import (
+    IllegalMove,
+    Option,
+    Rules,
+    Scale,
+    all_in_sight,
+    cards_in,
+    place_of,
+    swapped,
+)
 
 Grid = tuple[Card | None, ...]
 
@@ -35,11 +44,7 @@ def deal(number: int, seconds: int) -> State:
     return State(grid)
 
 
-def view(state: State, seat: int = 0) -> View:
-    return state
-
-
-def _step_towards(gap: int, place: int) -> int:
+def step_towards(gap: int, place: int) -> int:
     """The step that takes the gap to a place in its row or column, or 0 if there is none."""
     direction = 1 if place > gap else -1
     if place // COLUMNS == gap // COLUMNS:
@@ -49,7 +54,7 @@ def _step_towards(gap: int, place: int) -> int:
 
 def moves(view: View) -> list[str]:
     gap = view.grid.index(None)
-    return [str(card) for place, card in enumerate(view.grid) if card and _step_towards(gap, place)]
+    return [str(card) for place, card in enumerate(view.grid) if card and step_towards(gap, place)]
 
 
 def turn(state: State) -> int | None:
@@ -60,7 +65,7 @@ def play(state: State, move: str) -> State:
     (card,) = cards_in(move, 1, "3H")
     grid = state.grid
     gap, place = grid.index(None), place_of(card, grid)
-    step = _step_towards(gap, place)
+    step = step_towards(gap, place)
     if not step:
         raise IllegalMove("that card is not in line with the gap")
     for hole in range(gap, place, step):
@@ -68,17 +73,11 @@ def play(state: State, move: str) -> State:
     return State(grid, state.moves_taken + 1)
 
 
-def scores(state: State) -> tuple[int]:
-    return (state.moves_taken,)
-
-
-def winner(state: State) -> int | None:
-    return 0 if state.grid == TARGET else None
-
-
 RULES = Rules(
-    1, deal, turn, view, moves, play, scores, winner,
-    Scale("moves"),
+    1, deal, turn, all_in_sight, moves, play,
+    scores=lambda state: (state.moves_taken,),
+    winner=lambda state: 0 if state.grid == TARGET else None,
+    scale=Scale("moves"),
     options=(Option("seconds", LEVELS["normal"], range(1, 3601)),),
     clock_waits=True,
     low_score_is_best=True,

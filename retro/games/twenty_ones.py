@@ -83,17 +83,11 @@ def play(state: State, move: str) -> State:
     return after._replace(columns=replaced(state.columns, index, column))
 
 
-def scores(state: State) -> tuple[int]:
-    return (52 - len(state.pack),)
-
-
-def winner(state: State) -> int | None:
-    return None if state.pack else 0
-
-
 RULES = Rules(
-    1, deal, turn, view, moves, play, scores, winner,
-    Scale("cards", 52),
+    1, deal, turn, view, moves, play,
+    scores=lambda state: (52 - len(state.pack),),
+    winner=lambda state: None if state.pack else 0,
+    scale=Scale("cards", 52),
     options=(
         Option("seconds", LEVELS["normal"][0], range(1, 3601)),
         Option("passes", LEVELS["normal"][1], range(53)),

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from retro.cards import Card, Cards, Suit, ace_high, random_below, rng_for, shuffled
 from retro.games.cutting import Cut, cut
-from retro.games.rules import IllegalMove, Rules, Scale, cards_in, replaced, without
+from retro.games.rules import IllegalMove, Rules, Scale, cards_from, replaced, without
 
 FIRST_HAND = 7
 TRUMP_MOVES = {f"trumps-{suit}": suit for suit in Suit}
@@ -147,9 +147,7 @@ def play(state: State, move: str) -> State:
         return state._replace(trumps=suit, turn=state.opener, events=(TrumpsChosen(seat, suit),))
     if move in TRUMP_MOVES:
         raise IllegalMove(f"{state.trumps.plural} are already trumps")
-    (card,) = cards_in(move, 1, "QH")
-    if card not in state.hands[seat]:
-        raise IllegalMove(f"{card} is not in your hand")
+    (card,) = cards_from(state.hands[seat], move, 1, "QH")
     if lead and card not in playable(state.hands[seat], lead):
         raise IllegalMove(f"you must follow suit: {lead.suit.plural}")
 
@@ -182,16 +180,10 @@ def _end_round(state: State) -> State:
     return State(state.number, hands, hands, opener, chooser, None, turn=chooser, events=events)
 
 
-def scores(state: State) -> tuple[int, ...]:
-    return state.tricks
-
-
-def winner(state: State) -> int | None:
-    return 1 - state.tricks.index(0) if state.turn is None else None
-
-
 RULES = Rules(
-    2, deal, turn, view, moves, play, scores, winner,
-    Scale("tricks, last round", 7, measures_skill=False),
+    2, deal, turn, view, moves, play,
+    scores=lambda state: state.tricks,
+    winner=lambda state: 1 - state.tricks.index(0) if state.turn is None else None,
+    scale=Scale("tricks, last round", 7, measures_skill=False),
     held=lambda state: state.dealt,
 )  # fmt: skip

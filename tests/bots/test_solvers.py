@@ -86,7 +86,7 @@ def test_monte_carlo_agrees_with_brute_force():
         state = monte_carlo.State(cards, tuple(card for card in PACK if card not in cards))
         verdict, moves, score = run_to_end(solve("monte-carlo", state))
         assert score == most_points("monte-carlo", state)
-        assert monte_carlo.scores(after("monte-carlo", state, moves)) == (score,)
+        assert monte_carlo.RULES.scores(after("monte-carlo", state, moves)) == (score,)
         assert verdict == ("winnable" if score == 52 else "not winnable")
         verdicts.add(verdict)
     assert len(verdicts) == 2

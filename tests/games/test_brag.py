@@ -83,7 +83,11 @@ def test_the_second_player_cannot_see_the_first_arrangement():
 
 def test_winning_both_wins_the_game():
     state = showdown("2C 2D 5H 9C KH 8D 4S", "3C 3D 6H 9D AH 8C 4H")
-    assert (brag.turn(state), brag.winner(state), brag.scores(state)) == (None, 1, (0, 2))
+    assert (brag.turn(state), brag.RULES.winner(state), brag.RULES.scores(state)) == (
+        None,
+        1,
+        (0, 2),
+    )
     assert state.events[-1].names == (("pair", "high card"),) * 2
 
 
@@ -97,5 +101,5 @@ def test_one_hand_each_is_a_draw_and_a_fresh_deal():
 
 def test_equal_hands_beat_nobody_and_your_own_may_be_equal():
     state = showdown("AC 9D 2H 5C AD 9H 2S", "AH 9S 2C 5D KH 8C 4H")
-    assert (brag.turn(state), brag.scores(state)) == (0, (1, 0))
+    assert (brag.turn(state), brag.RULES.scores(state)) == (0, (1, 0))
     assert state.events[1].winners == (None, 0)

@@ -110,12 +110,12 @@ def test_the_show_goes_non_dealer_dealer_crib_and_then_the_deal_passes():
 def test_play_stops_the_moment_someone_has_121(scores, final, shows):
     state = played(*ROUND, scores=scores)
     assert (state.scores, kinds(state.events).count("Shown")) == (final, shows)
-    assert (cribbage.turn(state), cribbage.winner(state)) == (None, final.index(121))
+    assert (cribbage.turn(state), cribbage.RULES.winner(state)) == (None, final.index(121))
     assert "Dealt" not in kinds(state.events)
 
 
 def test_his_heels_or_a_fifteen_can_end_the_game():
-    assert cribbage.winner(played(*ROUND[:2], starter="JH", scores=(120, 119))) == 1
+    assert cribbage.RULES.winner(played(*ROUND[:2], starter="JH", scores=(120, 119))) == 1
     state = played(*ROUND[:2], "5C KC", scores=(120, 120))
     assert (state.scores, kinds(state.events)) == ((120, 121), ["Played", "Pegged"])
 

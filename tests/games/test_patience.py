@@ -203,9 +203,9 @@ def test_twenty_ones_refuses_a_fifth_card_over_21_and_then_needs_a_pass():
     stuck = _twenty_ones("2C 3C 5C KC", "2D")
     with pytest.raises(IllegalMove, match="22"):
         twenty_ones.play(stuck, "1")
-    assert (twenty_ones.turn(stuck), twenty_ones.winner(stuck)) == (None, None)
+    assert (twenty_ones.turn(stuck), twenty_ones.RULES.winner(stuck)) == (None, None)
     saved = twenty_ones.play(twenty_ones.play(stuck._replace(passes=2), "pass"), "pass")
-    assert (twenty_ones.scores(saved), twenty_ones.winner(saved)) == ((52,), 0)
+    assert (twenty_ones.RULES.scores(saved), twenty_ones.RULES.winner(saved)) == ((52,), 0)
 
 
 @pytest.mark.parametrize(

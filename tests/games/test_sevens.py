@@ -64,7 +64,11 @@ def test_the_others_play_on_until_two_are_out():
     assert (kinds(state.events), state.places) == (["Laid", "WentOut"], (1, 0, 0))
     assert sevens.turn(played(hands, "6D 8D 7H")) == 1
     state = played(hands, "6D 8D 7H 9D 8H")
-    assert (sevens.turn(state), sevens.winner(state), sevens.scores(state)) == (None, 0, (1, 0, 2))
+    assert (sevens.turn(state), sevens.RULES.winner(state), sevens.RULES.scores(state)) == (
+        None,
+        0,
+        (1, 0, 2),
+    )
 
 
 @pytest.mark.parametrize("deal", range(1, 11))

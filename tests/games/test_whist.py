@@ -81,7 +81,11 @@ def test_more_tricks_choose_trumps_after_seeing_the_new_hand():
 
 def test_a_player_with_no_trick_is_out():
     state = played("KH 4C", "3H 2C", "KH 3H 4C 2C")
-    assert (whist.turn(state), whist.winner(state), whist.scores(state)) == (None, 0, (2, 0))
+    assert (whist.turn(state), whist.RULES.winner(state), whist.RULES.scores(state)) == (
+        None,
+        0,
+        (2, 0),
+    )
     assert whist.RULES.held(state) == (parse_cards("KH 4C"), parse_cards("3H 2C"))
 
 
