@@ -36,7 +36,7 @@ def test_the_solver_solves_two_hundred_deals_in_moves_that_fit_the_clock():
 def test_hints_keep_their_promise_of_how_many_moves_are_left():
     match, promised = Match("tiles", 3), 200
     while match.turn is not None:
-        move, reason = run_to_end(think("tiles", match.view()))
+        move, reason, *_ = run_to_end(think("tiles", match.view()))
         left = 1 if reason == "the last move" else int(re.search(r"\d+", reason)[0])
         assert left < promised
         promised = left
