@@ -6,6 +6,7 @@ from each pair of scores, come from seeded deals between two quick players.
 
 import argparse
 import random
+import struct
 from collections import Counter
 from itertools import combinations
 from math import comb, prod
@@ -28,7 +29,7 @@ from retro.bots.cribbage.ranks import (
     ranks_of,
     show_points,
 )
-from retro.bots.cribbage.tables import CERTAIN, Role, Row, Tables, file_name, pack
+from retro.bots.cribbage.tables import CERTAIN, Role, Row, Tables, file_name
 from retro.cards import JACK, PACK, Card, Cards, permuted
 from retro.games.cribbage import GAME, PEGGING
 from retro.games.cribbage_scoring import LIMIT
@@ -235,6 +236,13 @@ def train(pegging: str, count: int) -> Tables:
     )
     crib = histogram([deal.shown[2] for deal in deals])
     return Tables((pone, dealer), crib, row(CERTAIN * winning_chances(deals)))
+
+
+def pack(tables: Tables) -> bytes:
+    """The bytes that the player's `unpack` reads."""
+    rows = (*tables.roles[0], *tables.roles[1], tables.crib, tables.wins)
+    numbers = [number & 0xFFFF for row in rows for number in (len(row), *row)]
+    return struct.pack(f"<{len(numbers)}H", *numbers)
 
 
 def main() -> None:

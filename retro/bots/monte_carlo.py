@@ -7,7 +7,7 @@ from retro.games.monte_carlo import View
 from retro.games.rules import without
 
 MAX_ORDERS = 600
-CLEAR_LEAD = 10  # a pair that is so many wins behind is given up
+CLEAR_LEAD = 10  # A pair that is so many wins behind is given up.
 POSITIONS_A_TRY = 400
 POSITIONS_A_HINT = 60_000
 POSITIONS_WHEN_ALL_IS_SEEN = 50_000

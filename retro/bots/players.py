@@ -22,7 +22,7 @@ class Opponent(NamedTuple):
 
 
 def think(game: str, view: object, level: str = BEST) -> Thinking[Advice]:
-    """A one-player game has one player, whatever the level."""
+    """The search for a move. A one-player game plays alike at every level."""
     if level not in LEVELS:
         raise ValueError(f"there is no level {level!r:.40}; choose from {', '.join(LEVELS)}")
     return _load_and_think(game_named(game), view, level)
@@ -30,11 +30,12 @@ def think(game: str, view: object, level: str = BEST) -> Thinking[Advice]:
 
 def _load_and_think(game: Game, view: object, level: str) -> Thinking[Advice]:
     player = _players(game)[level]
-    yield  # the import was a slice of work
+    yield  # Importing the player was a slice of work.
     return (yield from player(view))
 
 
 def _players(game: Game) -> dict[str, Player]:
+    """By level. A game's players are imported only now, which spares the start of a program."""
     best: Player
     gentle: Player | None = None
     club: Player | None = None

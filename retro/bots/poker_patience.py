@@ -8,13 +8,14 @@ from itertools import combinations, permutations
 
 from retro.bots.poker_patience_search import Annealer, Arrangement
 from retro.bots.thinking import Advice, Thinking
-from retro.cards import Cards
+from retro.cards import Card, Cards
 from retro.games.poker_patience import COLUMNS, View, total
 from retro.games.rules import swapped
 
 RUNS = 5
 
-_latest: dict[frozenset[object], Arrangement] = {}
+# The goal for the latest deal is kept, since every hint in that deal needs the same one.
+_latest: dict[frozenset[Card], Arrangement] = {}
 
 
 def best(view: View) -> Thinking[Advice]:

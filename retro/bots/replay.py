@@ -4,7 +4,7 @@ from retro.bots.players import BEST, LEVELS, think
 from retro.bots.thinking import Thinking
 from retro.match import PLAYER, Match
 
-SPARE_SLICES = 2  # in a frame that has nothing else to do
+SPARE_SLICES = 2  # A frame that has nothing else to do runs this many slices.
 
 
 def by_hints(match: Match, opponent: str) -> Thinking[Match]:

@@ -17,9 +17,9 @@ from retro.games.rules import without
 from retro.games.sevens import PASS, SEATS, Laid, View, fitting, lacks, support
 
 GUESSES = 160
-EXACT = 4  # cards in hand
-_SWAPS = 4  # tried between one guess and the next
-_SETTLING = 15  # guesses thrown away while the first, a blind one, is forgotten
+EXACT = 4  # With so few cards in hand, every order of laying them is tried.
+_SWAPS = 4  # So many exchanges of two cards are tried between one guess and the next.
+_SETTLING = 15  # The first guess is blind, so this many are dropped before any is used.
 _GUESSES_A_SLICE = 4
 # Hands in play-outs are bit masks, in the order of the pack.
 _BITS = {card: 1 << place for place, card in enumerate(PACK)}
@@ -27,9 +27,10 @@ _OPENS = {
     bit: (bit >> 1 if 1 < rank <= 7 else 0) | (bit << 1 if 7 <= rank < 13 else 0)
     for (rank, _), bit in _BITS.items()
 }
-# Urgency, for each card beyond the one laid: ours, theirs that we wait for, and their others.
+# Each card beyond the one laid adds to its urgency: one of ours, one of theirs that ours wait
+# for, or one of theirs that it only frees.
 _OURS, _AWAITED, _FREED = 10, 10, -4
-# A play-out is worth this if we go out next, and otherwise this for each of our last few cards.
+# A play-out is worth _OUT if we go out next, or else _CARD_LEFT a card for up to four cards.
 _OUT, _CARD_LEFT = 3000, -300
 _UNIT = f"merit, where going out next is worth {_OUT}"
 _SHIFTS = (0, 13, 26, 39)
@@ -54,7 +55,7 @@ def best(view: View) -> Thinking[Advice]:
     yield
     if len(fitting(view.hand, view.table)) < 2:
         return (yield from gentle(view))
-    guesses = _guesses(view, rng_from(view.hand, view.table))
+    guesses = guessed_hands(view, rng_from(view.hand, view.table))
     for number, _ in enumerate(islice(guesses, _SETTLING)):
         if number % _GUESSES_A_SLICE == 2:
             yield
@@ -96,7 +97,7 @@ def _beyond(card: Card, cards: Cards) -> Cards:
     )
 
 
-class _Conduct:
+class Conduct:
     """How likely a seat was to lay the cards that it did, for any hand that it may still hold.
 
     A seat is thought to favour urgent cards: ten points of urgency double a card's chance.
@@ -107,12 +108,13 @@ class _Conduct:
         fits = mask(fitting(PACK, view.table[:1]))
         for turn in view.history:
             if isinstance(turn, Laid):
-                self._turns[:0] = [(_BITS[turn.card], fits)] * (turn.seat == seat)
+                if turn.seat == seat:
+                    self._turns.insert(0, (_BITS[turn.card], fits))
                 fits |= _OPENS[_BITS[turn.card]]
         self._suits: dict[int, tuple[int, list[int]]] = {}
 
     def chance(self, hand: int) -> tuple[int, int]:
-        """As a fraction."""
+        """The chance as a numerator and a denominator, so that every machine agrees on it."""
         known = self._suits
         (a, w), (b, x), (c, y), (d, z) = [
             known.get(key := hand >> shift & 0x1FFF | shift << 13) or self._suit(key)
@@ -121,7 +123,7 @@ class _Conduct:
         return a * b * c * d, prod([p + q + r + s for p, q, r, s in zip(w, x, y, z, strict=True)])
 
     def _suit(self, key: int) -> tuple[int, list[int]]:
-        """The weights of the cards laid, multiplied; and by turn, of those that could be, added."""
+        """One suit's product of the weights laid, and each turn's sum of the weights on offer."""
         shift, held, chosen, offered = key >> 13, key & 0x1FFF, 1, []
         for card, fits in self._turns:
             if laid := card >> shift & 0x1FFF:
@@ -139,16 +141,16 @@ def _weight(suit: int, cards: int) -> int:
     return sum([10 + urgency % 10 << urgency // 10 + 5 for urgency in urgencies])
 
 
-def _guesses(view: View, rng: random.Random) -> Iterator[tuple[int, int]]:
+def guessed_hands(view: View, rng: random.Random) -> Iterator[tuple[int, int]]:
     """Hands for the next seat and the one after, as often as they are likely (by Metropolis)."""
     first, second = (view.seat + 1) % SEATS, (view.seat + 2) % SEATS
     unseen = without(PACK, *view.hand, *view.table)
     everything, first_lacks, second_lacks = mask(unseen), lacks(view, first), lacks(view, second)
-    certain = mask(second_lacks) & everything  # what one lacks, the other must hold
+    certain = mask(second_lacks) & everything  # What one lacks, the other must hold.
     free = permuted([_BITS[card] for card in without(unseen, *first_lacks, *second_lacks)], rng)
     size = view.sizes[first] - certain.bit_count()
     its, others = free[:size], free[size:]
-    conducts = _Conduct(view, first), _Conduct(view, second)
+    conducts = Conduct(view, first), Conduct(view, second)
     hand, likely, out_of = certain + sum(its), 0, 1
     while True:
         for _ in range(_SWAPS if its and others else 0):

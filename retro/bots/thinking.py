@@ -63,7 +63,7 @@ def per_frame(thinking: Thinking[Answer], slices: int = SLICES_A_FRAME) -> Think
                 next(thinking)
         except StopIteration as stop:
             answer: Answer = stop.value
-            yield  # acting on the answer saves and redraws, which needs a frame of its own
+            yield  # Acting on the answer saves and redraws, which needs a frame of its own.
             return answer
         yield
 

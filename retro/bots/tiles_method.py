@@ -8,7 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from retro.bots.thinking import Thinking
-from retro.games.tiles import COLUMNS, TARGET, Grid
+from retro.games.tiles import COLUMNS, TARGET, Grid, step_towards
 
 # By their places in the target: three columns from the left, then the rest from the top.
 GROUPS = (
@@ -25,9 +25,7 @@ class Stage(NamedTuple):
     next_slide: list[dict[bytes, bytes | None]]  # by the gap and that part; None once it is home
 
 
-Method = list[Stage]
-
-_method: Method = []
+_method: list[Stage] = []  # It is worked out in slices when first needed, and then kept.
 
 
 def position_of(grid: Grid) -> bytes:
@@ -39,8 +37,7 @@ def slides(gap: int) -> dict[int, bytes]:
     """For each place in line with the gap, the slide of the card there."""
     found = {}
     for place in range(len(TARGET)):
-        if place != gap and (same_row(place, gap) or place % COLUMNS == gap % COLUMNS):
-            step = (1 if same_row(place, gap) else COLUMNS) * (1 if place > gap else -1)
+        if place != gap and (step := step_towards(gap, place)):
             line = bytes(range(gap, place + step, step))
             found[place] = bytes.maketrans(line, line[-1:] + line[:-1])
     return found
@@ -50,7 +47,7 @@ def same_row(one: int, other: int) -> bool:
     return one // COLUMNS == other // COLUMNS
 
 
-def method() -> Thinking[Method]:
+def method() -> Thinking[list[Stage]]:
     if not _method:
         stages, start = [], 0
         for group in GROUPS:
@@ -82,7 +79,7 @@ def _stage(cards: slice) -> Thinking[Stage]:
     return Stage(cards, next_slide)
 
 
-def way_home(position: bytes, stages: Method) -> list[int]:
+def way_home(position: bytes, stages: list[Stage]) -> list[int]:
     """The place of each card that the method slides, in turn."""
     places = []
     for cards, next_slide in stages:

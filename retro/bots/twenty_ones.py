@@ -21,14 +21,14 @@ def best(view: View) -> Thinking[Advice]:
     assert card, "the game is over"
     on_table = (other for column in view.columns for other in column)
     unseen = sorted(total((other,)) for other in without(PACK, card, *view.gone, *on_table))
-    columns = tuple(map(_summary, view.columns))
+    columns = tuple(map(summary, view.columns))
     # Of moves that come to the same thing, the first is kept.
     outcomes: dict[tuple[tuple[Column, ...], int], str] = {}
     for move in moves(view):
         after = columns
         if move != "pass":
             index = int(move) - 1
-            after = replaced(columns, index, _summary((*view.columns[index], card)))
+            after = replaced(columns, index, summary((*view.columns[index], card)))
         outcomes.setdefault((tuple(sorted(after)), view.passes - (move == "pass")), move)
 
     rng, merit, work = rng_from(columns, unseen), dict.fromkeys(outcomes.values(), 0), 0
@@ -45,14 +45,14 @@ def best(view: View) -> Thinking[Advice]:
     return advice.among({m: merit[m] / PACKS for m in merit}, _UNIT) if len(merit) > 1 else advice
 
 
-def _summary(cards: Cards) -> Column:
+def summary(cards: Cards) -> Column:
     if clears(cards):
         return EMPTY
     return total(cards), len(cards), any(card.rank == ACE for card in cards)
 
 
 @cache
-def _adding(column: Column, points: int) -> tuple[int, Column]:
+def adding(column: Column, points: int) -> tuple[int, Column]:
     """The rule of thumb: clear a column, or make 11, or keep low. 0 if the card does not fit."""
     so_far, cards, has_ace = column
     new_total, has_ace = so_far + points, has_ace or points == 1
@@ -67,7 +67,7 @@ def _played_out(columns: list[Column], passes: int, pack: list[int]) -> int:
     for played, points in enumerate(pack):
         keenest, chosen, becomes = 0, 0, EMPTY
         for index, column in enumerate(columns):
-            keenness, after = _adding(column, points)
+            keenness, after = adding(column, points)
             if keenness > keenest:
                 keenest, chosen, becomes = keenness, index, after
         if keenest:

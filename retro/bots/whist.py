@@ -16,17 +16,17 @@ from retro.games.rules import without
 from retro.games.whist import TRUMP_MOVES, View, moves, playable, trick_winner
 
 GUESSES = 400
-EXACT = 4  # cards in hand
-_PLAY_OUTS = 240  # of the guesses
+EXACT = 4  # With so few cards in hand, every way of playing them is tried.
+_PLAY_OUTS = 240  # With more cards, only this many of the guesses are played out.
 _CARDS_A_SLICE, _GUESSES_A_SLICE = 2000, 20
 _SUITS = {suit: 0x1111111111111 << place for place, suit in enumerate(Suit)}
 _BITS = {card: _SUITS[card.suit] & 15 << 4 * (ace_high(card) - 2) for card in PACK}
 _SUIT_OF = {bit: _SUITS[card.suit] for card, bit in _BITS.items()}
 # By the size of a round: how many games in 1,000 the seat that chooses its trumps goes on to win.
 _CHOOSER_WINS = (0, 880, 740, 700, 650, 620, 580)
-_SLIP = 0.1  # how often the other seat is thought to let a trick go
-_ODD = 0.2  # and to play a card other than the usual one of its suit
-_HOARDS = 1 << 52  # marks a guess that leads its trumps last
+_SLIP = 0.1  # The other seat is thought to let a trick go this often.
+_ODD = 0.2  # It is thought to play a card other than the usual one of its suit this often.
+_HOARDS = 1 << 52  # This bit marks a guessed hand that leads its trumps last.
 
 
 class _Start(NamedTuple):
@@ -61,7 +61,7 @@ def club(view: View) -> Thinking[Advice]:
 
 def best(view: View) -> Thinking[Advice]:
     """Make the move that wins most often against the hands that the other seat may hold."""
-    return best_against(view, _guesses(view, rng_from(view.hand, view.played)))
+    return best_against(view, guessed_hands(view, rng_from(view.hand, view.played)))
 
 
 def best_against(view: View, guesses: Iterable[int], exact: int = EXACT) -> Thinking[Advice]:
@@ -72,14 +72,14 @@ def best_against(view: View, guesses: Iterable[int], exact: int = EXACT) -> Thin
     outcomes = _outcomes(view)
     hands: list[int] = []
     for hand in guesses:
-        hands.append(hand | _HOARDS * (len(hands) % 2))
+        hands.append(hand | _HOARDS if len(hands) % 2 else hand)
         if len(hands) % _GUESSES_A_SLICE == 0:
             yield
     chances = {}
     for move in options:
         start = _start(view, move)
         if len(view.hand) <= exact:
-            search = _Search(start.trumps, outcomes)
+            search = Search(start.trumps, outcomes)
             wins = yield from search.value(start.hand, hands, *start[2:])
             chances[move] = wins / (1000 * len(hands))
         else:
@@ -99,7 +99,7 @@ def _played_out(start: _Start, hands: list[int], outcomes: list[int]) -> Thinkin
     return max(plain, hoarding) / (1000 * len(hands))
 
 
-class _Search:
+class Search:
     """Tries all our ways of playing against the rule of thumb. Values are summed over the hands.
 
     The hands are only ever told apart by what the other seat does, so no way of playing leans on
@@ -128,12 +128,8 @@ class _Search:
     def _lead(self, ours: int, hands: list[int], lead: int, tricks: int) -> Thinking[int]:
         self._work += len(hands)
         suit, trumps, value = _SUIT_OF[lead], self._trumps, 0
-        beaten, followed, trumped, thrown = groups = (
-            list[int](),
-            list[int](),
-            list[int](),
-            list[int](),
-        )
+        groups: list[list[int]] = [[], [], [], []]
+        beaten, followed, trumped, thrown = groups
         for hand in hands:
             if cards := hand & suit:
                 group, cards = (beaten, cards & -lead) if cards > lead else (followed, cards)
@@ -202,7 +198,7 @@ def mask(cards: Cards) -> int:
     return sum(_BITS[card] for card in cards)
 
 
-def _guesses(view: View, rng: random.Random) -> Iterator[int]:
+def guessed_hands(view: View, rng: random.Random) -> Iterator[int]:
     """Hands that fit what the other seat has shown, and mostly also what it has implied."""
     other = 1 - view.seat
     unseen = without(PACK, *view.hand, *(play.card for play in view.played))

@@ -109,10 +109,16 @@ def test_the_widest_search_is_bounded():
         assert sum(1 for _ in best(view)) < 270
 
 
+def test_the_trainer_writes_what_the_player_reads():
+    pytest.importorskip("numpy")
+    from tools.train_cribbage import pack
+
+    assert cribbage_tables.unpack(pack(load("standard"))) == load("standard")
+
+
 @pytest.mark.parametrize("pegging", ["cardpro", "standard"])
 def test_the_tables_are_sound(pegging):
     tables = cribbage_tables.load(pegging)
-    assert cribbage_tables.unpack(cribbage_tables.pack(tables)) == tables
     for role in tables.roles:
         assert sum(role.hand) == sum(role.pegging) == sum(tables.crib) == cribbage_tables.CERTAIN
         assert min(role.keeps) > 0

@@ -8,6 +8,7 @@ import pytest
 
 from retro.bots import choose, think
 from retro.bots.thinking import run_to_end
+from retro.bots.twenty_ones import adding, summary
 from retro.cards import parse_cards, permuted, random_below
 from retro.games import hi_lo, pairs, rules_of, twenty_ones
 from retro.match import Match
@@ -151,12 +152,10 @@ def test_twenty_ones_examples(card, columns, passes, advice):
 
 
 def test_twenty_ones_playouts_add_cards_as_the_rules_do():
-    from retro.bots.twenty_ones import _adding, _summary
-
     for deal in range(1, 40):
         for state in wandered("twenty-ones", deal, 20).states:
             for column in state.columns:
                 longer = (*column, state.pack[0])
-                keenness, after = _adding(_summary(column), twenty_ones.total(state.pack[:1]))
+                keenness, after = adding(summary(column), twenty_ones.total(state.pack[:1]))
                 assert bool(keenness) == (twenty_ones.total(longer) <= 21)
-                assert not keenness or after == _summary(longer)
+                assert not keenness or after == summary(longer)

@@ -23,7 +23,7 @@ def whist_view(first, second, moves="", trumps=Suit.SPADES):
 
 
 def cards_of(mask, player):
-    return {card for card in PACK if player._BITS[card] & mask}
+    return {card for card in PACK if player.mask((card,)) & mask}
 
 
 @pytest.mark.parametrize("player", [whist_player.gentle, whist_player.best])
@@ -47,7 +47,7 @@ def test_whist_guesses_fit_all_that_was_seen():
         view = whist.view(state, state.turn)
         seen = {*view.hand, *(play.card for play in view.played)}
         voids += len(view.voids[1 - view.seat])
-        for guess in islice(whist_player._guesses(view, random.Random(1)), 10):
+        for guess in islice(whist_player.guessed_hands(view, random.Random(1)), 10):
             cards = cards_of(guess, whist_player)
             assert len(cards - seen) == view.sizes[1 - view.seat] == len(cards)
             assert not {card.suit for card in cards} & set(view.voids[1 - view.seat])
@@ -76,7 +76,7 @@ def test_sevens_guesses_fit_the_passes():
     for state in match.states[:-1]:
         view = sevens.view(state, state.turn)
         unseen = without(PACK, *view.hand, *view.table)
-        guess = next(sevens_player._guesses(view, random.Random(1)))
+        guess = next(sevens_player.guessed_hands(view, random.Random(1)))
         assert cards_of(sum(guess), sevens_player) == set(unseen)
         for seat, mask in zip(((view.seat + 1) % 3, (view.seat + 2) % 3), guess, strict=True):
             assert mask.bit_count() == view.sizes[seat]
@@ -91,7 +91,8 @@ def most_tricks(state):
         takers = [
             c for c in cards if view.lead and whist.trick_winner(view.lead, c, view.trumps) == c
         ]
-        cards = [(min if view.lead else max)(takers or cards, key=whist_player._BITS.get)]
+        pick = min if view.lead else max
+        cards = [pick(takers or cards, key=lambda card: whist_player.mask((card,)))]
     after = [whist.play(state, str(card)) for card in cards]
     ends = [[e for e in s.events if isinstance(e, whist.RoundEnded)] for s in after]
     return max(
@@ -104,7 +105,8 @@ def test_the_whist_search_finds_the_most_tricks_against_a_known_hand(deal):
     hands = shuffled(deal)[:4], shuffled(deal)[4:8]
     state = whist.State(1, hands, hands, deal % 2, None, Suit.SPADES, turn=deal % 2)
     ours, theirs = map(whist_player.mask, hands)
-    search = whist_player._Search(whist_player._SUITS[Suit.SPADES], list(range(5)))
+    spades = whist_player.mask(tuple(card for card in PACK if card.suit == Suit.SPADES))
+    search = whist_player.Search(spades, list(range(5)))
     assert run_to_end(search.value(ours, [theirs], not deal % 2, 0, 0)) == most_tricks(state)
 
 
@@ -112,7 +114,7 @@ def test_a_sevens_player_who_lays_a_lone_seven_is_thought_to_have_had_little_cho
     state = sevens.deal(1)._replace(turn=1)
     hands = parse_cards("2D 3D KS"), parse_cards("7C 8H"), parse_cards("4D")
     view = sevens.view(sevens.play(state._replace(hands=hands), "7C"), 0)
-    conduct = sevens_player._Conduct(view, 1)
+    conduct = sevens_player.Conduct(view, 1)
     forced, free, eager = (
         Fraction(*conduct.chance(sevens_player.mask(parse_cards(hand))))
         for hand in ("2H 3H", "7H 7S", "7H AH")

@@ -29,7 +29,7 @@ class Effort(NamedTuple):
     enough: int = 0  # a value that calls for no further effort
 
 
-class Choice(NamedTuple):
+class Candidate(NamedTuple):
     value: int
     labelling: Labelling
     placing: Placing
@@ -46,7 +46,7 @@ SALVAGE = Effort(100, 60, 0, 20)
 SAFE, NEARLY, MOVES_JUDGED, PLANS_A_MOVE = 1000, 200, 3, 4
 _VALUES_A_SLICE = 12
 
-# Two plans of just the same value are as good as the same, so one of them is enough.
+# Two plans of exactly the same value are nearly always alike, so only one of them is kept.
 ByValue = dict[int, Labelling]
 
 
@@ -73,8 +73,8 @@ def best(view: View) -> Thinking[Advice]:
     return _first_step(view, top.labelling, top.placing)
 
 
-def _safest(view: View, best_first: list[Choice]) -> Thinking[Choice]:
-    moves: dict[str, list[Choice]] = {}
+def _safest(view: View, best_first: list[Candidate]) -> Thinking[Candidate]:
+    moves: dict[str, list[Candidate]] = {}
     for choice in best_first:
         if choice.value < best_first[0].value - NEARLY:
             break
@@ -82,7 +82,7 @@ def _safest(view: View, best_first: list[Choice]) -> Thinking[Choice]:
         if move not in moves and len(moves) < MOVES_JUDGED:
             moves[move] = [choice]
         elif (kept := moves.get(move)) and kept[-1].value != choice.value:
-            kept += [choice] * (len(kept) < PLANS_A_MOVE)
+            moves[move] = [*kept, choice][:PLANS_A_MOVE]
     risks = []
     for kept in moves.values() if len(moves) > 1 else ():
         risks.append(((yield from risk([choice.after for choice in kept])), kept[0]))
@@ -110,7 +110,7 @@ def _valued(found: list[Labelling], climbs: int) -> Thinking[ByValue]:
 
 def _choices(
     plans: ByValue, rank: int, tried: int, may_lose: bool = False
-) -> Thinking[list[Choice]]:
+) -> Thinking[list[Candidate]]:
     """The placings of the `tried` best plans that have any.
 
     Unusual labels count against a plan, since the next hint might not find it again.
@@ -121,7 +121,7 @@ def _choices(
             yield
         links = (link for pile in labelling.labels for link in pairwise((FLOOR, *pile)))
         merits.append((worth - sum(habit(*link) for link in links), labelling))
-    choices: list[Choice] = []
+    choices: list[Candidate] = []
     for _, labelling in sorted(merits, key=lambda merit: -merit[0]):
         so_far = len(choices)
         for placing, plan in placings(labelling.plan, rank, may_lose):
@@ -130,8 +130,9 @@ def _choices(
             merit = value(plan)
             if placing.pile is not None:
                 merit -= habit((FLOOR, *plan.piles[placing.pile])[-2], placing.slot)
-            choices.append(Choice(merit, labelling, placing, plan))
-        tried -= len(choices) > so_far
+            choices.append(Candidate(merit, labelling, placing, plan))
+        if len(choices) > so_far:
+            tried -= 1
         if not tried:
             break
     return choices

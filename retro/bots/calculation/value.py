@@ -62,7 +62,7 @@ _MEMBERS = {
 
 
 _ROW = struct.Struct(f"<{LANES}h")
-_SIGNS = int.from_bytes(_ROW.pack(*[-0x8000] * LANES), "little")  # added, it keeps lanes apart
+_SIGNS = int.from_bytes(_ROW.pack(*[-0x8000] * LANES), "little")  # Adding it keeps lanes apart.
 
 
 @cache

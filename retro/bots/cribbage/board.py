@@ -19,7 +19,7 @@ class Outlook:
         self._dealer_chances: dict[tuple[int, int], int] = {}
 
     def chance(self, mine: int, theirs: int) -> int:
-        """Out of CERTAIN. Our score includes our hand, which we know; theirs does not."""
+        """The chance out of CERTAIN. `mine` includes our hand, but `theirs` lacks their hand."""
         known = self._chances.get((mine, theirs))
         if known is None:
             if self._dealing:
@@ -33,7 +33,7 @@ class Outlook:
         return known
 
     def _dealer_chance(self, dealer: int, pone: int) -> int:
-        """After the non-dealer's show."""
+        """The dealer's chance of winning once the non-dealer has shown."""
         if pone >= GAME:
             return 0
         known = self._dealer_chances.get((dealer, pone))

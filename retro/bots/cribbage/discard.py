@@ -13,7 +13,7 @@ from retro.games.cribbage import GAME, View
 from retro.games.rules import without
 
 STARTERS = 46
-_CRIB_FLUSH = 4  # hundredths of a point: five points, in about one crib in 120
+_CRIB_FLUSH = 4  # In hundredths: a suited discard makes five points in about one crib in 120.
 
 
 class Choice(NamedTuple):
@@ -49,8 +49,9 @@ def _hand_scores(kept: Cards, starters: Cards) -> dict[int, int]:
     ranks = ranks_of(kept)
     by_rank = {rank: show_points(ranks, rank) for rank in RANKS}
     by_suit = Counter(card.suit for card in kept if card.rank == JACK)
-    flush = 4 * all(card.suit == kept[0].suit for card in kept)
-    by_suit[kept[0].suit] += flush // 4
+    flush = 4 if all(card.suit == kept[0].suit for card in kept) else 0
+    if flush:
+        by_suit[kept[0].suit] += 1  # A starter of the same suit makes it five.
     return Counter([by_rank[rank] + by_suit.get(suit, 0) + flush for rank, suit in starters])
 
 
@@ -61,7 +62,7 @@ def _crib_mean(thrown: Cards, starters: Cards, crib_means: Row) -> int:
     return points // STARTERS + _CRIB_FLUSH * (thrown[0].suit == thrown[1].suit)
 
 
-def mean_pegging(kept: Ranks, by_pair: Row) -> int:
+def _mean_pegging(kept: Ranks, by_pair: Row) -> int:
     return sum(by_pair[pair_index(*pair)] for pair in combinations(kept, 2))
 
 
@@ -126,7 +127,7 @@ def rated_discards(view: View, tables: Tables) -> Thinking[list[tuple[Choice, fl
 
     def chance_with(choice: Choice) -> float:
         ranks = ranks_of(choice.kept)
-        means = (mean_pegging(ranks, role.pegs_for), mean_pegging(ranks, role.pegs_against))
+        means = (_mean_pegging(ranks, role.pegs_for), _mean_pegging(ranks, role.pegs_against))
         extras = [mean - norm for mean, norm in zip((*means, choice.crib), usual, strict=True)]
         chance = 0
         for hand, ways in choice.hand.items():

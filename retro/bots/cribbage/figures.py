@@ -8,7 +8,7 @@ from retro.games.cribbage import RULES, Dealt, Pegged, Shown, skunks
 from retro.games.cribbage_scoring import total
 from retro.match import PLAYER, Match
 
-DEALER, PONE = ROLES = ("dealer", "non-dealer")
+DEALER, PONE = "dealer", "non-dealer"
 # Points a deal under standard pegging. The totals and the pegging are DeLynn Colvert's figures
 # for experts. He does not divide the dealer's show, so that is how our best player's divides.
 EXPERTS = {
@@ -25,7 +25,7 @@ EXPERTS = {
 class GameFigures(NamedTuple):
     level: str
     assisted: bool
-    counts: dict[str, int]  # which add up over games
+    counts: dict[str, int]  # These can be added up over games.
     given_away: int | None = None  # hundredths of a point; None until the game has been reviewed
 
     def __str__(self) -> str:

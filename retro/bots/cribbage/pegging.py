@@ -53,7 +53,7 @@ def _plausibility(view: View) -> list[int]:
             for rank in RANKS:
                 fits = before + VALUES[rank] <= LIMIT
                 if fits and peg_points(before, tail, rank, view.pegging) > taken:
-                    fit[rank] = min(fit[rank], 3)  # they would probably have taken those points
+                    fit[rank] = min(fit[rank], 3)  # They would probably have taken those points.
         tail = extend(tail, card.rank, view.pegging)[1]
     return fit
 
@@ -185,7 +185,7 @@ class _Search:
             self._used[rank] += 1
             value += yield from self._our_turn(_Position(hand, left - 1, *pile, mine, score), group)
             self._used[rank] -= 1
-        if hands:  # those that cannot play
+        if hands:  # The hands that are left cannot play.
             if last == _THEM:
                 at = _Position(hand, left, 0, (), _NOBODY, mine, theirs + 1)
             value += yield from self._our_turn(at, hands)
@@ -236,7 +236,7 @@ def expected_points(view: View, tables: Tables, starter: Card) -> Thinking[dict[
 def _values(
     kind: type[_Search], view: View, tables: Tables, starter: Card
 ) -> Thinking[dict[int, int]]:
-    """By the rank that is played."""
+    """The search's value for each rank that we can play."""
     search = kind(view, tables, starter, (yield from believe(view, tables, starter)))
     yield
     tail: Ranks = ()

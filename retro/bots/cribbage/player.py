@@ -12,7 +12,7 @@ from retro.games.cribbage import GAME, View, playable
 from retro.games.cribbage_scoring import LIMIT, peg_items, show_items, total, value
 from retro.games.rules import without
 
-_MISJUDGED = 150  # hundredths of a point: the most by which the club player undervalues a discard
+_MISJUDGED = 150  # The club player undervalues a discard by up to so many hundredths of a point.
 
 
 def gentle(view: View) -> Thinking[Advice]:
@@ -22,7 +22,7 @@ def gentle(view: View) -> Thinking[Advice]:
         cards, is_crib = view.to_count
         return Advice(f"count-{total(show_items(cards, view.starter, is_crib))}")
     if view.starter:
-        card = max(playable(view.hand, view.count), key=lambda card: _at_once(view, card))
+        card = max(playable(view.hand, view.count), key=lambda card: _rule_of_thumb(view, card))
         return Advice(str(card), _why_play(view, card))
 
     def in_hand(thrown: Cards) -> int:
@@ -78,7 +78,7 @@ def _tenths(hundredths: int) -> str:
     return "{}.{}".format(*divmod((hundredths + 5) // 10, 10))
 
 
-def _at_once(view: View, card: Card) -> tuple[int, bool, int]:
+def _rule_of_thumb(view: View, card: Card) -> tuple[int, bool, int]:
     points = total(peg_items((*view.pile, card), view.pegging))
     return points, view.count + value(card) not in (5, 21), value(card)
 

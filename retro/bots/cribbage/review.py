@@ -32,7 +32,7 @@ class Discard(NamedTuple):
 
 class Peg(NamedTuple):
     card: Card
-    makes: int  # the count
+    makes: int  # This is the count once the card is played.
     better: Card | None
     lost: int
 
@@ -41,7 +41,7 @@ class Count(NamedTuple):
     is_crib: bool
     claimed: int
     true: int
-    lost: int  # with what the opponent pegged
+    lost: int  # It includes what the opponent pegged for muggins.
 
 
 class Round(NamedTuple):
@@ -73,12 +73,12 @@ class Review(NamedTuple):
 
     @property
     def luck(self) -> int | None:
-        """The margin that the two seats' mistakes do not explain."""
+        """The part of the final margin that neither player's mistakes explain."""
         return None if self.margin is None else self.margin + self.lost - self.opponent_lost
 
 
 def points(hundredths: int, signed: bool = False, places: int = 1) -> str:
-    return f"{hundredths / 100:{'+' * signed}z.{places}f}"
+    return f"{hundredths / 100:{'+' if signed else ''}z.{places}f}"
 
 
 def _sum(judged: Iterable[Discard | Peg | Count]) -> int:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from retro.support import assets
 
-CERTAIN = 65_535  # chances are out of this
+CERTAIN = 65_535  # Chances are whole numbers out of this.
 Row = tuple[int, ...]
 
 
@@ -32,14 +32,8 @@ def file_name(pegging: str) -> str:
     return f"weights/cribbage-{pegging}.bin"
 
 
-def pack(tables: Tables) -> bytes:
-    """Each row is its length and then its numbers, 16 bits each. Only pegs_* are signed."""
-    rows = (*tables.roles[0], *tables.roles[1], tables.crib, tables.wins)
-    numbers = [number & 0xFFFF for row in rows for number in (len(row), *row)]
-    return struct.pack(f"<{len(numbers)}H", *numbers)
-
-
 def unpack(data: bytes) -> Tables:
+    """Each row is its length and then its numbers, 16 bits each. Only pegs_* are signed."""
     numbers = iter(struct.unpack(f"<{len(data) // 2}H", data))
 
     def row() -> Row:

@@ -43,15 +43,15 @@ def review(game: str, states: Sequence[object]) -> Thinking[Review | None]:
     """The last of a lost game's states from which a win is known, or None if there is none."""
     decide, states = _decider(game), list(states)
     while len(states) > 1 and states[-1] == states[-2]:
-        states.pop()  # resigning changes nothing on the table
+        states.pop()  # Resigning changes nothing on the table.
     verdicts: dict[int, Solution] = {}
 
     def last_win() -> int:
         return max((at for at in verdicts if verdicts[at].verdict == WINNABLE), default=-1)
 
     def search() -> Thinking[None]:
-        # Whatever leads to a winnable position is winnable, so halve the game. A quick search can
-        # miss a win, so look harder at the position after the last win, and go on if that is won.
+        # Whatever leads to a winnable position is winnable, so a binary search finds the last one.
+        # A quick search can miss a win, so the position after it gets a thorough search as well.
         while True:
             won = last_win()
             doubted = min((at for at in verdicts if at > won), default=len(states))

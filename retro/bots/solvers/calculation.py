@@ -26,7 +26,7 @@ from retro.bots.thinking import Thinking, within
 from retro.games.calculation import HAND, WASTEPILES, State, play, scores, winner
 
 SALVAGE_WIDTH = 8
-MOST_SLICES = 2000  # of the thorough search, so that an answer comes within five seconds
+MOST_SLICES = 2000  # The thorough search stops here, so that it answers within five seconds.
 _ALIKE_COST = UNIT // 2
 _VALUES_A_SLICE = 16
 _STEPS_A_SLICE = 80
@@ -38,7 +38,7 @@ class Line(NamedTuple):
     plan: Plan
 
 
-# A line that places the whole hand, or else whether every line was tried.
+# A search gives a line that places the whole hand, if it finds one, and says if it tried them all.
 Outcome = tuple[Line | None, bool]
 Search = Callable[[State, int], Thinking[Outcome]]
 
