@@ -42,6 +42,7 @@ IN_THE_MANUAL = {
     *("calc", "calc-title", "calc-mono", "calc-score"),
     *("title", "menu", "cribbage-show", "cribbage-club", "cribbage-review", "settings", "paint"),
     *("calc-statistics", "daily", "results", "calculation-fanned"),
+    *("calc-menu", "setup", "gallery"),
 }
 WINNING_LINE = Match.from_record((DATA / "calculation-win.txt").read_text()).history
 
@@ -79,7 +80,7 @@ def calc_screens() -> Shots:
                 calc.key("ESCAPE")
         calc.run_line(f"drag {source} {target}")
         calc.run(["key UP", "key DOWN"] if number == 33 else [])
-    calc.run(["wait 60", "key F13", "key F2", "key F2"])
+    calc.run(["wait 2500", "key F13", "key F2", "key F2"])
     yield "calc-score", calc
     calc.key("Q")
     yield "calc-closing", calc
@@ -137,6 +138,14 @@ def card_pro_screens() -> Shots:
     player = Player()
     player.run((DATA / "scripts" / "paint.txt").read_text().splitlines())
     yield "paint", player
+    player.use("save")
+    for back in ("boing", "sunset", "deco", "lattice", "boing"):
+        player.use("new", back, "colour-11", "filled-ellipse")
+        player.run(["move 76 106", "press", "move 101 131", "release"])
+        player.use("save")
+    player.use("new", "more")
+    player.run(["move 330 300", "wait 40"])
+    yield "gallery", player
 
 
 def club_screens() -> Shots:
