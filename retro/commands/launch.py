@@ -1,18 +1,20 @@
-"""Runs a program on a host: a window, a terminal or a script."""
+"""Runs a program on a host: a window, a terminal or a script.
+
+Whatever is imported at the top delays the window, so each host and the store are imported late.
+"""
 
 import os
 import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from retro.play.settings import MONITOR
-from retro.store import Store, open_store
 from retro.support import streams, textfile
 from retro.support.textfile import BadFile
 
 if TYPE_CHECKING:
     from retro.calc.program import Calc
     from retro.machines.program import Program
+    from retro.store import Store
 
 # Imports a program and opens the store, and returns what makes the program.
 Loader = Callable[[], Callable[[], "Program"]]
@@ -41,8 +43,11 @@ def run(
     return 0
 
 
-def store_for(monitor: str | None) -> Store:
+def store_for(monitor: str | None) -> "Store":
     """The player's data, with the monitor that was asked for this run."""
+    from retro.play.settings import MONITOR
+    from retro.store import open_store
+
     store = open_store()
     store.settings.override({MONITOR: monitor} if monitor else {})
     return store
