@@ -1,13 +1,13 @@
 """Sounds as plain data. A machine queues them, and the host plays them."""
 
-import struct
+import io
+import wave
 from typing import Literal, NamedTuple, cast, get_args
 
 Wave = Literal["square", "pulse", "triangle", "noise"]
 Effect = Literal["none", "slide", "vibrato", "fade"]
 CHANNELS, LOUDEST = 4, 7
 REST = "-"
-_WAV_HEADER = struct.Struct("<4sI8sIHHIIHH4sI")
 _SEMITONES = ("C", "C#", "D", "D#", "E", "F", "F#", "G", "G#", "A", "A#", "B")
 
 
@@ -20,9 +20,9 @@ class Note(NamedTuple):
 
 
 class Sample(NamedTuple):
-    rate: int  # a second
+    rate: int  # samples a second
     data: bytes  # eight bits each, with 128 for silence
-    level: float = 1  # of the loudest; a quiet sound keeps all eight bits
+    level: float = 1  # The volume is kept apart, so that a quiet sound keeps all eight bits.
 
 
 class Voice(NamedTuple):
@@ -47,24 +47,26 @@ def pitch(name: str) -> float:
 def parse_voice(line: str) -> Voice:
     """`CHANNEL MILLISECONDS`, then notes as `A4:VOLUME[:EFFECT]`, each after its wave's name."""
     channel, milliseconds, *words = line.split()
-    wave: Wave = "square"
+    shape: Wave = "square"
     notes = []
     for word in words:
         if word in get_args(Wave):
-            wave = cast(Wave, word)
+            shape = cast(Wave, word)
         else:
             name, volume, effect, *_ = *word.split(":"), "none"
             seconds = float(milliseconds) / 1000
-            notes.append(Note(pitch(name), seconds, int(volume), wave, cast(Effect, effect)))
+            notes.append(Note(pitch(name), seconds, int(volume), shape, cast(Effect, effect)))
     return Voice(int(channel), tuple(notes))
 
 
 def read_wav(data: bytes) -> Sample:
-    """One of our own, which has the plain header of 44 bytes."""
-    return Sample(int.from_bytes(data[24:28], "little"), data[_WAV_HEADER.size :])
+    """The file must be mono, with eight bits a sample."""
+    with wave.open(io.BytesIO(data)) as file:
+        return Sample(file.getframerate(), file.readframes(file.getnframes()))
 
 
 def write_wav(sample: Sample) -> bytes:
-    size, rate = len(sample.data), sample.rate
-    fields = b"RIFF", 36 + size, b"WAVEfmt ", 16, 1, 1, rate, rate, 1, 8, b"data", size
-    return _WAV_HEADER.pack(*fields) + sample.data
+    with wave.open(data := io.BytesIO(), "wb") as file:
+        file.setparams((1, 1, sample.rate, len(sample.data), "NONE", ""))
+        file.writeframes(sample.data)
+    return data.getvalue()
