@@ -13,6 +13,7 @@ _TONE_GAIN, SAMPLE_GAIN = 0.125, 0.2  # four channels at full volume must not cl
 _STEPS_A_SECOND = 120  # Pyxel's shortest note
 _NAMES = ("c", "c#", "d", "d#", "e", "f", "f#", "g", "g#", "a", "a#", "b")
 _CONCERT_A = 33  # Pyxel's a2, 440 Hz
+_LONGEST_KEPT = 100_000  # bytes; keeping the title's music would hold 8 MB for good
 
 
 def _semitones(note: Note) -> float:
@@ -50,27 +51,27 @@ def tones(voice: Voice) -> pyxel.Sound:
     return sound
 
 
-@lru_cache(maxsize=32)
 def sampled(sample: Sample) -> pyxel.Sound | None:
     """None if the engine cannot play samples. It takes them only from files."""
     import tempfile
 
-    sound = pyxel.Sound()
-    with (
-        suppress(Exception),
-        tempfile.TemporaryDirectory() as folder,
-    ):  # Pyxel raises no finer class
-        path = Path(folder, "sample.wav")
+    # Pyxel raises no finer class than Exception.
+    with suppress(Exception), tempfile.TemporaryDirectory() as folder:
+        path, sound = Path(folder, "sample.wav"), pyxel.Sound()
         path.write_bytes(write_wav(sample))
         sound.pcm(str(path))
         return sound
     return None
 
 
+_kept = lru_cache(maxsize=32)(sampled)
+
+
 def play(voice: Voice) -> None:
-    sound = sampled(voice.sample) if voice.sample else None
+    sample = voice.sample
+    sound = sample and (_kept(sample) if len(sample.data) < _LONGEST_KEPT else sampled(sample))
     if hasattr(pyxel, "channels"):
-        gain = SAMPLE_GAIN * voice.sample.level if sound and voice.sample else _TONE_GAIN
+        gain = SAMPLE_GAIN * sample.level if sound and sample else _TONE_GAIN
         channel = pyxel.channels[voice.channel]
         channel.gain = gain * voice.volume / 100
         channel.detune = 0 if sound else cents_off(voice)

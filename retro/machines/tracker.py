@@ -17,6 +17,7 @@ RATE = 16_726  # what Paula plays at ProTracker's C-3
 FULL_VOLUME = 64
 _RELEASE = 60  # samples over which a note that is cut short fades, against clicks
 _HOLD, _STOP = "...", "==="
+_SILENCE = Sample(RATE, b"")
 
 
 class Stroke(NamedTuple):
@@ -58,8 +59,7 @@ def render(module: Module, channel: int, load: Callable[[str], Sample]) -> Itera
     """One channel, a note at a time."""
     for name, speed, volume, rows in module.channels[channel]:
         length = rows * module.row_length
-        sound = _played(load(name), speed, volume, length) if name else b""
-        yield sound.ljust(length, b"\x80")
+        yield _played(load(name) if name else _SILENCE, speed, volume, length)
 
 
 @lru_cache(maxsize=128)
@@ -70,4 +70,4 @@ def _played(sample: Sample, speed: float, volume: int, length: int) -> bytes:
     sound = bytearray([data[int(n * step)] for n in range(count)]).translate(levels)
     for left in range(min(count, _RELEASE)):
         sound[-1 - left] = 128 + round((sound[-1 - left] - 128) * left / _RELEASE)
-    return bytes(sound)
+    return bytes(sound).ljust(length, b"\x80")

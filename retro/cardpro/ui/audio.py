@@ -1,10 +1,10 @@
 """Card Pro's sounds, by name."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 
-from retro.bots.thinking import ThinkingTask
+from retro.bots.thinking import Thinking, ThinkingTask
 from retro.machines import tracker
 from retro.machines.sound import CHANNELS, SILENCE, Sample, Voice, parse_voice, read_wav
 from retro.play import settings
@@ -20,37 +20,42 @@ def sample_named(name: str) -> Sample:
     return read_wav(assets.read_bytes(f"cardpro/samples/{name}.wav"))
 
 
-def _make_voices(name: str) -> Generator[None, None, list[Voice]]:
-    paragraphs = assets.sections("cardpro/tones.txt")[name].strip().split("\n\n")
-    tones = {voice.channel: voice for voice in map(parse_voice, paragraphs)}
-    if name not in MUSIC:
-        return [voice._replace(sample=sample_named(name)) for voice in tones.values()]
-    module, voices = tracker.parse(assets.sections(f"cardpro/music/{name}.txt")), []
-    for channel in range(CHANNELS):
-        parts: list[bytes] = []
-        for part in tracker.render(module, channel, sample_named):
-            if part not in parts:  # a note that has been made before costs nothing
+def _make_notes(name: str) -> Thinking[list[list[bytes]]]:
+    """Each channel's notes. They are kept apart until they are played, since most are repeats."""
+    module = tracker.parse(assets.sections(f"cardpro/music/{name}.txt"))
+    channels: list[list[bytes]] = [[] for _ in range(CHANNELS)]
+    for channel, notes in enumerate(channels):
+        for note in tracker.render(module, channel, sample_named):
+            if note not in notes:  # A note that has been made before costs nothing.
                 yield
-            parts.append(part)
-        sample = Sample(tracker.RATE, b"".join(parts))
-        voices.append(tones.get(channel, Voice(channel))._replace(sample=sample))
-    return voices
+            notes.append(note)
+    return channels
 
 
 @cache
-def _job(name: str) -> ThinkingTask[list[Voice]]:
-    return ThinkingTask(_make_voices(name), _NOTES_A_FRAME)
+def _job(name: str) -> ThinkingTask[list[list[bytes]]]:
+    return ThinkingTask(_make_notes(name), _NOTES_A_FRAME)
 
 
 def prepare(name: str) -> bool:
     """Do a frame's share of the work of making a sound, and say whether it is ready."""
-    return hasattr(_job(name), "answer") or _job(name).step()
+    return name not in MUSIC or hasattr(_job(name), "answer") or _job(name).step()
+
+
+@cache
+def _tones(name: str) -> dict[int, Voice]:
+    paragraphs = assets.sections("cardpro/tones.txt")[name].strip().split("\n\n")
+    return {voice.channel: voice for voice in map(parse_voice, paragraphs)}
 
 
 def voices_of(name: str) -> list[Voice]:
+    tones = _tones(name)
+    if name not in MUSIC:
+        return [voice._replace(sample=sample_named(name)) for voice in tones.values()]
     while not prepare(name):
         pass
-    return _job(name).answer
+    samples = [Sample(tracker.RATE, b"".join(notes)) for notes in _job(name).answer]
+    return [tones.get(n, Voice(n))._replace(sample=sample) for n, sample in enumerate(samples)]
 
 
 class Audio:
