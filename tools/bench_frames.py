@@ -18,13 +18,21 @@ from pathlib import Path
 from typing import Any
 
 import retro
+from retro.bots import choose
+from retro.calc.program import Calc
 from retro.games import TITLES
+from retro.hosts import audio
+from retro.hosts.script import Driver
+from retro.hosts.system import room
 from retro.machines.amiga import Amiga
 from retro.machines.cga_renderer import CgaRenderer
+from retro.machines.events import Button, Event, Key
 from retro.machines.geometry import TUBE, Size, window_size
 from retro.machines.monitor import Monitor
 from retro.machines.program import Program
+from retro.store import Store, open_store
 from tools import bench_monitor
+from tools.player import Player
 
 # Runs a program in its real window, reports when the first frame is drawn, and then plays.
 PROBE = """
@@ -34,6 +42,8 @@ def probed(update, draw):
     def watched():
         if pyxel.frame_count == 1:
             print(flush=True)
+        if pyxel.frame_count in (75, 76):  # Return leaves the title, once its music has begun.
+            pyxel.set_btn(pyxel.KEY_RETURN, pyxel.frame_count == 75)
         if pyxel.frame_count == {frames}:
             {play}
             print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, flush=True)
@@ -71,8 +81,6 @@ def launch(program: str, frames: int, play: str = "pass") -> tuple[float, float]
 
 
 def start_and_memory(runs: int) -> None:
-    from retro.hosts.system import room
-
     print("| Program | Start | Empty | Ratio | Peak memory | Empty | Ratio |")
     print("| --- " * 7 + "|")
     for command, (title, signal, fps) in PROGRAMS.items():
@@ -83,7 +91,7 @@ def start_and_memory(runs: int) -> None:
         start, empty_start = map(statistics.median, zip(*starts, strict=True))
         games = ["calc"] if command == "calc" else list(TITLES)
         tour = f"from tools.bench_frames import play; [play(game, 1, None) for game in {games}]"
-        memory, empty_memory = launch(ours, 50, tour)[1], launch(empty, 50)[1]
+        memory, empty_memory = launch(ours, 125, tour)[1], launch(empty, 125)[1]
         print(
             f"| {title} | {start * 1000:.0f} ms | {empty_start * 1000:.0f} ms "
             f"| {start / empty_start:.2f} | {memory:.0f} MB | {empty_memory:.0f} MB "
@@ -99,14 +107,12 @@ def tube(program: Program, size: Size) -> Monitor:
 
 
 def play(game: str, deals: int, size: Size | None = FULL_HD) -> dict[str, list[float]]:
-    """Plays whole games, with a hint before each move, and times each frame through the tube."""
-    from retro.bots import choose
-    from retro.calc.program import Calc
-    from retro.hosts.script import Driver
-    from retro.store import open_store
-    from tools.player import Player
+    """Plays whole games, with a hint before each move, and times each frame through the tube.
 
-    gc.freeze()  # as a window does once the program is imported
+    With no size, it plays inside a real window, with sound, for the measure of memory.
+    """
+    if size:  # A window has done this already, and must still be able to free its earlier games.
+        gc.freeze()
     shares: dict[str, list[float]] = {"play": [], "busy": []}
 
     def time_frames(driver: Any, match: Any, thinking: Any) -> None:
@@ -119,6 +125,8 @@ def play(game: str, deals: int, size: Size | None = FULL_HD) -> dict[str, list[f
             if monitor:
                 monitor.refresh(afterglow=True)
             share = (time.perf_counter() - began) * driver.program.machine.fps
+            for voice in () if size else driver.program.machine.voices:
+                audio.play(voice)
             busy = busy or thinking() or len(match.history) != made
             shares["busy" if busy else "play"].append(share)
 
@@ -172,12 +180,6 @@ def frame_work(deals: int) -> None:
 
 def frames_to_answer(game: str) -> int:
     """From pressing on the first card or guess, or in CALC a key, until the picture changes."""
-    from retro.calc.program import Calc
-    from retro.hosts.script import Driver
-    from retro.machines.events import Button, Event, Key
-    from retro.store import Store
-    from tools.player import Player
-
     driver: Any
     event: Event
     if game == "calc":
