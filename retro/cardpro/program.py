@@ -228,7 +228,8 @@ class CardPro(BaseProgram):
         name = None if self.cursor.by_keys or self.cursor.by_touch else screens[-1].pointer
         pointer = art.picture("pointer", name) if name else None
         hot_spot = pointer.width // 2 if pointer and name == "cross" else 0
-        self.machine.compose(pointer, self.cursor.x - hot_spot, self.cursor.y - hot_spot)
+        x, y = self.cursor.x - hot_spot, self.cursor.y - hot_spot
+        self.machine.compose(pointer, x, y, redrawn=pen.finish())
 
     def _draw_notice(self, text: str) -> None:
         lines = SMALL.wrapped(text, 300)[:4]

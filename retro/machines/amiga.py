@@ -95,28 +95,31 @@ class Amiga:
         # fading out lowers every channel by `faded_out`, and fading in caps it at `faded_in`.
         self.faded_out, self.faded_in = 0, FADE_STEPS
         self._palette_source: object = None
-        self._pixels = b""
-        self._lines: list[bytes] = []
+        self._picture_source: object = None
+        self._lines: list[bytes] = []  # These are read from the picture when they are asked for.
 
-    def compose(self, pointer: Bitmap | None = None, x: int = 0, y: int = 0) -> None:
-        bands, copper_colours = _compiled(self.copper)
-        picture = self.picture
-        for top, lines, slots in bands:
-            for register, slot in slots.items():
-                picture.pal(register, slot)
-            picture.blt(0, top, self.screen, 0, top, WIDTH, lines)
-        picture.pal()
-        if pointer:
-            picture.blt(x, y, self.images.sprite(pointer), 0, 0, pointer.width, pointer.height, 0)
+    def compose(
+        self, pointer: Bitmap | None = None, x: int = 0, y: int = 0, redrawn: bool = True
+    ) -> None:
+        """`redrawn` says whether `screen` has been drawn on since the last call."""
+        (bands, copper_colours), picture = _compiled(self.copper), self.picture
+        if redrawn or (self.copper, pointer, x, y) != self._picture_source:
+            self._picture_source, self._lines = (self.copper, pointer, x, y), []
+            for top, lines, slots in bands:
+                for register, slot in slots.items():
+                    picture.pal(register, slot)
+                picture.blt(0, top, self.screen, 0, top, WIDTH, lines)
+            picture.pal()
+            if pointer:
+                picture.blt(x, y, self.images.sprite(pointer), 0, 0, *pointer[:2], 0)
         source = (self.registers + copper_colours, self.faded_out, self.faded_in)
         if source != self._palette_source:
             self._palette_source = source
             self.palette = [_faded(colour, *source[1:]) for colour in source[0]]
 
     def scanlines(self) -> list[bytes]:
-        if (pixels := self.images.pixels(self.picture)) != self._pixels:
-            self._pixels = pixels
-            self._lines = [pixels[at : at + WIDTH] for at in range(0, len(pixels), WIDTH)]
+        if not self._lines:
+            self._lines = Bitmap(WIDTH, HEIGHT, self.images.pixels(self.picture)).rows()
         return self._lines
 
     def borders(self) -> bytes:

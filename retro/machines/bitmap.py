@@ -11,7 +11,8 @@ class Bitmap(NamedTuple):
     pixels: bytes
 
     def rows(self) -> list[bytes]:
-        return [self.pixels[y * self.width : (y + 1) * self.width] for y in range(self.height)]
+        width, _, pixels = self
+        return [pixels[start : start + width] for start in range(0, len(pixels), width)]
 
 
 class Rect(NamedTuple):

@@ -1,5 +1,9 @@
-"""Draws on the Amiga's screen: boxes, bevels, pictures and text."""
+"""Draws on the Amiga's screen: boxes, bevels, pictures and text.
 
+A frame's strokes are first listed, and reach the screen only if they differ from the last frame's.
+"""
+
+from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -15,6 +19,7 @@ LEFT, CENTRE, RIGHT = 0, 1, 2
 GOLD_SHINE = (0xFFF, 0xFE6, 0xFB1, 0xE70)
 
 _gradient = lru_cache(maxsize=128)(gradient)
+_Stroke = tuple[Callable[..., None], tuple[object, ...]]  # a call of an image, and its arguments
 
 
 class Theme(NamedTuple):
@@ -29,15 +34,26 @@ class Theme(NamedTuple):
 class Pen:
     def __init__(self, amiga: Amiga) -> None:
         self._amiga = amiga
-        self._screen = amiga.screen
+        self._rect, self._blt = amiga.screen.rect, amiga.screen.blt
+        self._strokes: list[_Stroke] = []
+        self._on_screen: list[_Stroke] | None = None
         self.images = amiga.images
         self.theme = Theme()
         self.written: list[str] = []
 
     def clear(self) -> None:
-        self._screen.cls(c.BACKDROP)
         self._amiga.copper = ()
-        self.theme, self.written = Theme(), []
+        self._strokes, self.theme, self.written = [], Theme(), []
+
+    def finish(self) -> bool:
+        """Bring the screen up to date, and say whether it had to be drawn again."""
+        if self._strokes == self._on_screen:
+            return False
+        self._amiga.screen.cls(c.BACKDROP)
+        for call, arguments in self._strokes:
+            call(*arguments)
+        self._on_screen = self._strokes
+        return True
 
     def copper(self, moves: Copper) -> None:
         self._amiga.copper += moves
@@ -46,26 +62,28 @@ class Pen:
         self.copper(_gradient(register, top, lines, *colours))
 
     def fill(self, rect: Rect, colour: int) -> None:
-        self._screen.rect(*rect, colour)
+        self._strokes.append((self._rect, (*rect, colour)))
 
     def dot(self, x: int, y: int, colour: int, size: int = 1) -> None:
-        self._screen.rect(x, y, size, size, colour)
+        self._strokes.append((self._rect, (x, y, size, size, colour)))
 
     def outline(self, rect: Rect, colour: int) -> None:
         """A frame with its corners left out, to suit a card's."""
-        x, y, w, h = rect
-        line = self._screen.rect
-        line(x + 1, y, w - 2, 1, colour)
-        line(x + 1, y + h - 1, w - 2, 1, colour)
-        line(x, y + 1, 1, h - 2, colour)
-        line(x + w - 1, y + 1, 1, h - 2, colour)
+        (x, y, w, h), line = rect, self._rect
+        self._strokes += (
+            (line, (x + 1, y, w - 2, 1, colour)),
+            (line, (x + 1, y + h - 1, w - 2, 1, colour)),
+            (line, (x, y + 1, 1, h - 2, colour)),
+            (line, (x + w - 1, y + 1, 1, h - 2, colour)),
+        )
 
     def bevel(self, rect: Rect, face: int, light: int, dark: int) -> None:
-        x, y, w, h = rect
-        box = self._screen.rect
-        box(x, y, w, h, dark)
-        box(x, y, w - 1, h - 1, light)
-        box(x + 1, y + 1, w - 2, h - 2, face)
+        (x, y, w, h), box = rect, self._rect
+        self._strokes += (
+            (box, (x, y, w, h, dark)),
+            (box, (x, y, w - 1, h - 1, light)),
+            (box, (x + 1, y + 1, w - 2, h - 2, face)),
+        )
 
     def panel(self, rect: Rect) -> None:
         self.fill(Rect(rect.x + 3, rect.y + 3, rect.w, rect.h), c.INK)
@@ -79,16 +97,22 @@ class Pen:
 
     def tile(self, rect: Rect, pattern: str) -> None:
         """Tile a see-through pattern over the rectangle."""
-        self._screen.blt(rect.x, rect.y, _tiled(self.images, pattern), *rect, 0)
+        self._strokes.append((self._blt, (rect.x, rect.y, _tiled(self.images, pattern), *rect, 0)))
+
+    def stamp(self, image: Image, x: int, y: int, width: int, height: int) -> None:
+        """An image that is never drawn on again."""
+        self._strokes.append((self._blt, (x, y, image, 0, 0, width, height, 0)))
 
     def image(self, image: Image, x: int, y: int, width: int, height: int) -> None:
-        self._screen.blt(x, y, image, 0, 0, width, height, 0)
+        """An image that may have been drawn on since the last frame."""
+        self._on_screen = None
+        self.stamp(image, x, y, width, height)
 
     def copy_to(self, image: Image, rect: Rect) -> None:
-        image.blt(0, 0, self._screen, *rect)
+        self._strokes.append((image.blt, (0, 0, self._amiga.screen, *rect)))
 
     def picture(self, bitmap: Bitmap, x: int, y: int) -> None:
-        self._screen.blt(x, y, self.images.sprite(bitmap), 0, 0, *bitmap[:2], 0)
+        self.stamp(self.images.sprite(bitmap), x, y, bitmap.width, bitmap.height)
 
     def art(self, sheet: str, name: str, x: int, y: int) -> None:
         """A picture from the art sheets, centred on a point."""
@@ -108,7 +132,7 @@ class Pen:
         if text:
             self.written.append(text)
             image, width = _lettering(self.images, text, face, colour, shadow)
-            self._screen.blt(x - width * align // 2, y, image, 0, 0, width + 1, face.height + 1, 0)
+            self.stamp(image, x - width * align // 2, y, width + 1, face.height + 1)
 
     def centred(
         self, text: str, x: int, y: int, colour: int = c.WHITE, face: Font = SYSTEM

@@ -22,7 +22,7 @@ def draw_scene(pen: Pen, game: str, bottom: int) -> None:
     scene = _scene(pen.images, game)
     pen.theme = scene.theme
     pen.copper(_above(scene.copper, bottom))
-    pen.image(scene.picture, 0, 0, WIDTH, bottom)
+    pen.stamp(scene.picture, 0, 0, WIDTH, bottom)
 
 
 @lru_cache(maxsize=8)
