@@ -24,8 +24,16 @@ Loaded = TypeVar("Loaded")
 def connect(meanwhile: Callable[[], Loaded]) -> Loaded:
     """Connect to the display while another thread imports the program. Raises NoWindow."""
     loaded: list[Loaded] = []
-    thread = threading.Thread(target=lambda: loaded.append(meanwhile()))
-    gc.disable()  # a start makes much and drops little
+
+    def load() -> None:
+        loaded.append(meanwhile())
+        # Pyxel's init imports this to find its caller, and then resolves every module's path.
+        import inspect
+
+        inspect.getmodule(inspect.currentframe())
+
+    thread = threading.Thread(target=load)
+    gc.disable()  # A start makes many objects and drops few, so collecting would only waste time.
     with system.engine_silenced():
         thread.start()
         try:
@@ -34,7 +42,7 @@ def connect(meanwhile: Callable[[], Loaded]) -> Loaded:
             thread.join()
     gc.freeze()
     gc.enable()
-    return loaded[0] if loaded else meanwhile()  # so that a fault is raised here
+    return loaded[0] if loaded else meanwhile()  # If the thread failed, its fault is raised here.
 
 
 class DesktopWindow(Window):
