@@ -10,6 +10,8 @@ from retro.machines.geometry import CELL, TUBE, Size, lay_out
 from retro.machines.program import Display, Program
 
 _BLACK = bytes([SURROUND])
+# A row of the screen: the pixels under the picture, their shade, and the overscan's width beside.
+_Row = tuple[slice, int, int]
 
 
 class Monitor:
@@ -29,14 +31,24 @@ class Monitor:
         self._shown: list[object] = []
         self._colours: list[int] = []
         picture, lines = self.layout.picture, display.signal.lines
-        self._rows = beam.rows_of(self.layout.pitch) if self.layout.pitch else [CORE]
-        tops = [picture.y + line * picture.h // lines for line in range(lines + 1)]
-        self._line_rows = [range(top, bottom) for top, bottom in pairwise(tops)]
+        self._shades = beam.rows_of(self.layout.pitch) if self.layout.pitch else [CORE]
+        tops = [line * picture.h // lines for line in range(lines + 1)]
+        rows = [self._row(y) for y in range(picture.y, picture.bottom)]
+        self._line_rows = [rows[top:bottom] for top, bottom in pairwise(tops)]
         cell = picture.w * CELL // display.signal.width
         # The shortest repeating pattern: so many dots, and which of them each pixel shows.
         self._period, cell = CELL // gcd(cell, CELL), cell // gcd(cell, CELL)
         self._dots = [(2 * pixel + 1) * self._period // (2 * cell) for pixel in range(cell)]
         screen[:] = _BLACK * len(screen)
+
+    def _row(self, y: int) -> _Row:
+        picture, (across, down) = self.layout.picture, self.layout.border
+        start, shade = y * self._width + picture.x, (y - picture.y) % len(self._shades)
+        # The overscan has round corners. With no room above the picture, they cut its sides.
+        radius = max(down, 2 * across // 5)
+        if (into := radius - min(y - picture.y, picture.bottom - 1 - y) - down - 0.5) > 0:
+            across -= round(min(across, 2 * radius) * (1 - sqrt(1 - (into / radius) ** 2)))
+        return slice(start, start + picture.w), self._shades[shade], across
 
     def refresh(self, afterglow: bool = False) -> None:
         display, colours = self._display, self._display.palette
@@ -49,9 +61,9 @@ class Monitor:
             return
         self._source = codes, borders
         looks = self._beam.looks(len(codes))
-        wanted = list(zip(codes, looks, strict=True))
+        wanted: list[object] = list(zip(codes, looks, strict=True))
         changed = [y for y, line in enumerate(wanted) if line != self._shown[y]]
-        self._shown, self.lines_drawn = list(wanted), len(changed)
+        self._shown, self.lines_drawn = wanted, len(changed)
         for look in {looks[y] for y in changed}:
             self._draw_lines([y for y in changed if looks[y] == look], codes, look)
         if borders != self._borders:
@@ -71,17 +83,15 @@ class Monitor:
         self._shown = [None] * self._display.signal.lines
 
     def _draw_lines(self, changed: list[int], codes: list[bytes], look: int) -> None:
-        """All at once, as a few long operations cost far less than many short ones."""
-        (left, _, width, _), tables = self.layout.picture, self._beam.tables(look)
+        """Widen and shade the lines together, since long operations cost less than short ones."""
+        width, tables, screen = self.layout.picture.w, self._beam.tables(look), self._screen
         wide = self._widened(bytearray().join([codes[y] for y in changed]))
-        shaded = {t: memoryview(wide.translate(t)) for t in {tables[row] for row in self._rows}}
-        shades = [shaded[tables[row]] for row in self._rows]
-        screen, stride, top = self._screen, self._width, self.layout.picture.y
+        shaded = {t: memoryview(wide.translate(t)) for t in {tables[s] for s in self._shades}}
+        shades = [shaded.get(table, shaded[tables[CORE]]) for table in tables]
         for start, line in zip(range(0, len(wide), width), changed, strict=True):
-            end = start + width
-            for y in self._line_rows[line]:
-                at = y * stride + left
-                screen[at : at + width] = shades[(y - top) % len(shades)][start:end]
+            dots = slice(start, start + width)
+            for pixels, shade, _ in self._line_rows[line]:
+                screen[pixels] = shades[shade][dots]
 
     def _widened(self, dots: bytearray) -> bytearray:
         cell, period = len(self._dots), self._period
@@ -92,36 +102,21 @@ class Monitor:
         return wide
 
     def _draw_overscan(self, borders: bytes) -> None:
-        """Beside each line whose border has changed, and above and below, with round corners."""
-        picture, (across, down) = self.layout.picture, self.layout.border
-        changed = [y for y, now in enumerate(borders) if self._borders[y : y + 1] != bytes([now])]
-        for line in changed if across else ():
-            for y in self._line_rows[line]:
-                side = self._side(borders[line], y, across - self._corner_cut(y))
-                at = y * self._width + picture.x
-                self._screen[at - len(side) : at] = side
-                self._screen[at + picture.w : at + picture.w + len(side)] = side
-        for away in range(down):
-            for y, border in (
-                (picture.y - 1 - away, borders[0]),
-                (picture.bottom + away, borders[-1]),
-            ):
-                beyond = across - self._corner_cut(y)
-                at, width = y * self._width + picture.x - beyond, picture.w + 2 * beyond
-                self._screen[at : at + width] = self._side(border, y, width)
-
-    def _corner_cut(self, y: int) -> int:
-        """How much of a row the round corners take. With no room above, they cut the sides."""
-        picture, (across, down) = self.layout.picture, self.layout.border
-        radius = max(down, 2 * across // 5)
-        into = radius - min(y - picture.y, picture.bottom - 1 - y) - down - 0.5
-        if into <= 0:
-            return 0
-        return round(min(across, 2 * radius) * (1 - sqrt(1 - (into / radius) ** 2)))
-
-    def _side(self, border: int, y: int, width: int) -> bytes:
-        row = self._rows[(y - self.layout.picture.y) % len(self._rows)]
-        return bytes([self._beam.tables(0)[row][self._beam.border(border)]]) * width
+        """Draw the border above, below, and beside each line where it has changed."""
+        picture, screen, tables = self.layout.picture, self._screen, self._beam.tables(0)
+        for line, border in enumerate(borders):
+            if self._borders and self._borders[line] == border:
+                continue
+            code = self._beam.border(border)
+            for pixels, shade, reach in self._line_rows[line]:
+                side = tables[shade][code : code + 1] * reach
+                screen[pixels.start - reach : pixels.start] = side
+                screen[pixels.stop : pixels.stop + reach] = side
+        for away in range(self.layout.border[1]):
+            for y, line in ((picture.y - 1 - away, 0), (picture.bottom + away, -1)):
+                (pixels, shade, reach), code = self._row(y), self._beam.border(borders[line])
+                band = tables[shade][code : code + 1] * (picture.w + 2 * reach)
+                screen[pixels.start - reach : pixels.stop + reach] = band
 
 
 def photo(program: Program, size: Size, mode: str) -> tuple[Bitmap, list[int]]:
