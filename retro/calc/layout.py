@@ -42,7 +42,9 @@ def _heading(page: Page, attempt: Attempt) -> None:
     facts += [f"Replays *{attempt.replays}*", f"Score *{attempt.score:<3}*"]
     if DAILY in attempt.session.notes and not page.as_manual:
         facts = [f"Daily {facts[0].lower()}", facts[2]]
-    line = " │ ".join(["Assisted"] * attempt.session.assisted + facts)
+    if attempt.session.assisted:
+        facts.insert(0, "Assisted")
+    line = " │ ".join(facts)
     page.say(COLUMNS - 1 - len(line.replace("*", "")), 0, line, "top")
 
 

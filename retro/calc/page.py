@@ -1,7 +1,7 @@
 """Writes text, frames and buttons into the CGA's memory, and notes what can be clicked."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from retro.machines import cga
 from retro.machines.bitmap import Rect
@@ -33,6 +33,13 @@ def _styles(mono: bool) -> dict[str, int]:
     return {name: int(attributes[mono], 16) for name, *attributes in rows}
 
 
+@lru_cache(maxsize=1024)
+def _cells(text: str, attribute: int) -> bytes:
+    cells = bytearray((0, attribute)) * len(text)
+    cells[::2] = cga.encode(text)
+    return bytes(cells)
+
+
 def length(marked: str) -> int:
     return len(marked) - 2 * len(_MARKED.findall(marked))
 
@@ -62,12 +69,11 @@ class Page:
 
     def put(self, x: int, y: int, text: str, attribute: int) -> None:
         """Whatever falls off the screen is dropped."""
-        text = text[max(0, -x) : max(0, COLUMNS - x)]
+        if x < 0 or x + len(text) > COLUMNS:
+            x, text = max(0, x), text[max(0, -x) : max(0, COLUMNS - x)]
         if text and 0 <= y < ROWS:
-            start = y * ROW_BYTES + 2 * max(0, x)
-            end = start + 2 * len(text)
-            self._memory[start:end:2] = cga.encode(text)
-            self._memory[start + 1 : end : 2] = bytes((attribute,)) * len(text)
+            start = y * ROW_BYTES + 2 * x
+            self._memory[start : start + 2 * len(text)] = _cells(text, attribute)
 
     def write(self, x: int, y: int, text: str, style: str, blink: bool = False) -> None:
         self.put(x, y, text, self.styles[style] | (cga.BLINK if blink and self.flashing else 0))
@@ -76,7 +82,7 @@ class Page:
         """Text in which *stars*, [brackets] and {braces} pick out words."""
         for index, part in enumerate(_MARKED.split(marked)):
             text, mark = (part[1:-1], _MARKS[part[0]]) if index % 2 else (part, "")
-            self.write(x, y, text, style + mark)
+            self.put(x, y, text, self.styles[style + mark])
             x += len(text)
 
     def centre(self, y: int, marked: str, style: str, within: Rect = SCREEN) -> None:
@@ -84,7 +90,7 @@ class Page:
 
     def fill(self, area: Rect, style: str, character: str = " ") -> None:
         for y in range(area.y, area.bottom):
-            self.write(area.x, y, character * area.w, style)
+            self.put(area.x, y, character * area.w, self.styles[style])
 
     def frame(self, area: Rect, style: str, lines: str = SINGLE) -> None:
         """A box, emptied."""

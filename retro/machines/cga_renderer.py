@@ -3,6 +3,7 @@
 from functools import cache
 
 from retro.machines import cga
+from retro.machines.bitmap import Bitmap
 from retro.machines.cga import BLINK, CELL_WIDTH, ROW_BYTES, ROWS, WIDTH, Cga
 from retro.machines.geometry import Signal
 from retro.machines.images import Image
@@ -14,9 +15,10 @@ _MOUSE_MASK = 0x77  # as a DOS mouse driver inverts the cell under it
 # What each attribute comes to in the two phases of the blink.
 _LIT = bytes(attribute & ~BLINK for attribute in range(256))
 _DARK = bytes((a >> 4 & 7) * 0x11 if a & BLINK else a for a in range(256))
-_BACKGROUND = [bytes([a >> 4]) * CELL_WIDTH for a in range(256)]
-_CONTRAST = [bytes([a >> 4 ^ a & 15]) * CELL_WIDTH for a in range(256)]
-_DOTS = [f"{row:08b}".encode().replace(b"0", b"\0").replace(b"1", b"\x0f") for row in range(256)]
+_BACKGROUND = bytes(attribute >> 4 for attribute in range(256))
+_CONTRAST = bytes(attribute >> 4 ^ attribute & 15 for attribute in range(256))
+# For each dot of a glyph's line, from the left, whether it is lit.
+_DOTS = [bytes(15 * (row >> 7 - dot & 1) for row in range(256)) for dot in range(CELL_WIDTH)]
 _HEX_DIGITS = b"0123456789abcdef".ljust(256)
 
 
@@ -28,18 +30,17 @@ def _font() -> list[bytes]:
     return [rows[line::CELL_LINES] for line in range(CELL_LINES)]
 
 
-def _spread(cells: bytes, dots: list[bytes]) -> int:
-    """A line as one long number, so that all its dots are masked at once."""
-    return int.from_bytes(b"".join([dots[cell] for cell in cells]))
-
-
 def _row_lines(cells: bytes, cursor: tuple[int, int] | None) -> list[bytes]:
-    characters, attributes = cells[::2], cells[1::2]
-    background, contrast = _spread(attributes, _BACKGROUND), _spread(attributes, _CONTRAST)
-    lines = [
-        (background ^ contrast & _spread(characters.translate(glyphs), _DOTS)).to_bytes(WIDTH)
-        for glyphs in _font()
-    ]
+    """The same dot of every cell and line is worked out at once, as one long number."""
+    characters, attributes = cells[::2], cells[1::2] * CELL_LINES
+    glyphs = b"".join([characters.translate(line) for line in _font()])
+    background = int.from_bytes(attributes.translate(_BACKGROUND))
+    contrast = int.from_bytes(attributes.translate(_CONTRAST))
+    pixels = bytearray(WIDTH * CELL_LINES)
+    for dot, lit in enumerate(_DOTS):
+        colours = background ^ contrast & int.from_bytes(glyphs.translate(lit))
+        pixels[dot::CELL_WIDTH] = colours.to_bytes(len(glyphs))
+    lines = Bitmap(WIDTH, CELL_LINES, bytes(pixels)).rows()
     if cursor:
         x, bar = cursor[0] * CELL_WIDTH, bytes([cursor[1]]) * CELL_WIDTH
         for line in _CURSOR_LINES:
