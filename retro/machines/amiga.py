@@ -44,7 +44,7 @@ def true_colour(colour: int) -> int:
     return (red << 16 | green << 8 | blue) * 17
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def _faded(colour: int, floor: int, ceiling: int) -> int:
     return true_colour(_packed([min(max(0, c - floor), ceiling) for c in _channels(colour)]))
 

@@ -37,7 +37,7 @@ def _packed(channels: Sequence[float]) -> int:
     return int.from_bytes(bytes(min(255, round(level)) for level in channels))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _shade(colour: int, row: int) -> int:
     """A bright beam is wider, so it spills further into the gap."""
     channels = _channels(colour)

@@ -7,7 +7,7 @@ on, and `===` ends it.
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from retro.machines.amiga import FPS
@@ -57,12 +57,11 @@ def _lines(section: str) -> list[str]:
 
 def render(module: Module, channel: int, load: Callable[[str], Sample]) -> Iterator[bytes]:
     """One channel, a note at a time."""
+    played = cache(_played)
     for name, speed, volume, rows in module.channels[channel]:
-        length = rows * module.row_length
-        yield _played(load(name) if name else _SILENCE, speed, volume, length)
+        yield played(load(name) if name else _SILENCE, speed, volume, rows * module.row_length)
 
 
-@lru_cache(maxsize=128)
 def _played(sample: Sample, speed: float, volume: int, length: int) -> bytes:
     step, data = speed * sample.rate / RATE, sample.data
     count = min(length, int(len(data) / step))

@@ -1,6 +1,6 @@
 """The places where the games are played, as resources/cardpro/scenes.txt describes them."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from retro.cardpro.graphics import art, palette
@@ -67,7 +67,6 @@ def _part(name: str) -> Bitmap:
     return art.picture("scenery", name)
 
 
-@cache
 def _mirrored(part: Bitmap) -> Bitmap:
     return part._replace(pixels=b"".join(row[::-1] for row in part.rows()))
 

@@ -55,6 +55,8 @@ def voices_of(name: str) -> list[Voice]:
     while not prepare(name):
         pass
     samples = [Sample(tracker.RATE, b"".join(notes)) for notes in _job(name).answer]
+    if name == "title":  # It is large and seldom heard twice, so it is made anew each time.
+        _job.cache_clear()
     return [tones.get(n, Voice(n))._replace(sample=sample) for n, sample in enumerate(samples)]
 
 
