@@ -58,7 +58,7 @@ pyxel.init({width}, {height}, fps={fps}, display_scale=1, capture_sec=0)
 pyxel.run(lambda: None, lambda: pyxel.cls(0))
 """
 PROGRAMS = {"calc": ("CALC", CgaRenderer.signal, 60), "cardpro": ("Card Pro 2", Amiga.signal, 50)}
-FULL_HD = (1920, 1080)
+RUSAGE_MEGABYTE = 2**20 if sys.platform == "darwin" else 1024
 HUMAN_PAUSE = 25  # frames between moves
 
 
@@ -75,9 +75,7 @@ def launch(program: str, frames: int, play: str = "pass") -> tuple[float, float]
             assert child.stdout
             child.stdout.readline()
             seconds = time.perf_counter() - began
-            return seconds, int(child.stdout.readline()) / (
-                2**20 if sys.platform == "darwin" else 1024
-            )
+            return seconds, int(child.stdout.readline()) / RUSAGE_MEGABYTE
 
 
 def start_and_memory(runs: int) -> None:
@@ -106,7 +104,7 @@ def tube(program: Program, size: Size) -> Monitor:
     return monitor
 
 
-def play(game: str, deals: int, size: Size | None = FULL_HD) -> dict[str, list[float]]:
+def play(game: str, deals: int, size: Size | None = bench_monitor.SIZE) -> dict[str, list[float]]:
     """Plays whole games, with a hint before each move, and times each frame through the tube.
 
     With no size, it plays inside a real window, with sound, for the measure of memory.

@@ -9,8 +9,11 @@ from collections.abc import Callable, Iterator
 from math import exp, sin, tau
 from pathlib import Path
 
+import pyxel
+
 from retro.calc import sounds as calc_sounds
 from retro.cardpro.ui.audio import voices_of
+from retro.hosts import audio
 from retro.machines.sound import Sample, Voice, pitch, write_wav
 from retro.machines.tracker import RATE
 from retro.support import assets
@@ -89,44 +92,29 @@ def riffle() -> Wave:
 def recipes() -> Iterator[tuple[str, float, Wave]]:
     """Each sample's name, its peak as a share of the loudest, and its wave."""
     yield "click", 0.4, mixed((0, knock(1500, 190, 0.6)), (0, snap(1, 0.9, 400)))
-    yield (
-        "deal",
-        0.45,
-        mixed((0, rustle(2, 0.05, 0.7, swell(0.05, 0.035))), (0.04, snap(3, 0.6, 260))),
-    )
+    deal = mixed((0, rustle(2, 0.05, 0.7, swell(0.05, 0.035))), (0.04, snap(3, 0.6, 260)))
+    yield "deal", 0.45, deal
     yield "place", 0.7, mixed((0, snap(4, 0.55, 110)), (0.003, knock(150, 48, 0.35)))
-    yield (
-        "flip",
-        0.55,
-        mixed((0, rustle(5, 0.07, 0.5, swell(0.07, 0.05))), (0.07, snap(6, 0.9, 170))),
-    )
+    flip = mixed((0, rustle(5, 0.07, 0.5, swell(0.07, 0.05))), (0.07, snap(6, 0.9, 170)))
+    yield "flip", 0.55, flip
     yield "shuffle", 0.65, riffle()
     yield "swish", 0.45, rustle(10, 0.16, 0.35, swell(0.16, 0.07))
     yield "peg", 0.6, mixed((0, knock(880, 110)), (0, snap(11, 0.7, 500)))
     yield "tick", 0.45, mixed((0, knock(1900, 150)), (0.012, knock(1250, 130, 0.5)))
-    yield (
-        "trick",
-        0.6,
-        mixed((0, rustle(12, 0.15, 0.4, swell(0.15, 0.1))), (0.15, knock(392, 25, 0.3))),
-    )
+    trick = mixed((0, rustle(12, 0.15, 0.4, swell(0.15, 0.1))), (0.15, knock(392, 25, 0.3)))
+    yield "trick", 0.6, trick
     yield "refuse", 0.55, arpeggio(lambda note: reed(note, 20), 0.11, "E3 C3")
     yield "bad", 0.5, arpeggio(lambda note: reed(note, 14), 0.09, "G4 D#4 C4")
     yield "good", 0.6, arpeggio(chime, 0.06, "E5 G5 C6")
     yield "score", 0.5, arpeggio(chime, 0.06, "B5 E6")
     # The modules' instruments.
-    yield (
-        "piano",
-        0.95,
-        struck(pitch("C5"), 4.5, (1, 1), (2, 0.5), (3, 0.3), (4, 0.12), (1.003, 0.4)),
-    )
+    piano = struck(pitch("C5"), 4.5, (1, 1), (2, 0.5), (3, 0.3), (4, 0.12), (1.003, 0.4))
+    yield "piano", 0.95, piano
     yield "bass", 0.95, struck(pitch("C3"), 7, (1, 1), (2, 0.7), (3, 0.4), (4, 0.25), (6, 0.1))
     yield "major", 0.9, arpeggio(lambda note: reed(note, 9), 0.006, "C4 E4 G4")
     yield "minor", 0.9, arpeggio(lambda note: reed(note, 9), 0.006, "C4 D#4 G4")
-    yield (
-        "kick",
-        0.95,
-        wave(0.16, lambda t: sin(tau * (52 * t + 3 * (1 - exp(-40 * t)))) * exp(-24 * t)),
-    )
+    kick = wave(0.16, lambda t: sin(tau * (52 * t + 3 * (1 - exp(-40 * t)))) * exp(-24 * t))
+    yield "kick", 0.95, kick
     yield "snare", 0.85, mixed((0, snap(13, 0.8, 34)), (0, knock(190, 40, 0.4)))
     yield "hat", 0.6, snap(14, 1, 120)
 
@@ -146,10 +134,6 @@ def every_sound() -> dict[str, list[Voice]]:
 
 def render(voices: list[Voice], path: Path) -> None:
     """As Pyxel mixes it, with no sound device, and so at its usual gain."""
-    import pyxel
-
-    from retro.hosts import audio
-
     sounds = [audio.sampled(voice.sample) for voice in voices]
     music = pyxel.Music()
     for number, sound in enumerate(sounds):

@@ -1,7 +1,5 @@
 """Cards in box-drawing characters, and lettering in half blocks."""
 
-from functools import cache
-
 from retro.calc.page import DOUBLE, SINGLE, Page
 from retro.cards import RANKS, Card
 from retro.machines import cga
@@ -21,10 +19,8 @@ def ink_of(card: Card) -> str:
     return "card.red" if card.suit.is_red else "card"
 
 
-@cache
 def _drawing(sheet: str, name: str) -> list[str]:
-    rows = assets.sections(f"calc/{sheet}.txt")[name].splitlines()
-    return [row for row in rows if row and not row.startswith("#")]
+    return assets.content(assets.sections(f"calc/{sheet}.txt")[name])
 
 
 def card(

@@ -76,8 +76,8 @@ class CardPro(BaseProgram):
         self._fading: list[Screen] = []  # what is still on show while it fades out
         self._focus_below: list[Rect | None] = []
         self._notices = NoticeQueue(_NOTICE_FRAMES)
-        if profile or settings.SPEED.get(store) != speed.DEFAULT:  # or report a bad one now
-            self.pace.profile = profile or self.pace.profile
+        if profile or settings.SPEED.get(store) != speed.DEFAULT:
+            self.pace.profile = profile or self.pace.profile  # Reading it reports a bad one now.
         if resumed:
             self.router.resume(resumed)
         else:
@@ -268,12 +268,10 @@ class CardPro(BaseProgram):
         return self.screen.reveal(spot)
 
     def small_buttons(self) -> list[SmallButton]:
-        screen = self.screen
+        live = not self.screen.greyed_out
         return [
-            SmallButton(
-                s.name, s.label or s.name.title(), s.enabled and not screen.greyed_out, s.lit
-            )
-            for s in screen.small_buttons()
+            SmallButton(spot.name, spot.label or spot.name.title(), spot.enabled and live, spot.lit)
+            for spot in self.screen.small_buttons()
         ]
 
     def icon(self) -> tuple[Bitmap, list[int]]:

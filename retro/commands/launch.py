@@ -8,16 +8,16 @@ import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from retro.machines.program import Program
 from retro.support import streams, textfile
 from retro.support.textfile import BadFile
 
 if TYPE_CHECKING:
     from retro.calc.program import Calc
-    from retro.machines.program import Program
     from retro.store import Store
 
 # Imports a program and opens the store, and returns what makes the program.
-Loader = Callable[[], Callable[[], "Program"]]
+Loader = Callable[[], Callable[[], Program]]
 
 
 def run(

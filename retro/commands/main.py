@@ -2,11 +2,11 @@
 
 import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from retro import __version__
 from retro.cards import parse_deal
@@ -18,9 +18,8 @@ from retro.support.words import printable
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    return streams.guarded(
-        partial(_command, list(sys.argv[1:] if arguments is None else arguments))
-    )
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    return streams.guarded(partial(_command, words))
 
 
 def _command(words: list[str]) -> int:
@@ -50,6 +49,11 @@ class _Parser(argparse.ArgumentParser):
         super().error(printable(message))
 
 
+def _add_game(parser: argparse.ArgumentParser, names: Collection[str], **more: Any) -> None:
+    listed = ", ".join(names)
+    parser.add_argument("game", type=str.lower, choices=names, metavar="GAME", help=listed, **more)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="retro", description="Two card programs of the 1990s, on emulated hardware."
@@ -68,9 +72,7 @@ def _parser() -> argparse.ArgumentParser:
     calc.add_argument("--terminal", action="store_true", help="play in this terminal, not a window")
 
     cardpro = command("cardpro", "play Card Pro 2, twelve games for the Amiga")
-    cardpro.add_argument(
-        "game", nargs="?", type=str.lower, choices=TITLES, metavar="GAME", help=", ".join(TITLES)
-    )
+    _add_game(cardpro, TITLES, nargs="?")
     cardpro.add_argument(
         "--speed", metavar="PROFILE", help="020, 030, 040, 060, modern, or a profile of your own"
     )
@@ -98,16 +100,11 @@ def _parser() -> argparse.ArgumentParser:
         )
 
     stats = command("stats", "print your statistics")
-    names = ("calc", *TITLES)
-    stats.add_argument(
-        "game", nargs="?", type=str.lower, choices=names, metavar="GAME", help=", ".join(names)
-    )
+    _add_game(stats, ("calc", *TITLES), nargs="?")
     stats.add_argument("--csv", action="store_true", help="a row for each finished game")
 
     solve = command("solve", "print a deal's verdict and the best play found")
-    solve.add_argument(
-        "game", type=str.lower, choices=SOLVABLE, metavar="GAME", help=", ".join(SOLVABLE)
-    )
+    _add_game(solve, SOLVABLE)
     solve.add_argument("--deal", type=_deal, metavar="N", required=True)
 
     back = command("back", "import, export or restore the painted card back")

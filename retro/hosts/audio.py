@@ -1,6 +1,7 @@
 """Plays the machines' sounds through Pyxel."""
 
 import math
+import tempfile
 from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
@@ -53,8 +54,6 @@ def tones(voice: Voice) -> pyxel.Sound:
 
 def sampled(sample: Sample) -> pyxel.Sound | None:
     """None if the engine cannot play samples. It takes them only from files."""
-    import tempfile
-
     # Pyxel raises no finer class than Exception.
     with suppress(Exception), tempfile.TemporaryDirectory() as folder:
         path, sound = Path(folder, "sample.wav"), pyxel.Sound()

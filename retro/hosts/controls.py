@@ -74,9 +74,8 @@ class Controls:
             return "F11" if name in ("RETURN", "F11") else None
         if _is_down(pyxel.KEY_CTRL) or _is_down(pyxel.KEY_GUI):
             return {"Z": "AGAIN" if shifted else "UNDO", "Y": "AGAIN"}.get(name)
-        return (
-            {"TAB": "PRIOR", "F3": "F12"}.get(name, name) if shifted else name
-        )  # F12 is a browser's
+        # Shift+F3 stands in for F12, which a browser keeps for itself.
+        return {"TAB": "PRIOR", "F3": "F12"}.get(name, name) if shifted else name
 
     def _stick_moves(self) -> list[Event]:
         events: list[Event] = []
@@ -94,9 +93,8 @@ class Controls:
         if not _is_sent_away():
             self._on_screen = pyxel.mouse_x, pyxel.mouse_y
         was, self.position = self.position, self._to_machine(*self._on_screen)
-        events: list[Event] = (
-            [Move(*self.position, self.touch)] if was not in (None, self.position) else []
-        )
+        has_moved = was not in (None, self.position)
+        events: list[Event] = [Move(*self.position, self.touch)] if has_moved else []
         for code, right in ((pyxel.MOUSE_BUTTON_LEFT, False), (pyxel.MOUSE_BUTTON_RIGHT, True)):
             changes = [True] * pyxel.btnp(code) + [False] * pyxel.btnr(code)
             # A quick click brings both changes in one frame, and btn() does not tell their order.

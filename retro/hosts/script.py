@@ -67,9 +67,8 @@ class Driver:
             case ["click", x, y]:
                 self.click(_number(x), _number(y))
             case ["double-click", spot, *gap] if len(gap) < 2:
-                self.double_click(
-                    *self.find(spot), _frames(gap[0]) if gap else _DOUBLE_CLICK_FRAMES
-                )
+                frames_apart = _frames(gap[0]) if gap else _DOUBLE_CLICK_FRAMES
+                self.double_click(*self.find(spot), frames_apart)
             case ["hold", name, frames]:
                 self.hold(name.upper(), _frames(frames))
             case ["right-click"]:

@@ -4,6 +4,7 @@ import atexit
 import ctypes
 import os
 import sys
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -81,8 +82,6 @@ class WindowReport:
     """
 
     def __init__(self, opened_at: Size | None) -> None:
-        import tempfile
-
         self._path: Path | None = None
         self._size = opened_at  # Pyxel writes the file only after a change
         with suppress(OSError):

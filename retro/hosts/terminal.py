@@ -27,7 +27,7 @@ _KEYPAD_QUESTION, _KEYPAD_SENT_CODES = "\x1b[?66$p", "\x1b[?66;1$y"
 _WINDOWS = sys.platform == "win32"
 _NAP = 3 / FPS  # seconds between looks at the clock, which a key cuts short
 _ANSWER_WAIT = 0.3  # seconds; a later answer is still heeded
-_MOST_FRAMES = 12  # that are made up for after a stall
+_MOST_FRAMES = 12  # After a stall, no more frames than this are made up for.
 
 
 class TerminalHost:
@@ -158,7 +158,7 @@ class TerminalHost:
             now = time.monotonic()
             due = int((now - clock) * FPS)
             clock += due / FPS
-            for _ in range(min(due, _MOST_FRAMES) * self._screen.fits):
+            for _ in range(min(due, _MOST_FRAMES) if self._screen.fits else 0):
                 program.step([])
             for press in presses:
                 self._press(press, now)
@@ -210,7 +210,8 @@ class TerminalHost:
         self._program.draw()
         columns, rows = os.get_terminal_size()  # on Windows the library's is a column short
         text = self._screen.update(columns or 80, rows or 24, self._keys.dragging)
-        text += "\a" * bool(self._machine.voices)
+        if self._machine.voices:
+            text += "\a"
         self._machine.voices.clear()
         if text:
             self._send(text)

@@ -2,6 +2,7 @@
 
 import unicodedata
 from functools import cache
+from math import dist
 
 from retro.hosts.terminal_abilities import MANY_COLOURS, TRUE_COLOUR
 from retro.machines import cga
@@ -31,10 +32,7 @@ def _nearest_of_256(red: int, green: int, blue: int) -> int:
     grey = max(0, min(23, round(((red + green + blue) / 3 - 8) / 10)))
     r, g, b = map(_CUBE.index, levels)
     choices = {16 + 36 * r + 6 * g + b: levels, 232 + grey: [8 + 10 * grey] * 3}
-    wanted = red, green, blue
-    return min(
-        choices, key=lambda n: sum((a - b) ** 2 for a, b in zip(choices[n], wanted, strict=True))
-    )
+    return min(choices, key=lambda number: dist(choices[number], (red, green, blue)))
 
 
 def _code(rgb: int, colours: int, base: int) -> str:
@@ -56,7 +54,7 @@ def _look(attribute: int, colours: int, phosphor: str | None, dark: bool) -> Loo
         return _code(cga.COLOURS[ink], colours, 30), _code(cga.COLOURS[ground], colours, 40), ""
     tinted = phosphor in ("green", "amber") and colours >= MANY_COLOURS
     tint = _code(cga.PHOSPHORS[phosphor][ink > 8], colours, 30) if phosphor and tinted else ""
-    others = ["1"] * (ink > 8) + ["5"] * bool(blinks) + ["7"] * bool(ground)
+    others = [code for code, wanted in (("1", ink > 8), ("5", blinks), ("7", ground)) if wanted]
     return tint, "", ";".join(others)
 
 

@@ -6,26 +6,23 @@ the codes into indices of a palette of at most 256 colours.
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import Protocol
 
 CORE, EDGE, GAP = range(3)  # the rows of a scan line
 SURROUND = 255  # the palette's black, outside the tube
-MAX_COLOURS = 127  # that have room for a second shade
-_GAIN = 1.1  # makes up for the gaps
-_AFTERGLOW = (0.42, 0.42, 0.24, 0.24, 0.12, 0.12)  # frame by frame, of a dot's normal light
-
-
-class Beam(Protocol):
-    def palette(self, colours: Sequence[int]) -> list[int]: ...
-    def codes(self, lines: list[bytes]) -> list[bytes]: ...
-    def looks(self, lines: int) -> list[int]: ...  # which tables each line takes
-    def tables(self, look: int) -> Sequence[bytes]: ...  # by CORE, EDGE and GAP
-    def border(self, colour: int) -> int: ...
-    def is_fading(self) -> bool: ...
+MAX_COLOURS = 127  # With more, the palette has no room for a second shade.
+_GAIN = 1.1  # This makes up for the light that the gaps lose.
+_AFTERGLOW = (
+    0.42,
+    0.42,
+    0.24,
+    0.24,
+    0.12,
+    0.12,
+)  # A dot keeps this much light, frame by frame.
 
 
 def rows_of(pitch: int) -> list[int]:
-    gaps, edges = max(1, pitch // 4), int(pitch >= 5)
+    gaps, edges = max(1, pitch // 4), 1 if pitch >= 5 else 0
     return [EDGE] * edges + [CORE] * (pitch - gaps - 2 * edges) + [EDGE] * edges + [GAP] * gaps
 
 
@@ -45,10 +42,10 @@ def _shade(colour: int, row: int) -> int:
     return _packed([level * share for level in channels])
 
 
-class PlainBeam:
-    """No lines and no glow."""
+class Beam:
+    """The plain beam draws no lines and has no glow."""
 
-    _TABLES = (bytes(range(256)),) * 3
+    _tables: Sequence[bytes] = (bytes(range(256)),) * 3  # by CORE, EDGE and GAP
 
     def palette(self, colours: Sequence[int]) -> list[int]:
         return [*colours, *[0] * (256 - len(colours))]
@@ -57,10 +54,11 @@ class PlainBeam:
         return lines
 
     def looks(self, lines: int) -> list[int]:
+        """For each line, which of the beam's sets of tables it takes."""
         return [0] * lines
 
     def tables(self, look: int) -> Sequence[bytes]:
-        return self._TABLES
+        return self._tables
 
     def border(self, colour: int) -> int:
         return colour
@@ -69,7 +67,7 @@ class PlainBeam:
         return False
 
 
-class ColourBeam(PlainBeam):
+class ColourBeam(Beam):
     """Sixteen colours have room for three shades. The Amiga's many have room for two."""
 
     def __init__(self, few_colours: bool) -> None:
@@ -82,9 +80,6 @@ class ColourBeam(PlainBeam):
             start = self._starts[row]
             palette[start : start + len(colours)] = [_shade(colour, row) for colour in colours]
         return palette
-
-    def tables(self, look: int) -> Sequence[bytes]:
-        return self._tables
 
 
 # A mono dot's code: its level, plus four times the light that falls on it from its neighbours.
@@ -110,7 +105,7 @@ def _mono_tables(afterglow: float, has_lines: bool) -> list[bytes]:
     return [bytes(step(code, row) for code in range(256)) for row in (CORE, EDGE, GAP)]
 
 
-class MonoBeam:
+class MonoBeam(Beam):
     """A line is one long number here, so that all its dots are worked on at once."""
 
     def __init__(self, has_lines: bool, afterglow: bool) -> None:

@@ -9,7 +9,7 @@ CELL = 8  # a picture is widened this many dots at a time, so every character is
 _NARROWEST, _WIDEST, _TRUE_SHAPE = 1.25, 1.4, 4 / 3
 _LEAST_PITCH = 3  # rows to a line; with fewer, the gaps would dim the picture
 _NEARLY = 0.85
-_LEAST_FILL = 0.75  # of the largest picture that fits: even lines are not worth more
+_LEAST_FILL = 0.75  # Even lines are given up if they shrink the picture below this share.
 _BORDER = 0.05  # of the picture's width or height
 
 Size = tuple[int, int]

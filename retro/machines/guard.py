@@ -7,9 +7,9 @@ from retro.machines.events import ARROWS, Button, Event, Key, Move
 
 # In seconds.
 DOUBLE_PRESS = 0.4
-NEW_SPOT = 0.5  # for which something that has appeared under the pointer takes no click
+NEW_SPOT = 0.5  # Something that has appeared under the pointer takes no click for this long.
 NEW_ENDING = 1.5
-_NEAR = 26  # a double click's two places differ by less than the screen's width over this
+_NEAR = 26  # A double click's two places are within 1/26 of the screen's width.
 _NAVIGATION = (*ARROWS, "ESCAPE", "PAD_B", "TAB")
 
 Point = tuple[int, int]

@@ -24,7 +24,7 @@ class Monitor:
         self.palette: list[int] = []
         self.lines_drawn = 0  # by the latest refresh
         self._display, self._screen, self._width, self._mode = display, screen, size[0], mode
-        self._beam: Beam = beam.PlainBeam()
+        self._beam = Beam()
         self._beam_for: object = None
         self._source: object = None
         self._borders = b""
@@ -75,7 +75,7 @@ class Monitor:
         shaded = has_lines and colours <= beam.MAX_COLOURS
         if (source := (glows, shaded, afterglow)) == self._beam_for:
             return
-        self._beam = beam.ColourBeam(colours <= 16) if shaded else beam.PlainBeam()
+        self._beam = beam.ColourBeam(colours <= 16) if shaded else Beam()
         if glows:
             self._beam = beam.MonoBeam(has_lines, afterglow)
         self._beam_for, self._colours = source, []

@@ -16,9 +16,8 @@ _RAMP = 40  # samples at each end of a note, against clicks
 def tune(notes: Iterable[tuple[float, int]], volume: int) -> Voice:
     """As QuickBASIC's SOUND, a note at a time: its hertz, and its length in ticks."""
     played = tuple(Note(hertz, ticks * TICK, volume) for hertz, ticks in notes)
-    return Voice(
-        0, played, Sample(_RATE, b"".join(map(_square_wave, played)), _LEVEL * volume / LOUDEST)
-    )
+    data = b"".join(map(_square_wave, played))
+    return Voice(0, played, Sample(_RATE, data, _LEVEL * volume / LOUDEST))
 
 
 @cache

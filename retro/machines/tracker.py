@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from retro.machines.amiga import FPS
 from retro.machines.sound import CHANNELS, Sample, pitch
+from retro.support.assets import content
 
 RATE = 16_726  # what Paula plays at ProTracker's C-3
 FULL_VOLUME = 64
@@ -35,11 +36,11 @@ class Module(NamedTuple):
 
 
 def parse(sections: Mapping[str, str]) -> Module:
-    song = [line.split() for line in _lines(sections["song"])]
+    song = [line.split() for line in content(sections["song"])]
     settings = {name: values for name, *values in song}
     instruments = {line[1]: (line[2], pitch(line[3])) for line in song if line[0] == "instrument"}
     channels: list[list[Stroke]] = [[Stroke("", 1, 0, 0)] for _ in range(CHANNELS)]
-    for row in (row for pattern in settings["order"] for row in _lines(sections[pattern])):
+    for row in (row for pattern in settings["order"] for row in content(sections[pattern])):
         for strokes, cell in zip(channels, map(str.split, row.split("|")), strict=True):
             if cell[0] == _HOLD:
                 strokes[-1] = strokes[-1]._replace(rows=strokes[-1].rows + 1)
@@ -49,10 +50,6 @@ def parse(sections: Mapping[str, str]) -> Module:
                 name, own_pitch = instruments[cell[1]]
                 strokes.append(Stroke(name, pitch(cell[0]) / own_pitch, int(cell[2]), 1))
     return Module(round(int(settings["speed"][0]) * RATE / FPS), channels)
-
-
-def _lines(section: str) -> list[str]:
-    return [line for line in section.splitlines() if line.strip() and not line.startswith("#")]
 
 
 def render(module: Module, channel: int, load: Callable[[str], Sample]) -> Iterator[bytes]:

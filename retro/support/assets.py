@@ -21,3 +21,8 @@ def sections(name: str) -> dict[str, str]:
     """The parts of a text, each under a line `: its name`. What stands before them is comment."""
     _comment, *parts = ("\n" + read_text(name)).split("\n: ")
     return dict(part.split("\n", 1) for part in parts)
+
+
+def content(text: str) -> list[str]:
+    """The lines that are neither empty nor comments."""
+    return [line for line in text.splitlines() if line and not line.startswith("#")]

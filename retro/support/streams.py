@@ -73,6 +73,6 @@ def guarded(command: Callable[[], int]) -> int:
 
 
 def _discard(stream: TextIO | io.TextIOBase) -> None:
-    """Or Python would try again on the way out, and complain."""
+    """Drop what is unwritten, or Python would try again on the way out, and complain."""
     with suppress(OSError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -10,7 +10,7 @@ from typing import cast
 SIZE_LIMIT = 1_000_000
 LINE_LIMIT = 100_000  # characters, in a file that is read line by line
 STANDARD_INPUT = "-"
-# What editors and shells on the systems that we run on write.
+# Editors and shells write these. Left to choose among all, chardet misreads short Windows files.
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 
 

@@ -56,8 +56,9 @@ def blots(inked):
 
 @pytest.mark.parametrize("sheet", SHEETS)
 def test_every_picture_loads_and_only_the_logo_and_scenery_shine(sheet):
-    assert art.names(sheet)
-    for name in art.names(sheet):
+    names = assets.sections(f"cardpro/art/{sheet}.txt")
+    assert names
+    for name in names:
         bitmap = art.picture(sheet, name)
         assert len(bitmap.pixels) == bitmap.width * bitmap.height
         assert 0 < max(bitmap.pixels) <= palette.SHINE

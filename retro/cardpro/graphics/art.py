@@ -14,17 +14,9 @@ BACKS = ("lattice", "boing", "sunset", "deco")
 _REGISTERS = bytes.maketrans(palette.LETTERS.encode(), bytes(range(len(palette.LETTERS))))
 
 
-def _grids(sheet: str) -> dict[str, str]:
-    return assets.sections(f"cardpro/art/{sheet}.txt")
-
-
-def names(sheet: str) -> tuple[str, ...]:
-    return tuple(_grids(sheet))
-
-
 @cache
 def picture(sheet: str, name: str) -> Bitmap:
-    rows = [row for row in _grids(sheet)[name].splitlines() if row and not row.startswith("#")]
+    rows = assets.content(assets.sections(f"cardpro/art/{sheet}.txt")[name])
     letters = "".join(rows)
     if len({len(row) for row in rows}) != 1 or not set(letters) <= set(palette.LETTERS):
         raise ValueError(f"{name} in {sheet}.txt is not a rectangle of palette letters")

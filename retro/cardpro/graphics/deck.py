@@ -30,9 +30,8 @@ class Deck:
         """Call after the settings or the painted back change."""
         self.four_colour = settings.FOUR_COLOUR.get(self._store)
         chosen = settings.one_of(self._store, settings.BACK.name, (*art.BACKS, PAINTED))
-        self.back = self.back_named(chosen or settings.BACK.default) or art.picture(
-            "backs", art.BACKS[0]
-        )
+        back = self.back_named(chosen or settings.BACK.default)
+        self.back = back or art.picture("backs", art.BACKS[0])
 
     def back_named(self, name: str) -> Bitmap | None:
         if name in art.BACKS:

@@ -17,11 +17,12 @@ class Font:
         self.spacing = spacing
         self.glyph = lru_cache(maxsize=512)(glyph)
         self.width = lru_cache(maxsize=1024)(self._width)
+        self.wrapped = lru_cache(maxsize=64)(self._wrapped)
 
     def _width(self, text: str) -> int:
         return sum(self.glyph(letter).width + self.spacing for letter in text) - self.spacing
 
-    def wrapped(self, text: str, width: int) -> list[str]:
+    def _wrapped(self, text: str, width: int) -> list[str]:
         lines: list[str] = []
         for word in text.split(" "):
             if lines and self.width(f"{lines[-1]} {word}") <= width:
@@ -58,8 +59,8 @@ def _system_glyph(letter: str) -> Bitmap:
 
 
 def _large_glyph(letter: str) -> Bitmap:
-    doubled = (bytes(bit for bit in row for _ in "12") * 2 for row in _system_glyph(letter).rows())
-    return Bitmap(16, 16, b"".join(doubled))
+    widened = (bytes(bit for bit in row for _ in range(2)) for row in _system_glyph(letter).rows())
+    return Bitmap(16, 16, b"".join(row * 2 for row in widened))
 
 
 def _small_glyph(letter: str) -> Bitmap:

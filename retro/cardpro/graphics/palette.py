@@ -2,11 +2,7 @@
 
 from retro.support import assets
 
-_ROWS = [
-    line.split()
-    for line in assets.read_text("cardpro/palette.txt").splitlines()
-    if not line.startswith("#")
-]
+_ROWS = [line.split() for line in assets.content(assets.read_text("cardpro/palette.txt"))]
 LETTERS = "".join(letter for letter, _, _ in _ROWS)
 NAMES = tuple(name for _, _, name in _ROWS)
 COLOURS = tuple(int(rgb, 16) for _, rgb, _ in _ROWS)

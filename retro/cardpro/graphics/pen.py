@@ -142,7 +142,7 @@ class Pen:
     def paragraph(self, text: str, box: Rect, colour: int = c.WHITE, face: Font = SYSTEM) -> None:
         """Centred lines, as many as the box holds."""
         pitch = face.height + 2
-        for row, line in enumerate(_wrapped(text, face, box.w)[: (box.h + 2) // pitch]):
+        for row, line in enumerate(face.wrapped(text, box.w)[: (box.h + 2) // pitch]):
             self.centred(line, box.centre[0], box.y + row * pitch, colour, face)
 
     def heading(
@@ -152,17 +152,12 @@ class Pen:
         self.centred(text, x, y, c.SHINE, face)
 
 
-@lru_cache(maxsize=64)
-def _wrapped(text: str, face: Font, width: int) -> list[str]:
-    return face.wrapped(text, width)
-
-
 @lru_cache(maxsize=256)
 def _lettering(
     images: Images, text: str, face: Font, colour: int, shadow: bool
 ) -> tuple[Image, int]:
     width = face.width(text)
-    ink, image = (images.new(width + 1, face.height + 1) for _ in "12")
+    ink, image = (images.new(width + 1, face.height + 1) for _ in range(2))
     x = 0
     for letter in text:
         glyph = face.glyph(letter)

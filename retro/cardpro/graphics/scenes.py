@@ -52,19 +52,15 @@ def _scene(images: Images, game: str) -> Scene:
                 blend = (int(colour, 16) for colour in colours)
                 copper += gradient(palette.NAMES.index(register), int(top), int(lines), *blend)
             case ["tile", name, top, lines]:
-                _tile(picture, images, _part(name), int(top), int(lines))
+                _tile(picture, images, art.picture("scenery", name), int(top), int(lines))
             case ["art", name, x, y]:
-                _put(picture, images, _part(name), int(x), int(y))
+                _put(picture, images, art.picture("scenery", name), int(x), int(y))
             case ["pair", name, x, y]:
-                _put(picture, images, part := _part(name), int(x), int(y))
+                _put(picture, images, part := art.picture("scenery", name), int(x), int(y))
                 _put(picture, images, _mirrored(part), WIDTH - int(x) - part.width, int(y))
             case _:
                 raise ValueError(f"scenes.txt: cannot draw {' '.join(step)!r}")
     return Scene(theme, copper, picture)
-
-
-def _part(name: str) -> Bitmap:
-    return art.picture("scenery", name)
 
 
 def _mirrored(part: Bitmap) -> Bitmap:

@@ -8,7 +8,7 @@ from retro.cardpro.table.fireworks import Fireworks
 from retro.cardpro.table.stage import Point
 from retro.cards import Card, shuffled
 
-_LEAST_CARDS, _MOST_CARDS = 20, 28  # others join a bare table, and of a full one some stay put
+_LEAST_CARDS, _MOST_CARDS = 20, 28  # Extra cards join a bare table; on a full one, some stay put.
 _FLIGHT, _SETTING_OFF, _WHEELING = 24, 30, 140  # frames
 _TURN = 260  # frames for the wheel to go round
 _WIDTHS = (24, 14, 4, 4, 14, 24)
@@ -29,7 +29,6 @@ class Celebration:
     def step(self) -> bool:
         """False once every card is back."""
         self._age += 1
-        self._fireworks.step()
         return self._age < 2 * (_FLIGHT + _SETTING_OFF) + _WHEELING
 
     def draw(self, pen: Pen) -> None:
@@ -42,7 +41,7 @@ class Celebration:
             turning = (age - _FLIGHT - _WHEELING // 2 - round(share * _SETTING_OFF)) // 2
             width = _WIDTHS[turning] if 0 <= turning < len(_WIDTHS) else CARD_WIDTH
             self._deck.draw(pen, card, *self._place(home, share, age), width)
-        self._fireworks.draw(pen)
+        self._fireworks.draw(pen, self._age)
 
     def _cup_drop(self) -> int:
         return round(-180 * (1 - _away(self._age - _SETTING_OFF // 2)))

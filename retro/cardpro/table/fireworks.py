@@ -21,16 +21,10 @@ class Fireworks:
         self._centres = [
             (40 + random_below(rng, 240), 44 + random_below(rng, 90)) for _ in range(_BURSTS)
         ]
-        self._age = 0
 
-    def step(self) -> bool:
-        """False once the last spark has died."""
-        self._age += 1
-        return self._age < _BURSTS * _INTERVAL + _LIFE
-
-    def draw(self, pen: Pen) -> None:
+    def draw(self, pen: Pen, age: int) -> None:
         for number, (x, y) in enumerate(self._centres):
-            life = (self._age - number * _INTERVAL) / _LIFE
+            life = (age - number * _INTERVAL) / _LIFE
             if 0 <= life < 1:
                 colour = _SPARK_COLOURS[number % len(_SPARK_COLOURS)][int(life * 4)]
                 reach, fall = 46 * (1 - (1 - life) ** 2), 24 * life * life

@@ -119,16 +119,11 @@ class Stage:
                 del self._sprites[key]
 
     def draw(self, pen: Pen) -> None:
-        in_the_air = []
-        for key, sprite in self._sprites.items():
-            flying = 0 < sprite.age < sprite.frames and abs(sprite.end[1] - sprite.y) > 12
-            if flying or key == self._carried:
-                in_the_air.append(sprite)
-            else:
-                self._draw(pen, sprite)
-        for sprite in in_the_air:
-            self._draw(pen, sprite)
+        for _, sprite in sorted(self._sprites.items(), key=self._is_in_the_air):
+            card, width = sprite.shown()
+            self._deck.draw(pen, card, sprite.x, sprite.y, width)
 
-    def _draw(self, pen: Pen, sprite: _Sprite) -> None:
-        card, width = sprite.shown()
-        self._deck.draw(pen, card, sprite.x, sprite.y, width)
+    def _is_in_the_air(self, entry: tuple[Hashable, _Sprite]) -> bool:
+        key, sprite = entry
+        flying = 0 < sprite.age < sprite.frames and abs(sprite.end[1] - sprite.y) > 12
+        return flying or key == self._carried

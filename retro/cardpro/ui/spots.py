@@ -19,8 +19,8 @@ class Spot(NamedTuple):
     key: str = ""  # a key that does the same
     lit: bool = False  # shown as chosen
     enabled: bool = True
-    repeats: bool = False  # quick clicks and a held key are meant
-    confirm: str = ""  # it ends a game, so a finger, which may have missed, is first asked this
+    repeats: bool = False  # Quick clicks and a held key are not slips here.
+    confirm: str = ""  # A touch may have missed, so it is asked this before it ends a game.
     doubles: bool = False  # a double click means something of its own
 
 
@@ -57,11 +57,7 @@ def in_a_grid(buttons: Iterable[Spot], first: Rect, columns: int, gap: int = 2) 
     """The buttons in reading order, each the size of the first."""
     x, y, w, h = first
     return [
-        Spot(
-            spot.name,
-            Rect(x + n % columns * (w + gap), y + n // columns * (h + gap), w, h),
-            *spot[2:],
-        )
+        spot._replace(rect=Rect(x + n % columns * (w + gap), y + n // columns * (h + gap), w, h))
         for n, spot in enumerate(buttons)
     ]
 
@@ -71,9 +67,8 @@ def stepping(title: str, choices: list[Spot]) -> Spot:
     lit = next((place for place, spot in enumerate(choices) if spot.lit), None)
     if lit is None:
         return choices[0]._replace(label=title)
-    return choices[(lit + 1) % len(choices)]._replace(
-        label=f"{title}: {choices[lit].label}", lit=False
-    )
+    following = choices[(lit + 1) % len(choices)]
+    return following._replace(label=f"{title}: {choices[lit].label}", lit=False)
 
 
 class Pager:
@@ -88,11 +83,8 @@ class Pager:
         return slice(self._first, self._first + self._size)
 
     def buttons(self, rect: Rect = _UNPLACED) -> list[Spot]:
-        return (
-            [button("More", self._turn, rect=rect, repeats=True)]
-            if self._length > self._size
-            else []
-        )
+        more = button("More", self._turn, rect=rect, repeats=True)
+        return [more] if self._length > self._size else []
 
     def _turn(self) -> None:
         self._first = self.page.stop if self.page.stop < self._length else 0
