@@ -44,7 +44,7 @@ lint: .venv/has-lint ## ruff, mypy --strict and import-linter
 soak: .venv/has-play ## a million random events
 	$(BIN)/python -m tools.monkey
 
-bench: .venv/has-bench .venv/has-web tests/web/node_modules ## every figure in docs/figures.md; needs bsdgames and faketime
+bench: .venv/has-bench .venv/has-web tests/web/node_modules ## every figure in docs/maintaining/figures.md; needs bsdgames and faketime
 	$(WINDOW) $(BIN)/python -m tools.bench_frames
 	$(BIN)/python -m tools.bench_monitor --browser
 	$(BIN)/python -m tools.bench_first_frame

@@ -7,13 +7,12 @@ from retro.cards import parse_deal
 from retro.games import TITLES
 from retro.support import textfile
 
-FORMAT = 3  # the latest; a record is written in the earliest that has all its lines
+FORMAT = 4
 # Lines about the playing of a game, which the store keeps and the rules never see.
-NOTES: tuple[str, ...] = ("id", "assisted", "redo", "date", "counted", "result")
-_NOTES_SINCE_2 = ("opponent", "replays", "layout", "shown", "standing", "match-result")
-_OPTIONS_SINCE_2 = ("counting", "dealer")
-_NOTES_SINCE_3 = ("daily",)
-NOTES += _NOTES_SINCE_2 + _NOTES_SINCE_3
+NOTES = (
+    *("id", "assisted", "redo", "date", "day", "counted", "result"),
+    *("opponent", "replays", "layout", "shown", "standing", "match-result", "daily"),
+)
 
 _LINE_WIDTH = 78
 _NAMED_LINE = re.compile(r"([A-Za-z][\w -]*?)\s*:(.*)")
@@ -43,9 +42,7 @@ def normalise_move(move: str) -> str:
 
 
 def write(record: Record) -> str:
-    version = 2 if {*record.notes, *record.options} & {*_NOTES_SINCE_2, *_OPTIONS_SINCE_2} else 1
-    version = 3 if record.notes.keys() & _NOTES_SINCE_3 else version
-    fields = {"format": version, "game": record.game, "deal": record.deal, **record.options}
+    fields = {"format": FORMAT, "game": record.game, "deal": record.deal, **record.options}
     if record.clock:
         fields["clock"] = f"{record.clock:.2f}"
     lines = [f"{name}: {value}" for name, value in (fields | record.notes).items()]

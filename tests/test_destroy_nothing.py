@@ -11,7 +11,7 @@ from retro.store import Store, open_store
 from retro.support import outfile
 from tests.cardpro.paint.painter import in_the_paint_program, shown, stroke
 from tests.commands import retro
-from tests.store.helpers import STRIPES, Disk, Killed, lose, plain, played, reopen
+from tests.store.helpers import STRIPES, Disk, Killed, lose, plain, played, reopen, unfinished
 from tools.player import Player
 
 WRITERS = {
@@ -108,7 +108,7 @@ def test_each_time_that_the_disk_fills_is_told(tmp_path):
         assert store.unsaved == "the disk is full"
         disk.changes_left = None
         for _ in range(300):
-            store.catch_up()
+            store.flush()
         assert (store.unsaved, played(reopen(tmp_path))) == ("", times)
 
 
@@ -130,7 +130,7 @@ def test_leaving_with_something_unsaved_asks_first(tmp_path, name, stay, leave, 
             assert not program.finished and "the disk is full" in " ".join(driver.look()["text"])
             driver.run([f"click {answer}", "wait 50"])
         assert program.finished == (answer == leave)
-    saved = reopen(tmp_path).unfinished("calc", "calculation")
+    saved = unfinished(reopen(tmp_path), "calc", "calculation")
     assert bool(saved and saved.match.history) == is_freed
 
 

@@ -12,6 +12,7 @@ from retro.hosts.script import Driver
 from retro.play import settings
 from retro.store import Store
 from retro.store.backends.base import Memory
+from tests.store.helpers import tally
 
 ALL = ("game", "deal", "speed", "mono")
 
@@ -103,7 +104,7 @@ def test_a_reload_keeps_the_ending_on_show_and_counts_nothing_twice(make):
     again = make(Store(backend), "", program.bookmark())
     assert ("Dead end" if make is start.calc else "No more moves") in text_of(again)
     assert "Not in the statistics" not in text_of(again)
-    assert again.store.statistics(again.session.category).plain.played == 1
+    assert tally(again.store, again.session.category).played == 1
 
 
 @pytest.mark.parametrize("bookmark", ["", "7", "[1, 2]", '[["calc", "", "", null], {}]'])

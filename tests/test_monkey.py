@@ -10,7 +10,7 @@ from retro.hosts.images import IMAGES
 from retro.play import game_options
 from retro.store import Store
 from retro.store.backends.files import Files
-from tools.monkey import Monkey, check_results, take_turns
+from tools.monkey import Monkey, check_results, take_turns, unreached
 
 
 def two_monkeys(make, seed, events, home):
@@ -28,11 +28,6 @@ def test_card_pro_survives_the_monkey(game, tmp_path):
     two_monkeys(partial(CardPro, IMAGES, game=game, deal=1992), seed, 600, tmp_path)
 
 
-@pytest.mark.slow
-def test_calc_survives_the_monkey(tmp_path):
-    assert two_monkeys(Calc, 1, 3000, tmp_path) > 0
-
-
 @pytest.mark.parametrize(("seed", "counting"), list(enumerate(["computer", "own", "muggins"])))
 def test_a_club_match_survives_the_monkey(seed, counting, tmp_path):
     def make(store):
@@ -42,3 +37,14 @@ def test_a_club_match_survives_the_monkey(seed, counting, tmp_path):
         return CardPro(IMAGES, store, "cribbage", 1992)
 
     two_monkeys(make, seed, 400, tmp_path)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("make", [Calc, partial(CardPro, IMAGES)], ids=["calc", "cardpro"])
+def test_the_monkey_reaches_every_screen(make, tmp_path):
+    monkeys = [Monkey(make(Store(Files(tmp_path))), seed, tmp_path) for seed in (1, 2)]
+    for _ in range(100):
+        take_turns(monkeys, 1000, tmp_path)
+        if not unreached(monkeys):
+            break
+    assert not unreached(monkeys) and check_results(monkeys, tmp_path)

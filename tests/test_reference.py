@@ -10,7 +10,6 @@ def test_both_programs_every_table_and_the_paint_program_have_a_run():
     assert {run.stem for run in RUNS} >= {"calc", "cardpro", "paint", *TITLES}
 
 
-@pytest.mark.spare_frames
 @pytest.mark.parametrize("run", RUNS, ids=lambda run: run.stem)
 def test_a_run_shows_and_sounds_as_recorded(run):
     recorded = run.read_text()

@@ -10,6 +10,7 @@ from PIL import Image
 
 from retro.store import open_store
 from tests.commands import DATA, ROOT
+from tests.store.helpers import unfinished
 
 pytestmark = pytest.mark.skipif(
     sys.platform != "linux", reason="these use Linux's shell and devices"
@@ -73,4 +74,4 @@ def test_a_signal_saves_and_ends_a_script(number, then):
         child.stdout.readline()
         child.send_signal(number)
         assert (child.wait(60), child.stderr.read()) == (128 + number, "")
-    assert open_store().unfinished("calc").match.history == ["H5"]
+    assert unfinished(open_store(), "calc").match.history == ["H5"]

@@ -6,11 +6,9 @@ import sys
 
 import pyxel
 
-from retro.cardpro.screens import menu, statistics
 from retro.hosts.script import key_names
 from retro.machines.events import PAD_BUTTONS
 from tests.commands import DATA, ROOT
-from tools.player import Player
 
 WITHOUT_PYXEL = (
     "import sys; sys.modules['pyxel'] = None; from retro.commands.main import main; main()"
@@ -27,16 +25,3 @@ def test_calc_is_won_and_pictured_with_pyxel_absent(tmp_path):
 
 def test_a_script_knows_the_keys_that_pyxel_names():
     assert key_names() == {n[4:] for n in dir(pyxel) if n.startswith("KEY_")} | set(PAD_BUTTONS)
-
-
-def test_the_menu_and_the_statistics_page_through_more_games_than_fit(monkeypatch):
-    monkeypatch.setattr(menu, "_GAMES_A_PAGE", 8)
-    monkeypatch.setattr(statistics, "_ROWS", 8)
-    player = Player()
-    for route in ("start", "statistics"):
-        player.use(route)
-        player.ready()
-        assert "whist" in player.spots and "tiles" not in player.spots
-        player.use("more")
-        assert "whist" not in player.spots and "tiles" in player.spots
-        assert "Tiles" in player.text

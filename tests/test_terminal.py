@@ -9,6 +9,7 @@ from retro.machines import cga
 from retro.store import open_store
 from tests.calc.player import WIN, Player
 from tests.commands import retro
+from tests.store.helpers import tally, unfinished
 
 pytest.importorskip("termios")
 from retro.hosts.terminal_keys import KeyPress, TerminalKeys
@@ -27,7 +28,7 @@ def running(code):
 
 
 def saved():
-    return getattr(open_store().unfinished("calc"), "match", None)
+    return getattr(unfinished(open_store(), "calc"), "match", None)
 
 
 def test_a_game_is_won_by_keys_with_every_cell_as_look_has_it_and_no_pyxel():
@@ -51,7 +52,7 @@ def test_a_game_is_won_by_keys_with_every_cell_as_look_has_it_and_no_pyxel():
             if shown.data != " " and not attribute & cga.BLINK:
                 assert shown.fg == f"{cga.COLOURS[attribute & 15]:06x}"
         player.type(WIN[-1][1]).shows("You win!").until(lambda: b"\a" in player.sent)
-    assert open_store().statistics("calc").plain.won == 1
+    assert tally(open_store(), "calc").won == 1
 
 
 def test_any_size_and_the_mouse():

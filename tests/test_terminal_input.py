@@ -16,6 +16,7 @@ from retro.hosts.terminal_input import TerminalInput
 from retro.machines.program import TERMINAL
 from retro.store import Store, open_store
 from tests.calc.player import Player
+from tests.store.helpers import unfinished
 
 pytest.importorskip("termios")
 from tools.terminal_player import TerminalPlayer
@@ -39,7 +40,7 @@ def keys_of(*reads, gap=0.001):
 
 
 def history():
-    session = open_store().unfinished("calc")
+    session = unfinished(open_store(), "calc")
     return session and session.match.history
 
 
@@ -133,7 +134,7 @@ def test_on_windows_a_lone_esc_is_a_key_and_80_columns_are_enough(monkeypatch):
     monkeypatch.setattr("prompt_toolkit.output.create_output", lambda: output)
     monkeypatch.setattr(os, "get_terminal_size", lambda: (80, 25))
     monkeypatch.setattr("signal.signal", lambda *_: None)
-    monkeypatch.setattr(terminal, "_WINDOWS", True)
+    monkeypatch.setattr(terminal, "WINDOWS", True)
     monkeypatch.setattr(terminal, "sys", SimpleNamespace(**vars(sys) | {"platform": "win32"}))
     program = Calc(Store.in_memory(), 1992, host=TERMINAL)
     assert terminal.TerminalHost(program, program.machine).run() == 130

@@ -41,15 +41,15 @@ if sys.argv.pop() == "old":
     del pyxel.Sound.pcm, pyxel.channels, pyxel.resize, pyxel.Image.data_ptr
 program = getattr(start, sys.argv[1])(Store.in_memory(), "?game=calculation&deal=7")
 tab = Tab(program, (900, 700))
-pyxel._connect(lambda: tab.size())
-pyxel._update, pyxel._draw = tab.update, tab.draw
-pyxel._frames(100)
+pyxel.rig_connect(lambda: tab.size())
+pyxel.rig_update, pyxel.rig_draw = tab.update, tab.draw
+pyxel.rig_frames(100)
 for key in sys.argv[2:]:
     for down in (True, False):
-        pyxel._change(key, down)
-        pyxel._frames(20)
-assert ("RIFF" in pyxel._played) == hasattr(pyxel, "resize") and any(pyxel._played)
-assert (pyxel.screen.width == 1000) == hasattr(pyxel, "resize") and any(pyxel.screen._pixels)
+        pyxel.rig_change(key, down)
+        pyxel.rig_frames(20)
+assert ("RIFF" in pyxel.rig_played) == hasattr(pyxel, "resize") and any(pyxel.rig_played)
+assert (pyxel.screen.width == 1000) == hasattr(pyxel, "resize") and any(pyxel.screen.rig_pixels)
 print(*program.text())
 """
 
@@ -168,7 +168,7 @@ def test_pyxel_play_needs_nothing_but_pyxel(site, tmp_path, program, shown):
 def test_an_export_is_renewed_unasked_until_one_of_its_files_is_edited(site, tmp_path, monkeypatch):
     built = dict.fromkeys(FILES, b"another version" * 9)
     built |= {path.name: path.read_bytes() for path in site.glob("*.pyxapp")}
-    monkeypatch.setattr(web, "_build", lambda _: built)
+    monkeypatch.setattr(web, "build", lambda _: built)
     folder = shutil.copytree(site, tmp_path / "site")
     web.export(folder)
     assert b"another version" in (folder / "index.html").read_bytes()

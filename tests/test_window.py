@@ -26,7 +26,7 @@ CGA = CgaRenderer.signal
 # As on Windows and macOS, whose Pyxel keeps SDL to itself.
 WITHOUT_SDL = (
     "-c",
-    "import retro.commands.main as c, retro.hosts.sdl as s; s._sdl = lambda: None; c.main()",
+    "import retro.commands.main as c, retro.hosts.sdl as s; s.library = lambda: None; c.main()",
 )
 
 PLAINLY = ("-m", "retro")
@@ -51,10 +51,10 @@ def managed(desktop):
 
 
 def eventually(probe):
-    for _ in range(300):
+    for _ in range(1500):
         if found := probe():
             return found
-        time.sleep(0.1)
+        time.sleep(0.02)
     raise AssertionError("nothing happened in 30 seconds")
 
 
@@ -76,15 +76,27 @@ def pointer_pixels(display):
 
 
 class Desktop:
-    def __init__(self, display):
+    def __init__(self, display, frames_file):
         # With the real sound driver, and no sound device.
         self.env = {k: v for k, v in os.environ.items() if not k.startswith(("SDL_", "WAYLAND"))}
         self.env["DISPLAY"] = display
-        self.process = None
+        self.env["PYTHONPATH"] = str(ROOT / "tests" / "frame_counter")
+        self.env["FRAMES_FILE"] = str(frames_file)
+        self.process, self.frames_file = None, frames_file
+        frames_file.touch()
 
     def run(self, *command):
         words = list(map(str, command))
         return subprocess.run(words, env=self.env, capture_output=True, text=True).stdout.strip()
+
+    def do(self, *command, frames=15):
+        """With xdotool. The program then runs so many frames, however slow the machine is."""
+        self.run("xdotool", *command)
+        self.wait(frames)
+
+    def wait(self, frames):
+        end = self.frames_file.stat().st_size + frames
+        eventually(lambda: self.frames_file.stat().st_size >= end)
 
     def open(self, title, *arguments, start=PLAINLY):
         self.process = subprocess.Popen(
@@ -99,7 +111,7 @@ class Desktop:
     def find(self, title):
         search = "xdotool", "search", "--onlyvisible", "--pid", self.process.pid
         eventually(lambda: self.run(*search))
-        time.sleep(2)
+        self.wait(30)
         self.window = self.run(*search)
         assert title in self.run("xdotool", "getwindowname", self.window)
         self.run("xdotool", "windowfocus", "--sync", self.window)
@@ -127,7 +139,7 @@ class Desktop:
         )
         # SDL notices only a device's motion, and the first of these moves is a jump.
         self.run("xdotool", "mousemove", "--window", self.window, at[0] - 1, at[1])
-        self.run("xdotool", "mousemove_relative", 1, 0, "sleep", 0.3)
+        self.do("mousemove_relative", 1, 0)
 
     def picture(self):
         geometry = self.run("xdotool", "getwindowgeometry", self.window)
@@ -137,7 +149,7 @@ class Desktop:
 
     def click(self, x, y, mode="tube"):
         self.point(x, y, mode=mode)
-        self.run("xdotool", "click", 1, "sleep", 0.3)
+        self.do("click", 1)
 
     def saved(self, moves):
         def match():
@@ -149,8 +161,8 @@ class Desktop:
 
 
 @pytest.fixture
-def desktop(display):
-    desktop = Desktop(display)
+def desktop(display, tmp_path):
+    desktop = Desktop(display, tmp_path / "frames")
     yield desktop
     desktop.run("setxkbmap", "us")
     assert desktop.process.poll() == 0 or desktop.close() == (b"", 0)
@@ -162,8 +174,8 @@ def test_calc_takes_keys_from_the_top_row_the_pad_and_azerty(desktop):
     desktop.run("xdotool", "key", "5", "KP_4", "KP_6")
     assert desktop.saved(3).history == ["H5", "H4", "H6"]
     desktop.run("setxkbmap", "fr")
-    time.sleep(0.5)
-    desktop.run("xdotool", "key", "14", "sleep", 0.5)  # the key code of the top row's 5
+    desktop.wait(15)
+    desktop.do("key", "14")  # the key code of the top row's 5
     assert desktop.saved(4).history == ["H5", "H4", "H6", "H5"]
 
 
@@ -171,8 +183,8 @@ def test_card_pro_takes_a_drag(desktop):
     desktop.open("Card Pro 2", "cardpro", "calculation", "--deal", "1992")
     assert desktop.size() == (1056, 840)
     desktop.point(36, 158)
-    desktop.run("xdotool", "mousedown", 1, "sleep", 0.3)
-    desktop.run("xdotool", "mousemove_relative", 3 * 126, 0, "sleep", 0.3)
+    desktop.do("mousedown", 1)
+    desktop.do("mousemove_relative", 3 * 126, 0)
     desktop.run("xdotool", "mouseup", 1)
     assert desktop.saved(1).history == ["H6"]
 
@@ -180,7 +192,7 @@ def test_card_pro_takes_a_drag(desktop):
 @pytest.mark.parametrize("mode", MODES)
 def test_the_corner_cards_answer_at_an_odd_window_size(desktop, mode):
     desktop.open("Card Pro 2", "cardpro", "poker-patience", "--deal", "1", "--monitor", mode)
-    desktop.run("xdotool", "windowsize", desktop.window, 1111, 601, "sleep", 1)
+    desktop.do("windowsize", desktop.window, 1111, 601, frames=60)
     for x, y in ((6, 18), (168, 236), (168, 18), (6, 236)):
         desktop.click(x, y, mode)
     grid = Match("poker-patience", 1).view(0).grid
@@ -191,9 +203,9 @@ def test_the_clock_stops_while_the_window_is_hidden(desktop):
     desktop.open("Card Pro 2", "cardpro", "twenty-ones", "--deal", "1")
     desktop.run("xdotool", "key", "1")
     desktop.saved(1)
-    desktop.run("xdotool", "windowunmap", "--sync", desktop.window, "sleep", 1)
+    desktop.do("windowunmap", "--sync", desktop.window, frames=60)
     hidden_at = desktop.saved(1).ticks
-    time.sleep(3)
+    desktop.wait(110)
     assert desktop.saved(1).ticks == hidden_at
     desktop.run("xdotool", "windowmap", "--sync", desktop.window)
     assert eventually(lambda: desktop.saved(1).ticks > hidden_at)
@@ -202,8 +214,9 @@ def test_the_clock_stops_while_the_window_is_hidden(desktop):
 def test_a_real_double_click_and_a_held_key_make_one_move_each(desktop):
     desktop.open("CALC", "calc", "--deal", "7")
     desktop.point(300, 150, CGA)
-    desktop.run("xdotool", "click", "--repeat", 2, "--delay", 150, 1, "sleep", 1)
-    desktop.run("xdotool", "keydown", "7", "sleep", 1.5, "keyup", "7", "key", "8")
+    desktop.do("click", "--repeat", 2, "--delay", 150, 1, frames=60)
+    desktop.do("keydown", "7", frames=90)
+    desktop.do("keyup", "7", "key", "8")
     assert desktop.saved(3).history == ["H5", "H7", "H8"]
 
 
@@ -211,7 +224,7 @@ def test_letters_and_shortcuts_work_under_a_russian_layout(desktop):
     u, y, z, ctrl, shift = 30, 29, 52, 37, 50  # key codes
     desktop.run("setxkbmap", "ru")
     desktop.open("CALC", "calc", "--deal", "7")
-    desktop.run("xdotool", "key", "14", "15", "16", "sleep", 0.5)
+    desktop.do("key", "14", "15", "16")
     for keys, moves in (([u], 2), ([ctrl, z], 1), ([ctrl, shift, z], 2), ([y], 3)):
         desktop.run("xdotool", "key", "--delay", 100, "+".join(map(str, keys)))
         assert eventually(lambda moves=moves: len(desktop.saved(0).history) == moves)
@@ -223,11 +236,13 @@ def test_alt_r_does_not_restart_and_alt_enter_keeps_step_with_f11(desktop):
         return path.exists() and path.read_text()
 
     desktop.open("CALC", "calc", "--deal", "7")
-    desktop.run("xdotool", "key", "--delay", 0, "alt+r", "sleep", 1, "key", "5")
+    desktop.do("key", "--delay", 0, "alt+r")
+    desktop.do("key", "5")
     assert desktop.saved(1).history == ["H5"] and desktop.process.poll() is None
     desktop.run("xdotool", "key", "--delay", 0, "alt+Return")
     assert eventually(lambda: "fullscreen: true" in (setting() or ""))
-    desktop.run("xdotool", "sleep", 1, "key", "F11")
+    desktop.wait(60)
+    desktop.do("key", "F11")
     assert eventually(lambda: "fullscreen: false" in setting())
 
 
@@ -239,7 +254,7 @@ def test_the_window_shows_what_photo_does_and_never_crops_as_it_is_resized(deskt
     desktop.open("CALC", "calc", "--deal", "7", start=start)
     desktop.run("xdotool", "windowmove", desktop.window, 0, 0)
     for size in ((640, 400), (700, 500), (1500, 850), (900, 640)):
-        desktop.run("xdotool", "windowsize", desktop.window, *size, "sleep", 1)
+        desktop.do("windowsize", desktop.window, *size, frames=60)
         desktop.run("xdotool", "key", "x")  # hides the mouse's cell
         assert eventually(
             lambda: desktop.picture().tobytes() == expected.photo(*desktop.size()).tobytes()
@@ -253,7 +268,8 @@ def test_a_full_screen_is_filled_and_left_again(managed, start):
     expected = Driver(Calc(open_store(), 7))
     managed.open("CALC", "calc", "--deal", "7", start=start)
     size = managed.size()
-    managed.run("xdotool", "key", "F11", "sleep", 1, "key", "x")
+    managed.do("key", "F11", frames=60)
+    managed.do("key", "x")
 
     def screen():
         return ImageGrab.grab(xdisplay=managed.env["DISPLAY"]).tobytes()
@@ -266,7 +282,7 @@ def test_a_full_screen_is_filled_and_left_again(managed, start):
 @both_ways
 def test_the_windows_size_is_remembered(desktop, start):
     desktop.open("CALC", "calc", start=start)
-    desktop.run("xdotool", "windowsize", desktop.window, 900, 640, "sleep", 1)
+    desktop.do("windowsize", desktop.window, 900, 640, frames=60)
     assert desktop.close() == (b"", 0)
     desktop.open("CALC", "calc", start=start)
     assert desktop.size() == (900, 640)
@@ -277,7 +293,7 @@ def test_the_systems_pointer_shows_wherever_ours_does_not(managed, start):
     desktop = managed
     desktop.open("Card Pro 2", "cardpro", "poker-patience", "--deal", "1", start=start)
     desktop.run("xdotool", "windowmove", desktop.window, 0, 0)
-    desktop.run("xdotool", "windowsize", desktop.window, 1500, 600, "sleep", 1)
+    desktop.do("windowsize", desktop.window, 1500, 600, frames=60)
     for x, is_shown in ((-100, True), (100, False), (-3, True), (6, False)):
         desktop.point(x, 18)
         assert eventually(lambda is_shown=is_shown: desktop.has_system_pointer() == is_shown)
@@ -288,7 +304,7 @@ def test_the_systems_pointer_shows_wherever_ours_does_not(managed, start):
 def test_the_window_has_our_name_and_leaves_the_compositor_and_screen_saver_on(desktop):
     asking = (
         "import retro.commands.main as c, retro.hosts.sdl as s, pyxel; run = pyxel.run;"
-        "pyxel.run = lambda *a: s._sdl().SDL_IsScreenSaverEnabled() and run(*a); c.main()"
+        "pyxel.run = lambda *a: s.library().SDL_IsScreenSaverEnabled() and run(*a); c.main()"
     )
     desktop.open("CALC", "calc", start=("-c", asking))
     properties = desktop.run("xprop", "-id", desktop.window)
@@ -310,7 +326,7 @@ def test_the_close_button_asks_while_something_is_unsaved(managed):
     managed.open("CALC", "calc", "--deal", "7")
     managed.run("xdotool", "key", "5")
     eventually(lambda: "Not saved" in managed.run("xdotool", "getwindowname", managed.window))
-    managed.run("xdotool", "key", "alt+F4", "sleep", 1)
+    managed.do("key", "alt+F4", frames=60)
     assert managed.process.poll() is None
     (home / "games").unlink()
     managed.run("xdotool", "key", "alt+F4")
@@ -330,14 +346,15 @@ def test_after_days_open_it_plays_at_its_true_speed(desktop, tmp_path, start, da
     desktop.run("xdotool", "key", "1")
     desktop.saved(1)
     clock.write_text(f"+{days}d")
-    time.sleep(2)
+    desktop.wait(100)  # The false clock reads its file once a second.
     desktop.run("xdotool", "key", "2")
     desktop.saved(2)
     state = Path(f"/proc/{desktop.process.pid}/environ")
     if days > 3:  # the window is opened afresh, since its player has come back
         eventually(lambda: b"RETRO_BOOKMARK" in state.read_bytes())
         desktop.find("Card Pro 2")
-    desktop.run("xdotool", "sleep", 1, "key", "3")
+    desktop.wait(50)
+    desktop.do("key", "3")
     ticks = desktop.saved(3).ticks
     assert eventually(lambda: desktop.saved(3).ticks > ticks)
     assert len(list(Path(plain["RETRO_HOME"]).glob("games/*/saved/*.txt"))) == 1

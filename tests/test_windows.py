@@ -8,7 +8,7 @@ import pytest
 
 from retro.store.backends import files
 from tests.commands import DATA, ROOT, looks, retro
-from tests.store.helpers import play, reopen
+from tests.store.helpers import play, reopen, unfinished
 
 pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="these need Windows")
 
@@ -20,7 +20,7 @@ def test_a_file_that_a_scanner_is_reading_is_waited_for(tmp_path, move):
     threading.Timer(0.1, reader.close).start()
     session.play(move)
     assert store.take_notices() == []
-    left = reopen(tmp_path).unfinished("calc")
+    left = unfinished(reopen(tmp_path), "calc")
     assert (left and left.match.history) == (["H5", "H6"] if move == "H6" else None)
 
 
@@ -31,7 +31,7 @@ def test_a_file_that_stays_open_is_named_as_the_cause_and_written_later(tmp_path
         session.play("H6")
     assert "open in another program" in store.take_notices()[0]
     store.flush()
-    assert reopen(tmp_path).unfinished("calc").match.history == ["H5", "H6"]
+    assert unfinished(reopen(tmp_path), "calc").match.history == ["H5", "H6"]
 
 
 def test_a_reader_that_leaves_ends_a_script_quietly():

@@ -1,13 +1,16 @@
 """A seeded monkey: random spots, keys and drags, through the events that a window produces.
 
-Two copies take turns on the same data. It fails on an exception, a screen with no way out, growing
-memory, a slip that makes two moves, a stored game that does not replay, or a move, painting or
-result that is lost or counted twice. `make soak` runs a million events; a fault comes back with the
-same seed.
+Two copies take turns on the same data. It fails on an exception, a screen that is never reached or
+has no way out, growing memory, a slip that makes two moves, a stored game that does not replay, or
+a move, painting or result that is lost or counted twice. `make soak` runs a million events.
 """
 
 import argparse
+import errno
 import gc
+import importlib
+import inspect
+import pkgutil
 import random
 import sys
 import tempfile
@@ -17,10 +20,13 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import get_args
+from unittest.mock import patch
 
+import retro
 from retro import record
 from retro.bots import LEVELS
 from retro.calc.program import Calc
+from retro.calc.screen import Screen as CalcScreen
 from retro.calc.solving import FindingDeal
 from retro.calc.table import Table as CalcTable
 from retro.cardpro.games.cribbage.setup import PACE
@@ -29,6 +35,7 @@ from retro.cardpro.program import CardPro
 from retro.cardpro.screens.menu import Menu
 from retro.cardpro.screens.title import Title
 from retro.cardpro.ui.routes import Page
+from retro.cardpro.ui.screen import Screen as CardProScreen
 from retro.games import TITLES, rules_of
 from retro.games.cribbage import SKUNK
 from retro.hosts.images import IMAGES
@@ -38,7 +45,10 @@ from retro.machines.events import ARROWS, PAD_BUTTONS, Button, Drop, Event, Key,
 from retro.machines.guard import Point
 from retro.match import PLAYER, Match
 from retro.play import game_options
-from retro.store import Session, Store
+from retro.play.categories import CALC
+from retro.play.games import Games
+from retro.play.session import Session
+from retro.store import Store
 from retro.store.backends.files import Files
 
 DATA = Path(__file__).resolve().parent.parent / "tests" / "data"
@@ -58,7 +68,8 @@ class Monkey(Driver):
         self.rng = random.Random(seed)
         random.seed(seed)  # new deals draw on this
         self.events = 0
-        self.visited: set[str] = set()
+        self.visited: set[type] = set()
+        self._uses: Counter[tuple[type, str]] = Counter()
         self.ended: set[tuple[str, str]] = set()  # games whose results are certain
         self.opened: set[str] = set()  # the ids of the games that have been on its table
         self.moved_last: Session | None = None
@@ -74,13 +85,13 @@ class Monkey(Driver):
             if isinstance(self.app, Calc):
                 self.app.restart()
         if (session := self.app.session) and session.match.settled and session.match.player_moves:
-            self.ended.add((session.category, session.id))
+            self.ended.add((session.category, session.notes.id))
         if session and session is playing and len(session.match.history) != moves:
             self.moved_last = session
         if session is not self._session:
             self._session = session
-            self.opened.add(session.id if session else "")
-        self.visited.add(type(self.app.screen).__name__)
+            self.opened.add(session.notes.id if session else "")
+        self.visited.add(type(self.app.screen))
         if self.rng.random() < 0.2:
             self.app.draw()
 
@@ -94,6 +105,8 @@ class Monkey(Driver):
                 self._wander()
             if self.rng.random() < 0.1:
                 self._join_a_game()
+            if self.rng.random() < 0.05:
+                self._leave_with_a_full_disk()
             while self.events < stop:
                 self._use_a_spot(calm) if calm or self.rng.random() < 0.4 else self._do_anything()
             if way_out or self.events < end:
@@ -112,6 +125,14 @@ class Monkey(Driver):
         game_options.remember(store, game, chosen)
         game_options.set_opponent(store, self.rng.choice(LEVELS))
 
+    def _leave_with_a_full_disk(self) -> None:
+        store = self.app.store
+        with patch.object(store.backend, "write", side_effect=OSError(errno.ENOSPC, "full")):
+            store.settings.set("monkey", self.events)
+            self.app.ask_to_leave()
+            self.wait(20)
+        store.flush()
+
     def _wander(self) -> None:
         """Left alone, it would stay at a few tables."""
         if self.rng.random() < 0.25:
@@ -128,7 +149,7 @@ class Monkey(Driver):
         match = Match.replayed(match.as_record()._replace(moves=match.history[: max(0, kept)]))
         if not match.settled:
             self.app.close()
-            session = self.app.store.start("calc" if is_calc else game, match, False)
+            session = self.app.games.start(CALC if is_calc else game, match)
             self.app.play(session) if is_calc else self.app.router.resume(session)
             self.wait(20)
 
@@ -142,6 +163,12 @@ class Monkey(Driver):
         if not names:
             self.wait(self.rng.randrange(20))
             self.move(*self._anywhere())
+        elif not calm and self.rng.random() < 0.6:  # Seldom used spots lead to other screens.
+            self.rng.shuffle(names)
+            kinds = {name: (type(self.app.screen), name.rstrip("0123456789")) for name in names}
+            name = min(names, key=lambda name: self._uses[kinds[name]])
+            self._uses[kinds[name]] += 1
+            self.click(*spots[name].centre)
         elif self.rng.random() < 0.2:
             self.drag(*(spots[self.rng.choice(names)].centre for _ in "12"))
         else:
@@ -179,7 +206,7 @@ class Monkey(Driver):
         """Not counting the demo's moves, or those of Finish, Undo and Redo, which make several."""
         self.key("F13")  # ends the demo, and any other key's repeat
         session = self.app.session
-        repeats = self.app._target_at(*place).repeats if place else False
+        repeats = self.app.target_at(*place).repeats if place else False
         before, spots = player_moves(session.match) if session else 0, list(self.app.spots())
         is_calculation = session and session.match.game == "calculation"
         finishing = "finish" in spots or (is_calculation and not spots)  # on offer, or under way
@@ -251,7 +278,7 @@ def take_turns(monkeys: list[Monkey], events: int, home: Path) -> None:
         first, second = monkeys = monkeys[::-1]
         first.opened, first.moved_last, waiting = set(), None, second.app.session
         first.send_events(rng.randrange(20, 400), way_out=False)
-        if waiting and waiting.id in first.opened:  # the other copy has gone on with it
+        if waiting and waiting.notes.id in first.opened:  # the other copy has gone on with it
             second.moved_last = None
         for monkey in monkeys:
             if monkey.moved_last is monkey.app.session:
@@ -264,19 +291,42 @@ def check_results(monkeys: list[Monkey], home: Path) -> int:
     store, counted = Store(Files(home)), []
     for folder in home.glob("games/*"):
         games = stored(folder, "finished/[0-9]*.txt")
-        cleared = store.whole_summary(folder.name).cleared
-        assert sum(tally.played for tally in store.statistics(folder.name)) == len(games) - cleared
+        results = Games(store).results(folder.name)
+        history, events = results.history, results.files.log.events
+        cleared = max((event.number for event in events if event.kind == "cleared"), default=0)
+        assert history.played() == len(games) - cleared
         assert all(
             Match.replayed(game).player_moves
             or game.notes.keys() & {"assisted", "standing", "daily"}
+            or game.game == "find-the-lady"  # Watching the shuffle is its first move.
             for game in games
         )
-        counted += [(folder.name, game.notes["id"]) for game in games]  # a day has one id in each
+        counted += [(folder.name, game.notes["id"]) for game in games]
     twice = [game for game, times in Counter(counted).items() if times > 1]
     assert not twice, f"games are counted twice: {twice}"
     assert all(monkey.ended <= set(counted) for monkey in monkeys), "a result is lost"
     assert not list(home.glob("**/*damaged*")), "the store has set a file aside"
     return len([Match.replayed(game) for game in stored(home, "games/*/[sf]*/*.txt")])
+
+
+def screens_of(program: Calc | CardPro) -> set[type]:
+    """Every kind of screen in its source, but for those that only serve as a base."""
+    base = CalcScreen if isinstance(program, Calc) else CardProScreen
+    for module in pkgutil.walk_packages(
+        getattr(retro, program.name).__path__, f"retro.{program.name}."
+    ):
+        importlib.import_module(module.name)
+    found, todo = set(), [base]
+    while todo:
+        todo += (kind := todo.pop()).__subclasses__()
+        is_base = kind.__name__ in ("Requester", "Report") or inspect.isabstract(kind)
+        found |= set() if is_base or not kind.__module__.startswith("retro.") else {kind}
+    return found
+
+
+def unreached(monkeys: list[Monkey]) -> set[str]:
+    visited = set().union(*(monkey.visited for monkey in monkeys))
+    return {kind.__name__ for kind in screens_of(monkeys[0].app) - visited}
 
 
 def live_objects() -> int:
@@ -294,6 +344,7 @@ def soak(name: str, seed: int, events: int) -> str:
             take_turns(monkeys, events // 10, home)
             replayed = check_results(monkeys, home)
             counts.append(live_objects())
+        assert not unreached(monkeys), f"{name} has screens that were not reached"
         earlier, later = max(counts[:5]), min(counts[-2:])
         assert later <= earlier * ALLOWED_GROWTH, f"{name}'s memory grows: {counts}"
         sent, frames = (sum(getattr(m, total) for m in monkeys) for total in ("events", "frames"))

@@ -20,7 +20,7 @@ from unittest.mock import patch
 
 from PIL import Image
 
-from retro.bots import poker_patience, poker_patience_search, tiles_method
+from retro.bots import memory
 from retro.calc.program import Calc
 from retro.cardpro.program import CardPro
 from retro.cardpro.ui import audio
@@ -35,8 +35,6 @@ RUNS = sorted((ROOT / "tests" / "data" / "reference").glob("*.txt"))
 REPORT = ROOT / "build" / "reference"
 MARK = "#= "
 NOON = 700_574_400 * 10**9  # 14 March 1992, which is that day in nearly every time zone
-# Filling these takes frames, so each run starts without them, as a new process does.
-CACHES = (poker_patience._latest, poker_patience_search._points, tiles_method._method)
 MAX_SHOWN = 6  # changed pictures of a run
 
 
@@ -75,11 +73,10 @@ def played(text: str, keep: Callable[[int, Image.Image], object] | None = None) 
         if (picture := picture_digest(pixels, tuple(program.display.palette))) != latest:
             seen.append(latest := picture)
 
-    for cache in CACHES:
-        cache.clear()
+    memory.forget()  # Filling caches takes frames, so a run starts as a new process does.
     audio._job.cache_clear()
     random.seed(1)  # new deals draw on this
-    with patch("time.time_ns", lambda: NOON), patch("retro.store.dates._latest", 0):
+    with patch("time.time_ns", lambda: NOON):
         store = Store.in_memory()
         program = Calc(store, deal) if command == "calc" else CardPro(IMAGES, store, game, deal)
         driver, fresh = Driver(program, note_frame), []

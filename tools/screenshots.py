@@ -14,7 +14,7 @@ from retro.calc.program import Calc
 from retro.hosts.script import Driver
 from retro.machines.geometry import TUBE, window_size
 from retro.match import Match
-from retro.play import daily
+from retro.play.games import Games
 from retro.store import Store, dates
 from tools.player import Player
 
@@ -51,9 +51,8 @@ def a_months_play(category: str, game: str) -> Store:
     """Most days' daily deal, by hints with a slip now and then."""
     store, rng = Store.in_memory(), random.Random(DEAL)
     for number in sorted(set(range(1, TODAY.day)) - {4, 5, 12}):
-        with patch.object(daily, "today", return_value=TODAY.replace(day=number)) as today:
-            session = daily.session_for(store, category, game, today())
-        with patch.object(dates, "now", return_value=f"{today()}T12:00:00.000000Z"):
+        with patch.object(dates, "today", return_value=TODAY.replace(day=number)):
+            session = Games(store).daily(category)
             while (match := session.match).turn is not None:
                 slips = rng.random() < 0.3 / number
                 session.play(rng.choice(match.moves()) if slips else choose(game, match.view()))
@@ -205,7 +204,7 @@ def main() -> None:
     random.seed(DEAL)
     folder = ROOT / "docs" / "images"
     folder.mkdir(exist_ok=True)
-    with patch.object(daily, "today", return_value=TODAY):
+    with patch.object(dates, "today", return_value=TODAY):
         calc, card_pro = photographed(calc_screens()), photographed(card_pro_screens())
     for name, (_, picture) in (calc | card_pro).items():
         if name in IN_THE_MANUAL:

@@ -5,6 +5,7 @@ window.retroPage = (() => {
   const ASKED = "retro-page/asked-to-persist";
   const SPARE_ROOM = 400_000; // characters; several hundred finished games
   let touch = false, fullscreenPending = false, hasAskedToPersist = false;
+  let keys = null, logChanges = 0; // Listing thousands of keys is slow, so the list is kept.
 
   // The result is "", or the cause of the failure.
   function change(place, act) {
@@ -34,11 +35,15 @@ window.retroPage = (() => {
     unsaved: "", // why something could not be saved
 
     read: (key) => storage.getItem(key),
-    keys: () => JSON.stringify(Object.keys(storage)),
-    remove: (key) => change(storage, (place) => place.removeItem(key)),
+    keys(prefix) {
+      if (keys?.size !== storage.length) keys = new Set(Object.keys(storage));
+      return JSON.stringify([...keys].filter((key) => key.startsWith(prefix)));
+    },
+    logChanges: () => logChanges,
+    remove: (key) => change(storage, (place) => (place.removeItem(key), keys?.delete(key))),
     write(key, text) {
       if (!hasAskedToPersist) askToPersist();
-      return change(storage, (place) => place.setItem(key, text));
+      return change(storage, (place) => (place.setItem(key, text), keys?.add(key)));
     },
     // Browsers differ in what they allow and how they count it, so the room is tried.
     isNearlyFull() {
@@ -106,6 +111,14 @@ window.retroPage = (() => {
 
   // A link that is opened anew is followed, even if the page is reloaded before it has started.
   if (!retroFeatures.wasReloaded) page.forgetBookmark();
+  addEventListener("storage", ({ key, oldValue, newValue }) => {
+    if (oldValue === null || newValue === null) keys = null;
+    if (key?.includes("/results.txt")) logChanges++;
+  });
+  // A page that was hidden, or kept for the Back button, may have missed those events.
+  for (const type of ["pageshow", "visibilitychange"]) {
+    addEventListener(type, () => ((keys = null), logChanges++), true);
+  }
   for (const type of ["pointerdown", "pointermove"]) {
     addEventListener(type, ({ pointerType }) => (touch = pointerType === "touch"), true);
   }

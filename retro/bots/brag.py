@@ -7,6 +7,7 @@ two chances add up to most, and each can be looked up by itself.
 
 from functools import cache
 
+from retro.bots.memory import per_game
 from retro.bots.thinking import Advice, Thinking, rng_from
 from retro.cards import Cards
 from retro.games.brag import FIRST, SECOND, Strength, View, move_for, name_of, splits, strength
@@ -56,6 +57,7 @@ def _advice(split: Cards) -> Advice:
     return Advice(move_for(split), reason)
 
 
+@per_game
 @cache
 def _chances() -> dict[str, tuple[int, int]]:
     """By strength: its chance of winning as a first hand and as a second, out of _CERTAIN."""

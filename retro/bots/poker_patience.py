@@ -6,6 +6,7 @@ nearest layout of it wants that card, so the hints end within 24 swaps.
 
 from itertools import combinations, permutations
 
+from retro.bots.memory import per_game
 from retro.bots.poker_patience_search import Annealer, Arrangement
 from retro.bots.thinking import Advice, Thinking
 from retro.cards import Card, Cards
@@ -15,7 +16,7 @@ from retro.games.rules import swapped
 RUNS = 5
 
 # The goal for the latest deal is kept, since every hint in that deal needs the same one.
-_latest: dict[frozenset[Card], Arrangement] = {}
+_latest: dict[frozenset[Card], Arrangement] = per_game({})
 
 
 def best(view: View) -> Thinking[Advice]:

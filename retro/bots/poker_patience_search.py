@@ -4,6 +4,7 @@ from itertools import accumulate, combinations, combinations_with_replacement
 from operator import mul
 from typing import NamedTuple
 
+from retro.bots.memory import per_game
 from retro.bots.thinking import Thinking, rng_from
 from retro.cards import Card, Cards, Suit, permuted
 from retro.games.poker_patience import LINES, POINTS, hand_name
@@ -18,7 +19,7 @@ _WORST_LOSS = 4 * max(POINTS.values())
 _RANK_KEYS = (0, 1, 5, 22, 94, 312, 992, 2422, 5624, 12522, 19998, 43258, 79415)
 _SUIT_KEYS = dict(zip(Suit, (0, 1, 6, 31), strict=True))
 
-_points: list[bytearray] = []
+_points: list[bytearray] = per_game([])
 
 
 class Arrangement(NamedTuple):
@@ -45,7 +46,7 @@ def points_table() -> Thinking[list[bytearray]]:
                     flush[place] = POINTS[hand_name([Card(rank, Suit.CLUBS) for rank in ranks])]
         flushes = [5 * key for key in _SUIT_KEYS.values()]
         _points[:] = [flush if suit_keys in flushes else mixed for suit_keys in range(256)]
-    return _points
+    return list(_points)
 
 
 class Annealer:

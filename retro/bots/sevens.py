@@ -11,6 +11,7 @@ from functools import lru_cache
 from itertools import islice
 from math import prod
 
+from retro.bots.memory import per_game
 from retro.bots.thinking import Advice, Thinking, rng_from
 from retro.cards import PACK, Card, Cards, permuted
 from retro.games.rules import without
@@ -135,6 +136,7 @@ class Conduct:
         return chosen, offered
 
 
+@per_game
 @lru_cache(maxsize=4096)
 def _weight(suit: int, cards: int) -> int:
     urgencies = [urgency for urgency, place in _suit_urgencies(suit) if cards >> place & 1]
@@ -184,6 +186,7 @@ def _urgency(rank: int, suit: int) -> int:
     return urgency
 
 
+@per_game
 @lru_cache(maxsize=1024)
 def _suit_urgencies(suit: int) -> list[tuple[int, int]]:
     return [(_urgency(rank, suit), rank - 1) for rank in range(1, 14) if suit >> rank - 1 & 1]

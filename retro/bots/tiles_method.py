@@ -7,6 +7,7 @@ moves places to places, so it is a table for bytes.translate.
 from functools import cache
 from typing import NamedTuple
 
+from retro.bots.memory import per_game
 from retro.bots.thinking import Thinking
 from retro.games.tiles import COLUMNS, TARGET, Grid, step_towards
 
@@ -25,13 +26,14 @@ class Stage(NamedTuple):
     next_slide: list[dict[bytes, bytes | None]]  # by the gap and that part; None once it is home
 
 
-_method: list[Stage] = []  # It is worked out in slices when first needed, and then kept.
+_method: list[Stage] = per_game([])  # It is worked out in slices when it is first needed.
 
 
 def position_of(grid: Grid) -> bytes:
     return bytes(grid.index(TARGET[home]) for home in SOLVED)
 
 
+@per_game
 @cache
 def slides(gap: int) -> dict[int, bytes]:
     """For each place in line with the gap, the slide of the card there."""
@@ -54,7 +56,7 @@ def method() -> Thinking[list[Stage]]:
             stages.append((yield from _stage(slice(start, start + len(group)))))
             start += len(group)
         _method[:] = stages
-    return _method
+    return list(_method)
 
 
 def _stage(cards: slice) -> Thinking[Stage]:

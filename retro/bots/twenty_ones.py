@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from retro.bots.memory import per_game
 from retro.bots.thinking import Advice, Thinking, rng_from
 from retro.cards import ACE, PACK, Card, Cards, permuted
 from retro.games.rules import replaced, without
@@ -51,6 +52,7 @@ def summary(cards: Cards) -> Column:
     return total(cards), len(cards), any(card.rank == ACE for card in cards)
 
 
+@per_game
 @cache
 def adding(column: Column, points: int) -> tuple[int, Column]:
     """The rule of thumb: clear a column, or make 11, or keep low. 0 if the card does not fit."""

@@ -1,57 +1,28 @@
-"""One try at a deal, and the average of all the tries since the program started."""
+"""One try at a deal, with its current card."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING
 
-from retro.games.calculation import HAND, WASTEPILES, View, moves
-from retro.store import Session
-from retro.store.session import REPLAYS
+from retro.bots.replay import HintsReplay
+from retro.games.calculation import HAND, RULES, WASTEPILES, View, moves
+from retro.play.session import Session
 
-if TYPE_CHECKING:
-    from retro.bots.replay import HintsReplay
-
-CATEGORY = "calc"  # where the store keeps these games
-_SOURCES = WASTEPILES + HAND  # top to bottom, as on the screen
-
-
-class Average:
-    def __init__(self) -> None:
-        self.games = 0
-        self._total = 0
-
-    def add(self, score: int) -> None:
-        self.games += 1
-        self._total += score
-
-    @property
-    def score(self) -> float:
-        return self._total / self.games if self.games else 0.0
+_SOURCES = WASTEPILES + HAND  # This is their order on the screen, from the top.
 
 
 class Attempt:
-    """A saved game, with its current card."""
-
-    def __init__(self, session: Session, average: Average) -> None:
-        self.session = session
-        self.match = session.match
-        replays = session.notes.get(REPLAYS, "")
-        self.replays = int(replays) if replays.isdecimal() and len(replays) < 7 else 0
-        self.counted: int | None = None  # the score that went into the average
+    def __init__(self, session: Session) -> None:
+        self.session, self.match = session, session.match.of(RULES)
+        self.replays = session.notes.replays
         self.current = HAND
-        self.average = average
         self.choose_current()
-        self._count()
 
     @cached_property
-    def hints(self) -> "HintsReplay":
-        from retro.bots.replay import HintsReplay
-
+    def hints(self) -> HintsReplay:
         return HintsReplay(self.match)
 
     @property
     def view(self) -> View:
-        view: View = self.match.view()
-        return view
+        return self.match.view()
 
     @property
     def score(self) -> int:
@@ -74,12 +45,6 @@ class Attempt:
     def play(self, move: str) -> None:
         self.session.play(move)
         self.choose_current(self.current if move == "resign" else move[0])
-        self._count()
-
-    def _count(self) -> None:
-        if self.is_over and self.counted is None:
-            self.counted = self.score
-            self.average.add(self.score)
 
     def choose_current(self, source: str = HAND) -> None:
         """The current card stays while it can be played. After the hand, any that can be."""

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from retro.calc.options import applies
+from retro.calc.options import MONITOR_SPOT, PHOSPHOR_SPOT, applies
 from retro.calc.page import Page, wrapped
 from retro.calc.screen import BACK_KEYS, HELP_KEYS, Screen, Shell, centred
 from retro.cards import LAST_DEAL, parse_deal
 from retro.machines.bitmap import Rect
-from retro.store import Session, UnfinishedGames
-from retro.store.calendar import DAILY
+from retro.play.games import Offer
+from retro.play.session import Session
 
 
 class ResumeBox(Screen):
@@ -20,7 +20,7 @@ class ResumeBox(Screen):
     def __init__(
         self,
         shell: Shell,
-        games: UnfinishedGames,
+        games: Offer,
         resume: Callable[[Session], None],
         again: int | None = None,  # the deal that was asked for
     ) -> None:
@@ -46,12 +46,12 @@ class ResumeBox(Screen):
         assert games.session, "the box is shown only with a game to offer"
         match, several = games.session.match, games.count > 1
         moves, game = len(match.history), "A game" if page.as_manual else f"Deal *{match.deal}*"
-        game = "A daily deal" if DAILY in games.session.notes else game
+        game = "A daily deal" if games.session.notes.daily else game
         page.panel(
             box, f"Game {games.number} of {games.count}" if several else "Welcome back", "box"
         )
         page.centre(box.y + 2, f"{game} was left unfinished", "box")
-        page.centre(box.y + 3, f"after *{moves}* move{'s' * (moves != 1)}.", "box")
+        page.centre(box.y + 3, f"after *{moves}* {'move' if moves == 1 else 'moves'}.", "box")
         new = "[N] Start again" if self._again else "[N] New game"
         if several:
             page.button(box.x + 3, box.y + 5, 14, "[R] Resume", "resume")
@@ -162,10 +162,10 @@ class OptionsBox(Screen):
 
     def paint(self, page: Page) -> None:
         options, host = self.shell.options, self.shell.host
-        picture_key = "Shift+F3" if host.kind == "browser" else "F12"  # which a browser keeps
+        monitor_key = "Shift+F3" if host.kind == "browser" else "F12"  # which a browser keeps
         every_row = (
             ("Display", "F2", "mono", "Mono" if options["mono"] else "Colour"),
-            ("Mono monitor", "F3", "monitor", options.phosphor.title()),
+            ("Mono monitor", "F3", PHOSPHOR_SPOT, options.phosphor.title()),
             ("Sound", "F4", "mute", "Off" if options["mute"] else "On"),
             ("Full screen", "F11", "fullscreen", "On" if options["fullscreen"] else "Off"),
             ("Current card", "", "no-flashing", "Steady" if options["no-flashing"] else "Flashing"),
@@ -175,7 +175,7 @@ class OptionsBox(Screen):
                 "winnable-only",
                 "Winnable only" if options["winnable-only"] else "Any",
             ),
-            ("Picture", picture_key, "picture", options.picture.title()),
+            ("Picture", monitor_key, MONITOR_SPOT, options.monitor.title()),
             ("Volume", "", "volume", f"{options.volume}%"),
             ("As the manual", "", "as-manual", "On" if options["as-manual"] else "Off"),
         )

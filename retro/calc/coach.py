@@ -1,13 +1,12 @@
-"""Hints and the demo. The players in retro.bots are imported only when first asked."""
+"""Hints and the demo."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
+from retro.bots.thinking import Advice, ThinkingTask
 from retro.calc import art
 from retro.games.calculation import HAND, View
-
-if TYPE_CHECKING:
-    from retro.bots.thinking import Advice, ThinkingTask
+from retro.play import coaching
+from retro.play.session import Session
 
 SLICES_A_FRAME = 2  # the CGA's frame is shorter than the Amiga's
 DEMO_PAUSE = 45  # frames in which to read a move before it is made
@@ -25,7 +24,7 @@ def described(view: View, move: str) -> str:
 class Coach:
     """Thinks for a few slices a frame, then gives its advice; in the demo it plays it too."""
 
-    def __init__(self, advise: Callable[["Advice"], None], play: Callable[[str], None]) -> None:
+    def __init__(self, advise: Callable[[Advice], None], play: Callable[[str], None]) -> None:
         self.playing = False  # the demo is on
         self._advise, self._play = advise, play
         self._task: ThinkingTask[Advice] | None = None
@@ -35,12 +34,9 @@ class Coach:
     def thinking(self) -> bool:
         return self._task is not None
 
-    def start(self, view: View, playing: bool) -> None:
-        from retro import bots
-        from retro.bots.thinking import ThinkingTask
-
+    def start(self, session: Session, playing: bool) -> None:
         self.playing = playing
-        self._task = ThinkingTask(bots.think("calculation", view), SLICES_A_FRAME)
+        self._task = ThinkingTask(coaching.hint(session), SLICES_A_FRAME)
 
     def cancel_hint(self) -> None:
         self._task = None
@@ -75,7 +71,6 @@ class Finisher:
         self.win, self._search = (), None
         if view.card is None:
             from retro.bots.calculation.ending import certain_win
-            from retro.bots.thinking import ThinkingTask
 
             self._search = ThinkingTask(certain_win(view), 1)
 

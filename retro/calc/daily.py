@@ -2,12 +2,13 @@
 
 from datetime import date, timedelta
 
-from retro.calc.attempt import CATEGORY
 from retro.calc.page import Page
 from retro.calc.screen import BACK_KEYS, CONFIRM_KEYS, Screen, Shell
 from retro.machines.bitmap import Rect
 from retro.play import daily
-from retro.store.calendar import BEGUN, WON
+from retro.play.categories import CALC
+from retro.store import dates
+from retro.store.log import BEGUN, WON
 from retro.support.words import capitalised
 
 _BOX = Rect(11, 0, 58, 23)
@@ -22,21 +23,25 @@ class DailyBox(Screen):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._days = shell.store.days(CATEGORY)
-        self._today = self._picked = daily.today()
-        self._streak = daily.streak_words(self._days)
+        self._results = shell.games.results(CALC)
+        self._picked = dates.today()
+        self._load()
+
+    def _load(self) -> None:
+        self._calendar = daily.Calendar({} if self._results.work() else self._results.history.days)
 
     def tick(self) -> None:
-        if (today := daily.today()) != self._today:
-            self._today = self._picked = today
-            self._streak = daily.streak_words(self._days)
+        is_new_day = dates.today() != self._calendar.today
+        if is_new_day or self._results.behind:
+            self._load()
+            self._picked = self._calendar.today if is_new_day else self._picked
             self.shell.repaint()
 
     def _pick(self, day: date) -> None:
-        self._picked = max(daily.FIRST_SHOWN, min(day, max([self._today, *self._days])))
+        self._picked = max(daily.FIRST_SHOWN, min(day, self._calendar.last_day))
 
     def _is_open(self, day: date) -> bool:
-        return day <= self._today or day in self._days
+        return day <= self._calendar.last_day
 
     def key(self, name: str, repeated: bool) -> None:
         if name in _STEPS:
@@ -58,14 +63,14 @@ class DailyBox(Screen):
         x, y = _BOX.x + 5, _BOX.y + 1
         page.panel(_BOX, "Daily deal", "box")
         page.button(x, y, 6, "◄", "earlier")
-        page.centre(y, f"*{daily.month_name(self._picked)}*", "box")
+        page.centre(y, f"*{self._picked:%B %Y}*", "box")
         page.button(x + 42, y, 6, "►", "later")
         for column, name in enumerate(daily.WEEKDAYS):
             page.write(x + 1 + 7 * column, y + 2, name, "box.head")
         for day, column, row in daily.month_grid(self._picked):
             self._paint_day(page, day, Rect(x + 7 * column, y + 3 + 2 * row, 6, 1))
-        page.rule(_BOX, y + 15, "box", f"*{self._streak}*")
-        page.centre(y + 16, self._note(), "box")
+        page.rule(_BOX, y + 15, "box", f"*{self._calendar.streak_words}*")
+        page.centre(y + 16, capitalised(self._calendar.note(self._picked, "points")), "box")
         page.centre(y + 17, "[♥] won   [x] lost   [?] not finished   [▀] on its day", "box")
         pad = self.shell.on_gamepad
         play, back = ("A", "B") if pad else ("Enter", "Esc")
@@ -75,17 +80,8 @@ class DailyBox(Screen):
             page, [("↑↓←→", "Pick a day", ""), ("L R" if pad else "PgUp PgDn", "Month", "")]
         )
 
-    def _note(self) -> str:
-        day, entry = self._picked, self._days.get(self._picked)
-        if entry is None and day == self._today:
-            return "The same cards for all. Your first attempt counts."
-        if entry is None and day < self._today:
-            return "You may still play it, but it mends no streak."
-        score = f", {entry.score} points" if entry and entry.outcome != BEGUN else ""
-        return capitalised(f"{daily.described(entry)}{score}.")
-
     def _paint_day(self, page: Page, day: date, cell: Rect) -> None:
-        entry = self._days.get(day)
+        entry = self._calendar.days.get(day)
         mark = _MARKS.get(entry.outcome, "x") if entry else " "
         style = "day.won" if entry and entry.outcome == WON else "day.played" if entry else "day"
         text = f" {day.day:2} {mark} "

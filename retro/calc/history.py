@@ -1,23 +1,27 @@
 """Every finished game, a page at a time, and a table on which to watch one."""
 
 from retro.calc import layout
-from retro.calc.attempt import CATEGORY, Attempt, Average
+from retro.calc.attempt import Attempt
 from retro.calc.coach import DEMO_PAUSE, described
 from retro.calc.page import Page, wrapped
 from retro.calc.screen import BACK_KEYS, CONFIRM_KEYS, Screen, Shell
 from retro.calc.solving import Reviewing
 from retro.machines.bitmap import Rect
-from retro.match import BadRecord, Match
-from retro.store import Result, Store
-from retro.store.statistics import name_of
+from retro.match import Match
+from retro.play import coaching, playback
+from retro.play.categories import CALC
+from retro.play.playback import Playback
+from retro.store.log import WON, Event
 
 _ROWS = 14
 _BOX = Rect(12, 1, 56, 22)
 
 
-def result_line(game: Result) -> str:
-    remark = " ".join(["won"] * game.won + ["quit"] * game.resigned + ["aided"] * game.assisted)
-    return f"{game.date:<10}{game.deal:>10}*{game.score:>6}* {remark}"
+def result_line(game: Event) -> str:
+    how = game.details
+    remarks = {"won": how.outcome == WON, "quit": how.ended == "resign", "aided": how.assisted}
+    remark = " ".join(word for word, applies in remarks.items() if applies)
+    return f"{game.day:<10}{game.deal:>10}*{how.score:>6}* {remark}"
 
 
 class HistoryBox(Screen):
@@ -29,19 +33,15 @@ class HistoryBox(Screen):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._numbers = shell.store.numbers(CATEGORY)[::-1]
-        self._at, self._first = 0, -1
-        self._go_to(0)
+        self._results = shell.games.results(CALC)
+        self._games = self._results.history.games[::-1]
+        self._at = 0
 
     def _go_to(self, index: int) -> None:
-        self._at = max(0, min(index, len(self._numbers) - 1))
-        if (first := self._at - self._at % _ROWS) != self._first:
-            self._first = first
-            found = self.shell.store.results(CATEGORY, self._numbers[first : first + _ROWS])
-            self._results = {int(result.name): result for result in found}
+        self._at = max(0, min(index, len(self._games) - 1))
 
     def key(self, name: str, repeated: bool) -> None:
-        whole = len(self._numbers)
+        whole = len(self._games)
         steps = {"UP": -1, "DOWN": 1, "LEFT": -_ROWS, "RIGHT": _ROWS, "HOME": -whole, "END": whole}
         steps |= {"PAGEUP": -_ROWS, "PAGEDOWN": _ROWS}
         if name in steps:
@@ -50,62 +50,50 @@ class HistoryBox(Screen):
             super().key(name, repeated)
 
     def do(self, command: str) -> None:
-        if command.isdecimal():
-            self._go_to(self._numbers.index(int(command)))
+        if command[:1].isdecimal():
+            self._go_to([game.record for game in self._games].index(command))
         elif command in ("newer", "older"):
             self._go_to(self._at + (_ROWS if command == "older" else -_ROWS))
-        elif command in ("watch", "ending", "lost-where") and self._numbers:
+        elif command in ("watch", "ending", "lost-where") and self._games:
             self._open(command)
         else:
             super().do(command)
 
     def _open(self, command: str) -> None:
-        text = self.shell.store.finished_record(CATEGORY, name_of(self._numbers[self._at]))
-        try:
-            watching = Watching(self.shell, Match.from_record(text or ""))
-        except BadRecord:
-            self.shell.notify("The record of that game is missing or damaged.")
+        if not (played := self._results.played(self._games[self._at])):
+            self.shell.notify(playback.MISSING)
             return
-        self.shell.show(watching)
+        self.shell.show(watching := Watching(self.shell, played))
         for order in {"watch": [], "ending": ["skip"], "lost-where": ["skip", "review"]}[command]:
             watching.do(order)
 
     def paint(self, page: Page) -> None:
-        x, y, count = _BOX.x + 3, _BOX.y + 1, len(self._numbers)
+        x, y, count = _BOX.x + 3, _BOX.y + 1, len(self._games)
         page.panel(_BOX, "History", "box")
         page.write(x, y, f"{'Game':>8}  {'Date':<10}{'Deal':>10}{'Score':>6}", "box.head")
-        for row, number in enumerate(self._numbers[self._first : self._first + _ROWS]):
-            result, place = self._results.get(number), self._first + row
-            line = f"{count - place:>8}  {result_line(result) if result else 'no longer kept'}"
+        first = self._at - self._at % _ROWS
+        for row, game in enumerate(self._games[first : first + _ROWS]):
+            line = f"{count - first - row:>8}  {result_line(game)}"
             area = Rect(x, y + 1 + row, _BOX.w - 6, 1)
-            if place == self._at:
+            if first + row == self._at:
                 page.write(x, area.y, "►" + line.replace("*", "")[1:].ljust(area.w - 1), "focus")
             else:
                 page.say(x, area.y, line, "box")
-            page.spot(name_of(number), area)
+            page.spot(game.record, area)
         if not count:
             page.centre(y + 7, "No game is finished yet.", "box")
-        pad, picked = (
-            self.shell.on_gamepad,
-            self._results.get(self._numbers[self._at] if count else 0),
-        )
+        pad, lost = self.shell.on_gamepad, count and self._games[self._at].details.outcome != WON
         ending, watch, review = ("A", "X", "Y") if pad else ("Enter", "W", "R")
-        page.button(x, y + 16, 17, f"[{ending}] Ending", "ending", bool(picked))
-        page.button(x + 20, y + 16, 13, f"[{watch}] Watch", "watch", bool(picked))
-        page.button(
-            x + 36, y + 16, 13, f"[{review}] Review", "lost-where", bool(picked and not picked.won)
-        )
-        page.button(x, y + 18, 11, "[←] Newer", "newer", self._first > 0)
-        page.centre(
-            y + 18, f"Page {self._first // _ROWS + 1} of {max(1, -(-count // _ROWS))}", "box"
-        )
-        page.button(x + 38, y + 18, 11, "Older [→]", "older", self._first + _ROWS < count)
+        page.button(x, y + 16, 17, f"[{ending}] Ending", "ending", bool(count))
+        page.button(x + 20, y + 16, 13, f"[{watch}] Watch", "watch", bool(count))
+        page.button(x + 36, y + 16, 13, f"[{review}] Review", "lost-where", bool(lost))
+        page.button(x, y + 18, 11, "[←] Newer", "newer", first > 0)
+        page.centre(y + 18, f"Page {first // _ROWS + 1} of {max(1, -(-count // _ROWS))}", "box")
+        page.button(x + 38, y + 18, 11, "Older [→]", "older", first + _ROWS < count)
         self.key_bar(page, [("↑↓", "Pick", ""), ("B" if pad else "Esc", "Back", "back")])
 
 
 class Watching(Screen):
-    """Nothing here is saved or counted."""
-
     covers_all = True
     repeating = ("step", "step-back")
     keys = BACK_KEYS | dict.fromkeys(CONFIRM_KEYS, "pause")
@@ -114,20 +102,19 @@ class Watching(Screen):
 
     def __init__(self, shell: Shell, played: Match) -> None:
         super().__init__(shell)
-        self._played, self._match = played, Match(played.game, played.deal)
-        self._attempt = Attempt(Store.in_memory().start(CATEGORY, self._match), Average())
+        self._playback = Playback(played)
+        self._played, self._match = played, self._playback.match
+        self._attempt = Attempt(self._playback.session)
         self._paused, self._frames = False, 0
 
     def _go_to(self, moves: int) -> None:
-        self._match.rewind(max(0, moves))
-        for move in self._played.history[len(self._match.history) : max(0, moves)]:
-            self._match.play(move)
+        self._playback.go_to(moves)
         self._frames = 0
         self.shell.repaint()
 
     @property
     def _next(self) -> str:
-        return "".join(self._played.history[len(self._match.history) :][:1])
+        return "".join(self._playback.remaining[:1])
 
     def tick(self) -> None:
         self._frames += 1
@@ -146,7 +133,7 @@ class Watching(Screen):
         elif command == "pause":
             self._paused = not self._paused and bool(self._next)
             self._go_to(made if self._next else 0)
-        elif command == "review" and self._played.winner is None:
+        elif command == "review" and coaching.can_find_loss(self._played):
             self.shell.show(
                 Reviewing(self.shell, self._played, lambda found: self._show(found.kept))
             )
@@ -177,4 +164,4 @@ class Watching(Screen):
         page.button(66, 22, 12, f"[{'R' if pad else 'End'}] Skip", "skip", bool(move))
         review = [("Y" if pad else "F5", "Where did I lose it?", "review")]
         leave = [("B" if pad else "Esc", "Leave", "back")]
-        self.key_bar(page, leave, review * (self._played.winner is None))
+        self.key_bar(page, leave, review if coaching.can_find_loss(self._played) else [])

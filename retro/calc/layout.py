@@ -8,7 +8,6 @@ from retro.cards import RANKS, Cards
 from retro.games.calculation import FOUNDATIONS, HAND, SEQUENCES, WASTEPILES, View
 from retro.machines.bitmap import Rect
 from retro.machines.cga import COLUMNS
-from retro.store.calendar import DAILY
 
 BAIZE = Rect(0, 1, COLUMNS, 6)
 RACKS_TOP, RACK_HEIGHT = 8, 3
@@ -40,7 +39,7 @@ def _heading(page: Page, attempt: Attempt) -> None:
     page.say(0, 0, "[ CALC ] Calculation Solitaire", "top")
     facts = [] if page.as_manual else [f"Deal *{attempt.match.deal}*"]
     facts += [f"Replays *{attempt.replays}*", f"Score *{attempt.score:<3}*"]
-    if DAILY in attempt.session.notes and not page.as_manual:
+    if attempt.session.notes.daily and not page.as_manual:
         facts = [f"Daily {facts[0].lower()}", facts[2]]
     if attempt.session.assisted:
         facts.insert(0, "Assisted")

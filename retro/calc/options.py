@@ -15,13 +15,16 @@ SWITCHES = {
     "winnable-only": settings.WINNABLE_ONLY,
     "fullscreen": settings.FULLSCREEN,
 }
+_PHOSPHOR = "calc.monitor"
+# The spots of these two settings bear their labels in the Options box.
+PHOSPHOR_SPOT, MONITOR_SPOT = "monitor", "picture"
 
 
 def applies(command: str, host: Host) -> bool:
     """A terminal has its own picture and its own bell, and not every browser can fill a screen."""
     if command == "fullscreen":
         return host.can_fill_screen
-    return host.kind != "terminal" or command not in ("picture", "volume")
+    return host.kind != "terminal" or command not in (MONITOR_SPOT, "volume")
 
 
 class Options:
@@ -29,13 +32,13 @@ class Options:
         self._store = store
         if mono:  # /B lasts for this run only
             store.settings.override({SWITCHES["mono"].name: True})
-        self.phosphor = settings.one_of(store, "calc.monitor", PHOSPHORS) or "white"
+        self.phosphor = settings.one_of(store, _PHOSPHOR, PHOSPHORS) or "white"
 
     def __getitem__(self, switch: str) -> bool:
         return SWITCHES[switch].get(self._store)
 
     @property
-    def picture(self) -> str:
+    def monitor(self) -> str:
         return settings.monitor(self._store)
 
     @property
@@ -52,4 +55,4 @@ class Options:
             return
         names = list(PHOSPHORS)
         self.phosphor = names[(names.index(self.phosphor) + 1) % len(names)]
-        self._store.settings.set("calc.monitor", self.phosphor)
+        self._store.settings.set(_PHOSPHOR, self.phosphor)

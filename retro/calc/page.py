@@ -1,6 +1,7 @@
 """Writes text, frames and buttons into the CGA's memory, and notes what can be clicked."""
 
 import re
+import textwrap
 from functools import cache, lru_cache
 
 from retro.machines import cga
@@ -45,8 +46,7 @@ def length(marked: str) -> int:
 
 
 def wrapped(text: str, width: int) -> list[str]:
-    """Broken at spaces, or anywhere in a word (a path, say) that is longer than a line."""
-    return re.findall(rf"\S.{{0,{width - 1}}}(?= |$)|\S{{{width}}}", " ".join(text.split()))
+    return textwrap.wrap(" ".join(text.split()), width, break_on_hyphens=False)
 
 
 class Page:

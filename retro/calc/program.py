@@ -3,10 +3,10 @@
 from datetime import date
 
 from retro.calc import sounds
-from retro.calc.attempt import CATEGORY, Attempt, Average
+from retro.calc.attempt import Attempt
 from retro.calc.boxes import DealBox, LeavingBox, Menu, OptionsBox, ResumeBox
 from retro.calc.mouse import Mouse, cell_at, spot_at
-from retro.calc.options import SWITCHES, Options, applies
+from retro.calc.options import MONITOR_SPOT, PHOSPHOR_SPOT, SWITCHES, Options, applies
 from retro.calc.page import Page, lines_of
 from retro.calc.reading import Closing, Help, Opening
 from retro.calc.screen import Screen
@@ -18,21 +18,22 @@ from retro.machines.cga_renderer import CgaRenderer
 from retro.machines.events import ARROWS, Button, Event, Keyboard, Move, Typed
 from retro.machines.guard import SlipGuard, Target
 from retro.machines.program import DESKTOP, Host, SmallButton
-from retro.match import Match
 from retro.play import settings
-from retro.play.base_program import BaseProgram
-from retro.store import Session, Store, UnfinishedGames
-from retro.store.calendar import DAILY
-from retro.store.session import REPLAYS
+from retro.play.base_program import BaseProgram, Bookmark
+from retro.play.categories import CALC
+from retro.play.copies import Watcher
+from retro.play.games import Offer
+from retro.play.session import Session
+from retro.store import Store
 from retro.support.notices import NoticeQueue
 
 _KEYS_EVERYWHERE = {
     "F2": "mono",
     "PAD_BACK": "mono",
-    "F3": "monitor",
+    "F3": PHOSPHOR_SPOT,
     "F4": "mute",
     "F11": "fullscreen",
-    "F12": "picture",
+    "F12": MONITOR_SPOT,
 }
 _NOT_IN_THE_MANUAL = ("hint", "demo", "undo", "redo", "deal", "review", "daily", "finish")
 _MOST_SMALL_BUTTONS = 9
@@ -51,14 +52,13 @@ class Calc(BaseProgram):
         mono: bool = False,
         host: Host = DESKTOP,
         daily: bool = False,
-        resumed: Session | None = None,
+        bookmark: Bookmark | None = None,
     ) -> None:
         super().__init__(store, host)
         self.machine = cga.Cga()
         self.display = CgaRenderer(self.machine)
         self.options = Options(store, mono)
         self.mouse = Mouse()
-        self.average = Average()
         self._fullscreen = self.fullscreen
         self.on_gamepad = False
         self.by_touch = False
@@ -66,16 +66,19 @@ class Calc(BaseProgram):
         self._keyboard = Keyboard(cga.KEY_DELAY, cga.KEY_PERIOD)
         self._notices = NoticeQueue(_NOTICE_FRAMES)
         self._page: Page | None = None
-        self._guard = SlipGuard(cga.WIDTH, cga.FPS, self._target_at)
+        self._guard = SlipGuard(cga.WIDTH, cga.FPS, self.target_at)
         self._pointer: cga.Cell | None = None
         self._session: Session | None = None
-        if resumed:
-            self.play(resumed)
+        self._watcher = Watcher(self.games, [CALC], self.play)
+        if session := self.restore(bookmark):
+            self.play(session)
+        elif bookmark:
+            self.restart()
         elif daily:
             self.daily(None)
         elif deal is None:
             self.restart()
-        elif host.kind == "browser":  # a link is often opened again, to get back to its game
+        elif self.follows_links:
             self.show(Opening(self), alone=True)
             self.typed_deal(deal)
         else:
@@ -109,12 +112,13 @@ class Calc(BaseProgram):
         self._keyboard.stop_repeat()
 
     def restart(self) -> None:
-        self.average = Average()
+        self._session = None
+        self.average.scores.clear()
         self.show(Opening(self), alone=True)
         self._offer_unfinished()
 
     def _offer_unfinished(self, deal: int | None = None) -> bool:
-        games = UnfinishedGames(self.store, CATEGORY, deal)
+        games = Offer(self.games, CALC, deal)
         if games.session:
             self.show(ResumeBox(self, games, self.play, deal))
         return games.session is not None
@@ -124,26 +128,19 @@ class Calc(BaseProgram):
             self.deal(number)
 
     def new_game(self) -> None:
-        if self.options["winnable-only"]:
-            self.show(FindingDeal(self))
+        if search := self.games.search_for_deal(CALC):
+            self.show(FindingDeal(self, search))
         else:
             self.deal(None)
 
     def deal(self, number: int | None, replays: int = 0) -> None:
-        match = Match("calculation", number)
-        notes = {REPLAYS: str(replays)} if replays else {}
-        self.play(self.store.start(CATEGORY, match, False, **notes))
+        self.play(self.games.deal(CALC, number, replays=replays))
 
     def daily(self, day: date | None) -> None:
-        from retro.play import daily
-
-        session = daily.session_for(self.store, CATEGORY, "calculation", day or daily.today())
-        self.play(session)
-        if DAILY not in session.notes:
-            self.notify(daily.PLAYED_ALREADY)
+        self.play(self.games.daily(CALC, day))
 
     def play(self, session: Session) -> None:
-        self._session, table = session, Table(self, Attempt(session, self.average))
+        self._session, table = session, Table(self, Attempt(session))
         self.show(table, alone=True)
         if table.attempt.is_over:
             table.show_score()
@@ -155,9 +152,9 @@ class Calc(BaseProgram):
             return
         if command in SWITCHES:
             self.options.toggle(command)
-        elif command == "monitor":
+        elif command == PHOSPHOR_SPOT:
             self.options.next_phosphor()
-        elif command == "picture":
+        elif command == MONITOR_SPOT:
             settings.next_monitor(self.store)
         elif command == "volume":
             settings.next_volume(self.store)
@@ -182,7 +179,7 @@ class Calc(BaseProgram):
             case "menu":
                 table = self.screen if isinstance(self.screen, Table) else None
                 on_table = bool(table and table.attempt.session.begun)
-                return Menu(self, table, self.store.count_unfinished(CATEGORY) > on_table)
+                return Menu(self, table, self.games.count_unfinished(CALC) > on_table)
             case "statistics":
                 from retro.calc.statistics import StatisticsBox
 
@@ -263,6 +260,7 @@ class Calc(BaseProgram):
 
     def step(self, events: list[Event]) -> None:
         self.machine.frame += 1
+        events = self._watcher.step(self.session, events)
         for event in self._keyboard.read(self._guard.filter(events)):
             if isinstance(event, Typed):
                 self._type(event.name, event.repeated)
@@ -278,7 +276,6 @@ class Calc(BaseProgram):
                 self.mouse.button(event, self.screen, self.spots())
                 self.repaint()
         self.screen.tick()
-        self.store.catch_up()
         self._take_notices()
         was_fullscreen, self._fullscreen = self._fullscreen, self.fullscreen
         if self._notices.tick() or was_fullscreen != self._fullscreen:  # the host may change that
@@ -302,7 +299,7 @@ class Calc(BaseProgram):
         if moved and self.mouse.dragged:
             self.repaint()
 
-    def _target_at(self, x: int, y: int) -> Target:
+    def target_at(self, x: int, y: int) -> Target:
         screen, spot = self.screen, spot_at(self.painted().spots, x, y)
         return Target(screen, spot, spot in screen.repeating, screen.is_ending)
 

@@ -3,13 +3,15 @@
 from collections.abc import Callable
 
 from retro.calc import art
-from retro.calc.attempt import CATEGORY, Attempt
+from retro.calc.attempt import Attempt
 from retro.calc.page import Page
 from retro.calc.screen import ANY_KEY, UNDO_KEYS, Screen, Shell
 from retro.calc.solving import GoOn, Reviewing
 from retro.games.calculation import WINNING_SCORE
 from retro.machines.bitmap import Rect
 from retro.machines.events import ARROWS
+from retro.play import coaching, progress
+from retro.play.categories import CALC
 from retro.support.words import figure, plural
 
 # After a game that ends by itself, keys are dropped until they have stopped for a moment.
@@ -56,10 +58,8 @@ class ScoringBox(Screen):
             self.shell.repaint()
 
     def _how_it_went(self) -> str:
-        from retro.play import progress
-
         session = self._attempt.session
-        facts = progress.ending(self.shell.store, session, not session.uncounted)
+        facts = progress.ending(session)
         return "  ·  ".join(f"[{fact}]" if "!" in fact else f"*{fact}*" for fact in facts if fact)
 
     def _follow_device(self) -> None:
@@ -94,20 +94,18 @@ class ScoringBox(Screen):
             self._undo()
 
     def paint(self, page: Page) -> None:
-        from retro.play import progress
-
         attempt = self._attempt
         top = _BOX.y + page.as_manual
         page.panel(_BOX._replace(h=_BOX.h - 4 * page.as_manual), "Scoring", "box")
         page.centre(top + 1, self._announcement(), "box")
-        if attempt.counted == attempt.score and attempt.session.uncounted:
-            page.centre(top + 2, attempt.session.uncounted.value, "box")
-        elif attempt.counted != attempt.score:
-            page.centre(top + 2, f"The average keeps its first score, {attempt.counted}.", "box")
+        if (first := self.shell.average.scores[attempt.session.notes.id]) != attempt.score:
+            page.centre(top + 2, f"The average keeps its first score, {first}.", "box")
+        elif attempt.session.uncounted:
+            page.centre(top + 2, attempt.session.uncounted, "box")
         self._paint_figures(page, _BOX.x + 3, top + 3)
         if not page.as_manual:
             page.centre(top + 9, self._facts, "box")
-            page.centre(top + 10, progress.hints_words(CATEGORY, attempt.hints.played), "box")
+            page.centre(top + 10, coaching.hints_words(CALC, attempt.hints.played), "box")
         self._paint_choices(page, _BOX.x + 3, top + (9 if page.as_manual else 12))
         keys = _PAD_BAR if self.shell.on_gamepad else _KEY_BAR
         self.key_bar(page, keys, [("F9", "Deal", "deal")])
@@ -118,15 +116,15 @@ class ScoringBox(Screen):
         return "*You quit this game.*" if self._resigned else "*Dead end: no card can be played.*"
 
     def _paint_figures(self, page: Page, x: int, y: int) -> None:
-        attempt, average = self._attempt, self._attempt.average
+        attempt, average = self._attempt, self.shell.average
         display = Rect(x, y, 22, 5)
         page.fill(display, "field")
         page.centre(display.bottom - 1, "points", "field", display)
         art.lettering(page, y, list(str(attempt.score)), display, shadow=False)
         share = average.score / WINNING_SCORE
         figures = {
-            "This game" + ", assisted" * attempt.session.assisted: str(attempt.score),
-            f"Average of {plural(average.games, 'game')}": figure(average.score),
+            "This game, assisted" if attempt.session.assisted else "This game": str(attempt.score),
+            f"Average of {plural(len(average.scores), 'game')}": figure(average.score),
             f"Percentage of {WINNING_SCORE}": figure(100 * share) + "%",
             "Replays": str(attempt.replays),
         }

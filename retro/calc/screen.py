@@ -11,6 +11,8 @@ from retro.machines.bitmap import Rect
 from retro.machines.cga import COLUMNS, ROWS
 from retro.machines.events import ARROWS
 from retro.machines.program import Host
+from retro.play.games import Games
+from retro.play.progress import Average
 from retro.store import Store
 
 ANY_KEY = "any-key"
@@ -34,6 +36,8 @@ class Shell(Protocol):
     """What a screen may ask of the program."""
 
     store: Store
+    games: Games
+    average: Average
     host: Host
     options: Options
     on_gamepad: bool  # the last press, arrows apart, was a gamepad's

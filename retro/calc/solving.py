@@ -4,16 +4,16 @@ from abc import abstractmethod
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Generic, TypeVar
 
+from retro.bots.thinking import Thinking, ThinkingTask
 from retro.calc.coach import SLICES_A_FRAME, described
 from retro.calc.page import Page, wrapped
 from retro.calc.screen import BACK_KEYS, Screen, Shell, centred
-from retro.cards import random_deal
 from retro.games import calculation
 from retro.match import Match
+from retro.play import coaching
 
 if TYPE_CHECKING:
     from retro.bots.solvers import Review
-    from retro.bots.thinking import Thinking
 
 GoOn = Callable[["Review"], None]  # from the last position that can be won
 Answer = TypeVar("Answer")
@@ -25,9 +25,7 @@ _FRAMES_A_TURN = 8
 class _BusyBox(Screen, Generic[Answer]):
     keys = BACK_KEYS
 
-    def __init__(self, shell: Shell, doing: str, thinking: "Thinking[Answer]") -> None:
-        from retro.bots.thinking import ThinkingTask
-
+    def __init__(self, shell: Shell, doing: str, thinking: Thinking[Answer]) -> None:
         super().__init__(shell)
         self.focus = "back"
         self._doing = doing
@@ -54,11 +52,8 @@ class _BusyBox(Screen, Generic[Answer]):
 
 
 class FindingDeal(_BusyBox[int]):
-    def __init__(self, shell: Shell) -> None:
-        from retro.bots import solvers
-
-        thinking = solvers.winnable_deal("calculation", random_deal())
-        super().__init__(shell, "Finding a deal that can be won", thinking)
+    def __init__(self, shell: Shell, search: Thinking[int]) -> None:
+        super().__init__(shell, "Finding a deal that can be won", search)
 
     def on_answer(self, answer: int) -> None:
         self.shell.deal(answer)
@@ -66,34 +61,11 @@ class FindingDeal(_BusyBox[int]):
 
 class Reviewing(_BusyBox["Review | None"]):
     def __init__(self, shell: Shell, match: Match, go_on: GoOn) -> None:
-        from retro.bots import solvers
-
-        thinking = solvers.review("calculation", match.states)
-        super().__init__(shell, "Looking back over the game", thinking)
+        super().__init__(shell, "Looking back over the game", coaching.find_loss(match))
         self._match, self._go_on = match, go_on
 
     def on_answer(self, answer: "Review | None") -> None:
         self.shell.show(ReviewBox(self.shell, self._match, self._go_on, answer))
-
-
-def findings(match: Match, review: "Review | None") -> list[str]:
-    """What is known and no more: a search that finds no win has not shown that there is none."""
-    if review is None:
-        return ["No win was found for this deal, even from its first move."]
-    view = calculation.view(match.states[review.kept])
-    better, played = described(view, review.moves[0]), match.history[review.kept]
-    when = "next" if played == "resign" else "instead"
-    if played == "resign":
-        verdict = "You had not lost: the game could still be won when you quit."
-    elif review.proved:
-        verdict = f"Move {review.kept + 1}, {described(view, played)}, lost the game."
-    else:
-        verdict = f"No win was found after move {review.kept + 1}, {described(view, played)}, "
-        verdict += "though there may be one."
-    return [
-        verdict,
-        f"{better} {when} leads to a win, if you know the order of the hand.",
-    ]
 
 
 class ReviewBox(Screen):
@@ -112,9 +84,13 @@ class ReviewBox(Screen):
             super().do(command)
 
     def paint(self, page: Page) -> None:
-        verdict, *advice = findings(self._match, self._review)
-        lines = [f"*{line}*" for line in wrapped(verdict, 48)]
-        lines += [line for text in advice for line in ("", *wrapped(text, 48))]
+        match, review = self._match, self._review
+        lines = [f"*{line}*" for line in wrapped(coaching.verdict(match, review, described), 48)]
+        if review:
+            better = described(calculation.view(match.states[review.kept]), review.moves[0])
+            when = "next" if match.history[review.kept] == "resign" else "instead"
+            advice = f"{better} {when} leads to a win, if you know the order of the hand."
+            lines += ["", *wrapped(advice, 48)]
         box = centred(56, len(lines) + 6)
         page.panel(box, "Where did I lose it?", "box")
         for down, line in enumerate(lines, 2):

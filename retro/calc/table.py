@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from retro.bots.thinking import Advice
 from retro.calc import art, layout
 from retro.calc.attempt import Attempt
 from retro.calc.boxes import Question
@@ -25,7 +26,6 @@ from retro.support.words import capitalised
 
 if TYPE_CHECKING:
     from retro.bots.solvers import Review
-    from retro.bots.thinking import Advice
 
 TARGETS = tuple(FOUNDATIONS + WASTEPILES)
 PILES = (HAND, *TARGETS)
@@ -176,11 +176,10 @@ class Table(Screen):
                 self._ask_coach(demo=command == "demo")
 
     def _ask_coach(self, demo: bool) -> None:
-        self.attempt.session.assist()
-        self.coach.start(self.attempt.view, demo)
+        self.coach.start(self.attempt.session, playing=demo)
         self.show_message("*Demo*" if demo else "*Hint*", "Thinking...")
 
-    def _show_advice(self, advice: "Advice") -> None:
+    def _show_advice(self, advice: Advice) -> None:
         """The card becomes current and its pile the target, so that Enter takes the hint."""
         self.attempt.current, self.target = advice.move[0], advice.move[1]
         name = "Demo" if self.coach.playing else "Hint"
@@ -239,6 +238,7 @@ class Table(Screen):
             self.shell.sound("foundation")
 
     def show_score(self) -> None:
+        self.shell.average.add(self.attempt.session)
         self.shell.show(ScoringBox(self.shell, self.attempt, partial(self.do, "undo"), self._go_on))
 
     def paint(self, page: Page) -> None:

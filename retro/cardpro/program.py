@@ -15,6 +15,7 @@ from retro.cardpro.ui.input import SpotInput
 from retro.cardpro.ui.pace import Pace
 from retro.cardpro.ui.requesters import Leaving
 from retro.cardpro.ui.screen import ANSWER, Screen
+from retro.games import TITLES
 from retro.machines import speed
 from retro.machines.amiga import FADE_STEPS, FPS, WIDTH, Amiga, true_colour
 from retro.machines.bitmap import Bitmap, Rect
@@ -24,8 +25,10 @@ from retro.machines.images import Images
 from retro.machines.program import DESKTOP, Host, SmallButton
 from retro.match import Match
 from retro.play import settings
-from retro.play.base_program import BaseProgram
-from retro.store import Session, Store
+from retro.play.base_program import BaseProgram, Bookmark
+from retro.play.copies import Watcher
+from retro.play.session import Session
+from retro.store import Store
 from retro.support.notices import NoticeQueue
 
 _NOTICE_FRAMES = 6 * FPS
@@ -59,7 +62,7 @@ class CardPro(BaseProgram):
         watch: Match | None = None,
         host: Host = DESKTOP,
         daily: bool = False,
-        resumed: Session | None = None,
+        bookmark: Bookmark | None = None,
     ) -> None:
         super().__init__(store, host)
         self.machine = self.display = Amiga(images, c.COLOURS)
@@ -72,14 +75,15 @@ class CardPro(BaseProgram):
         self._pen = Pen(self.machine)
         self._keyboard = Keyboard(delay=20, period=5)
         self._input = SpotInput(self.cursor, partial(self.audio.play, "click"))
-        self._guard = SlipGuard(WIDTH, FPS, self._target_at)
+        self._guard = SlipGuard(WIDTH, FPS, self.target_at)
         self._fading: list[Screen] = []  # what is still on show while it fades out
         self._focus_below: list[Rect | None] = []
         self._notices = NoticeQueue(_NOTICE_FRAMES)
         if profile or settings.SPEED.get(store) != speed.DEFAULT:
             self.pace.profile = profile or self.pace.profile  # Reading it reports a bad one now.
-        if resumed:
-            self.router.resume(resumed)
+        self._watcher = Watcher(self.games, TITLES, self.router.resume)
+        if session := self.restore(bookmark):
+            self.router.resume(session)
         else:
             self.router.start(game, deal, watch, daily)
         self._take_notices()
@@ -144,7 +148,8 @@ class CardPro(BaseProgram):
     def step(self, events: list[Event]) -> None:
         self.pace.frame += 1
         self.cursor.begin_frame()
-        for event in self._keyboard.read(self._guard.filter(self.router.step(events))):
+        events = self._watcher.step(self.session, events)
+        for event in self._keyboard.read(self._guard.filter(events)):
             self._handle(event)
         if not self._fading:
             self.screen.step()
@@ -153,7 +158,7 @@ class CardPro(BaseProgram):
             self._input.keep_focus(self.screen)
         self._take_notices()
 
-    def _target_at(self, x: int, y: int) -> Target:
+    def target_at(self, x: int, y: int) -> Target:
         if self._fading:
             return Target(None, None)
         screen = self.screen

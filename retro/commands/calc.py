@@ -25,9 +25,8 @@ def run(given: Namespace) -> int:
 def _load(given: Namespace, host: Host, mono: bool = False) -> "Callable[[], Calc]":
     """The program is imported here, so that a window can open meanwhile."""
     from retro.calc.program import Calc
-    from retro.play.base_program import restore
+    from retro.play.base_program import read_bookmark
 
-    store = launch.store_for(given.monitor)
-    if place := restore(store, given.bookmark):
-        return partial(Calc, store, resumed=place.session)
-    return partial(Calc, store, given.deal, given.mono or mono, host, given.daily)
+    store, bookmark = launch.store_for(given.monitor), read_bookmark(given.bookmark)
+    mono = (given.mono or mono) and not bookmark
+    return partial(Calc, store, given.deal, mono, host, given.daily, bookmark)

@@ -9,7 +9,6 @@ from typing import Any
 from retro.commands import launch
 from retro.machines import speed
 from retro.machines.program import Program
-from retro.store import home
 
 
 def run(given: Namespace) -> int:
@@ -26,15 +25,17 @@ def load(given: Namespace, **arguments: Any) -> Callable[[], Program]:
     launch.load_engine()
     from retro.cardpro.program import CardPro
     from retro.hosts.images import IMAGES
-    from retro.play.base_program import restore
+    from retro.play.base_program import read_bookmark
 
     store = launch.store_for(given.monitor)
-    if place := restore(store, given.bookmark):
-        arguments = {"profile": arguments.get("profile"), "resumed": place.session}
+    if bookmark := read_bookmark(given.bookmark):
+        arguments = {"profile": arguments.get("profile"), "bookmark": bookmark}
     return partial(CardPro, IMAGES, store, profiles_folder=_profiles_folder(), **arguments)
 
 
 def _profiles_folder() -> Path | None:
+    from retro.store import home
+
     try:
         return home() / "profiles"
     except (OSError, RuntimeError, KeyError):  # the store tells the player

@@ -2,97 +2,103 @@
 
 import csv
 import sys
+import time
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from retro.games import TITLES, rules_of
-from retro.play import daily, progress
-from retro.store import Store, calendar, open_store
-from retro.store.charts import Chart
-from retro.store.statistics import EVERY_LEVEL, Summary, result_of
+from retro.games import rules_of
+from retro.play import progress
+from retro.play.categories import CATEGORIES, game_of, scale_of
+from retro.play.daily import Calendar
+from retro.play.games import Games
+from retro.play.history import History
+from retro.store import open_store
+from retro.store.log import WON
+from retro.store.tally import EVERY_LEVEL, MATCHES, Tally
 from retro.support import streams
 
 COLUMNS = ("game", "date", "deal", "result", "score", "level", "assisted", "ended", "daily")
 _BLOCKS, _PLAIN_BLOCKS = " ▁▂▃▄▅▆▇█", " .:-=+*#@"
 _BANDS = 20
-_KINDS = ("unaided", "assisted")
+_KINDS = {False: "unaided", True: "assisted"}
 _FORFEITS = {"resign": "resigned", "timeout": "out of time"}
 
 
 def run(given: Namespace) -> None:
-    store, categories = open_store(), [given.game] if given.game else ["calc", *TITLES]
+    games = Games(open_store())
+    histories = dict(_histories(games, [given.game] if given.game else list(CATEGORIES)))
     if given.csv:
-        write_csv(store, categories)
+        _write_csv(histories)
     else:
-        streams.say(*lines(store, categories))
-    for notice in store.take_notices():
+        streams.say(*_lines(histories))
+    for notice in games.store.take_notices():
         streams.report(f"retro: {notice}")
 
 
-def write_csv(store: Store, categories: Sequence[str]) -> None:
+def _histories(games: Games, categories: list[str]) -> Iterator[tuple[str, History]]:
+    due = time.monotonic() + 0.8
+    for category in categories:
+        results = games.results(category)
+        while results.work():
+            if time.monotonic() >= due:
+                due = time.monotonic() + 1
+                streams.report(f"Adding up {CATEGORIES[category]}: {results.behind:,} to go")
+        list(games.unfinished(category))  # This counts a game whose ending a kill cut short.
+        yield category, results.history
+
+
+def _write_csv(histories: dict[str, History]) -> None:
     """Every cell is a number, a date or one of our own words, so none can be a formula."""
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(COLUMNS)
-    for category in categories:
-        store.whole_summary(category)
-        for number in store.numbers(category):
-            if not (game := store.finished_game(category, number)):
-                continue
-            result, verdict = result_of(number, game), game.notes["result"].split()[0]
-            level = progress.level_label(result.level)
-            ended = _FORFEITS.get("".join(game.moves[-1:]), "")
-            writer.writerow(
-                (
-                    *(category, result.date.strip("?"), game.deal, verdict, result.score),
-                    level if level[:1].isalnum() else "",
-                    *("yes" if result.assisted else "no", ended, calendar.day_in(game.notes)),
-                )
+    for category, history in histories.items():
+        labels = {level: progress.level_label(level) for level in history.levels}
+        for game in history.games:
+            how, day = game.details, game.day.strip("?")
+            helped, ended = "yes" if how.assisted else "no", _FORFEITS.get(how.ended)
+            row = category, day, game.deal, how.outcome, how.score, labels.get(how.level)
+            writer.writerow((*row, helped, ended, how.daily))
+
+
+def _lines(histories: dict[str, History]) -> list[str]:
+    lines = []
+    for category, history in histories.items():
+        figures = list(_figures(category, history)) if history.played() else []
+        if (calendar := Calendar(history.days)).days:
+            won = sum(day.outcome == WON for day in calendar.days.values())
+            wins = f", {won} won" if rules_of(game_of(category)).contest else ""
+            figures.append(
+                f"Daily deals: {len(calendar.days)} played{wins}. {calendar.streak_words}."
             )
+        if figures:
+            lines += ["", CATEGORIES[category], *(f"  {line}".rstrip() for line in figures)]
+    return lines[1:] or ["No finished games yet."]
 
 
-def lines(store: Store, categories: Sequence[str]) -> Iterator[str]:
-    summaries = {category: store.whole_summary(category) for category in categories}
-    played = {name: s for name, s in summaries.items() if any(t.played for t in s.statistics)}
-    if not played:
-        yield "No finished games yet."
-    for number, (category, summary) in enumerate(played.items()):
-        yield from [""] * bool(number)
-        yield TITLES.get(category, "CALC")
-        yield from (f"  {line}".rstrip() for line in _figures(category, summary))
-        if days := store.days(category):
-            won = sum(day.outcome == calendar.WON for day in days.values())
-            wins = f", {won} won" * rules_of(progress.game_of(category)).contest
-            yield f"  Daily deals: {len(days)} played{wins}. {daily.streak_words(days)}."
-
-
-def _figures(category: str, summary: Summary) -> Iterator[str]:
-    levels = list(summary.levels) or [EVERY_LEVEL]
-    levels += [EVERY_LEVEL] * (len(levels) > 1)
+def _figures(category: str, history: History) -> Iterator[str]:
+    groups = [*history.levels, *([] if len(history.levels) == 1 else [EVERY_LEVEL]), MATCHES]
     rows = {}
-    for level in levels:
-        for assisted, kind in enumerate(_KINDS):
-            if (tally := summary.tally(level, bool(assisted))).played:
-                name = f"{progress.level_label(level)}, {kind}" if summary.levels else kind.title()
+    for group in groups:
+        for assisted, kind in _KINDS.items():
+            if (tally := history.tally(group, assisted)).played:
+                name = f"{progress.level_label(group)}, {kind}" if history.levels else kind.title()
                 rows[name] = progress.figures(category, tally)
-    for tally, kind in zip(summary.series, _KINDS, strict=True):
-        if tally.played:
-            rows[f"Matches, {kind}"] = progress.figures(category, tally)
     width = max(map(len, rows))
     labels = list(next(iter(rows.values())))
     yield " " * width + "".join(f"{label:>{max(7, len(label) + 2)}}" for label in labels)
     for name, row in rows.items():
         cells = (f"{row[label]:>{max(7, len(label) + 2)}}" for label in labels)
         yield f"{name:<{width}}" + "".join(cells)
-    for assisted, kind in enumerate(_KINDS):
-        if (chart := summary.chart(EVERY_LEVEL, bool(assisted))).form:
-            yield from _charts(category, chart, kind)
+    for assisted, kind in _KINDS.items():
+        if (tally := history.tally(EVERY_LEVEL, assisted)).form:
+            yield from _charts(category, tally, kind)
 
 
-def _charts(category: str, chart: Chart, kind: str) -> Iterator[str]:
+def _charts(category: str, tally: Tally, kind: str) -> Iterator[str]:
     blocks = _BLOCKS if "utf" in (sys.stdout.encoding or "").lower() else _PLAIN_BLOCKS
-    low, high, games = progress.spread(category, chart, _BANDS)
-    form = "".join(blocks[height] for height in progress.form(category, chart, 8))
-    bars = "".join(blocks[-(-8 * count // max(1, *games))] for count in games)
+    low, high, heights = progress.spread(category, tally, _BANDS, 8)
+    form = "".join(blocks[height] for height in progress.form(category, tally, 8))
     yield f"Recent form, {kind}: {form}"
-    if chart.spread:
-        yield f"Spread, {kind}: {low} [{bars}] {high} {progress.SCALES[category].unit}"
+    if tally.spread:
+        bars = "".join(blocks[height] for height in heights)
+        yield f"Spread, {kind}: {low} [{bars}] {high} {scale_of(category).unit}"

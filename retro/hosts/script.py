@@ -121,11 +121,6 @@ class Driver:
         self.frame(Move(x, y), Button(x, y, True, right, deliberate=True))
         self.frame(Button(x, y, False, right))
 
-    def tap_at(self, x: int, y: int) -> None:
-        """With a finger."""
-        self._position, down = (x, y), Button(x, y, True, deliberate=True, touch=True)
-        self.frame(Move(x, y, touch=True), down, down._replace(down=False))
-
     def double_click(
         self, x: int, y: int, gap: int = _DOUBLE_CLICK_FRAMES, touch: bool = False
     ) -> None:

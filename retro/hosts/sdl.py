@@ -19,7 +19,7 @@ _SCANCODE_A, _ALT = 4, 0x300
 
 
 @cache
-def _sdl() -> ctypes.CDLL | None:
+def library() -> ctypes.CDLL | None:
     try:
         sdl = ctypes.CDLL(pyxel_binding.__file__)
     except OSError:
@@ -28,12 +28,12 @@ def _sdl() -> ctypes.CDLL | None:
 
 
 def is_reachable() -> bool:
-    return _sdl() is not None
+    return library() is not None
 
 
 def connect() -> bool:
     """False if there is no display."""
-    if not (sdl := _sdl()):
+    if not (sdl := library()):
         return True
     sdl.SDL_GetCurrentVideoDriver.restype = ctypes.c_char_p
     failed = sdl.SDL_InitSubSystem(_VIDEO)
@@ -43,7 +43,7 @@ def connect() -> bool:
 
 def work_area() -> Size | None:
     """Call once, after connect()."""
-    if not (sdl := _sdl()):
+    if not (sdl := library()):
         return None
     box = (ctypes.c_int * 4)()
     known = sdl.SDL_GetDisplayUsableBounds(0, box) == 0
@@ -62,7 +62,7 @@ def _window(sdl: ctypes.CDLL) -> ctypes.c_void_p:
 
 
 def window_size() -> Size | None:
-    if not (sdl := _sdl()):
+    if not (sdl := library()):
         return None
     width, height = ctypes.c_int(), ctypes.c_int()
     sdl.SDL_GetWindowSize(_window(sdl), ctypes.byref(width), ctypes.byref(height))
@@ -71,7 +71,7 @@ def window_size() -> Size | None:
 
 def window_place() -> str | None:
     """The window's x, y, width and height, as Pyxel reads them."""
-    if not (sdl := _sdl()) or not (size := window_size()):
+    if not (sdl := library()) or not (size := window_size()):
         return None
     x, y = ctypes.c_int(), ctypes.c_int()
     sdl.SDL_GetWindowPosition(_window(sdl), ctypes.byref(x), ctypes.byref(y))
@@ -79,7 +79,7 @@ def window_place() -> str | None:
 
 
 def is_fullscreen() -> bool | None:
-    sdl = _sdl()
+    sdl = library()
     return bool(sdl.SDL_GetWindowFlags(_window(sdl)) & _FULLSCREEN) if sdl else None
 
 
@@ -108,7 +108,7 @@ def _key_passes(event: _Event, sdl: ctypes.CDLL) -> bool:
 
 def filter_events(holds_closing: Callable[[], bool]) -> threading.Event:
     """The flag that is returned is set when the window's close button has been held back."""
-    closing, sdl = threading.Event(), _sdl()
+    closing, sdl = threading.Event(), library()
     if not sdl:
         return closing
 

@@ -118,8 +118,8 @@ class Tab(Window):
         return [Move(*spot.centre, touch=True), press, press._replace(down=False)]
 
     def _show_buttons(self) -> None:
-        if self._state.wants_buttons and self._monitor:
-            buttons = json.dumps([self._monitor.layout.picture, self.program.small_buttons()])
+        if self._state.wants_buttons and self.monitor:
+            buttons = json.dumps([self.monitor.layout.picture, self.program.small_buttons()])
             if buttons != self._buttons:
                 self._buttons = buttons
                 self._page.showButtons(buttons)

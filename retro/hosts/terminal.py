@@ -24,7 +24,7 @@ _SHELLS_SCREEN = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"
 _INPUT_MODES = (2004, 1003, 1006, 1000)  # marked pastes, and the mouse with its moves
 _KEYPAD_DIGITS, _KEYPAD_CODES = "\x1b>", "\x1b="
 _KEYPAD_QUESTION, _KEYPAD_SENT_CODES = "\x1b[?66$p", "\x1b[?66;1$y"
-_WINDOWS = sys.platform == "win32"
+WINDOWS = sys.platform == "win32"
 _NAP = 3 / FPS  # seconds between looks at the clock, which a key cuts short
 _ANSWER_WAIT = 0.3  # seconds; a later answer is still heeded
 _MOST_FRAMES = 12  # After a stall, no more frames than this are made up for.
@@ -33,9 +33,9 @@ _MOST_FRAMES = 12  # After a stall, no more frames than this are made up for.
 class TerminalHost:
     def __init__(self, program: Program, machine: Cga) -> None:
         self._program, self._machine = program, machine
-        colours = abilities.colours_of(os.environ, _WINDOWS)
+        colours = abilities.colours_of(os.environ, WINDOWS)
         self._screen = TerminalScreen(machine, colours, not os.environ.get("NO_COLOR"))
-        self._screen.has_unicode = _WINDOWS or abilities.expects_utf8(
+        self._screen.has_unicode = WINDOWS or abilities.expects_utf8(
             os.environ, sys.stdout.encoding, bool(sys.flags.utf8_mode)
         )
         self._decoder = codecs.getincrementaldecoder("utf-8")("surrogateescape")
@@ -121,7 +121,7 @@ class TerminalHost:
     def _taken_over(self) -> Iterator[None]:
         with self._console.raw_mode():
             try:
-                asks_width = _WINDOWS and self._screen.has_unicode
+                asks_width = WINDOWS and self._screen.has_unicode
                 self._send(
                     "" if self._shown_early else _OWN_SCREEN,
                     abilities.WIDTH_QUESTION if asks_width else "",
@@ -129,13 +129,13 @@ class TerminalHost:
                     *(f"\x1b[?{mode}h" for mode in sorted(_INPUT_MODES)),
                 )
                 self._shown_early, self._keypad_was = False, ""
-                if _WINDOWS:  # an old console has a call of its own for this
+                if WINDOWS:  # an old console has a call of its own for this
                     self._output.enable_mouse_support()
                 self._screen.forget()
                 yield
             finally:
                 with suppress(OSError):  # after a hang-up there is nothing to restore
-                    if _WINDOWS:
+                    if WINDOWS:
                         self._output.disable_mouse_support()
                     undone = (f"\x1b[?{mode}l" for mode in _INPUT_MODES)
                     self._send(*undone, self._keypad_was, _SHELLS_SCREEN)
@@ -169,7 +169,7 @@ class TerminalHost:
         """None once the terminal has gone."""
         named: list[KeyPress] = []
         text, self._unread = self._unread, ""
-        if _WINDOWS:
+        if WINDOWS:
             time.sleep(1 / FPS)
             # The library holds an Esc until it is flushed. An old console names some keys itself.
             for press in (*self._console.read_keys(), *self._console.flush_keys()):
@@ -199,7 +199,7 @@ class TerminalHost:
             program.ask_to_leave()
             if program.finished or not self._screen.fits:
                 self._end(signal.SIGINT)
-        elif press.key == "c-z" and not _WINDOWS:
+        elif press.key == "c-z" and not WINDOWS:
             self._suspend()
         elif press.key == "c-l":
             self._screen.forget()

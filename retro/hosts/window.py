@@ -32,7 +32,7 @@ class Window(ABC):
         self._palette: list[int] = []
         self._fullscreen = False
         self._unsaved = ""
-        self._monitor: Monitor | None = None
+        self.monitor: Monitor | None = None
         self._monitor_for: object = None
         self._wants_whole_scale = self._scale_is_whole = False
         machine = program.machine
@@ -94,9 +94,9 @@ class Window(ABC):
         self._scale_is_whole = self._wants_whole_scale
         self.program.draw()
         palette = self.program.display.palette
-        if self._monitor:
-            self._monitor.refresh(afterglow=self.program.flashing)
-            palette = self._monitor.palette
+        if self.monitor:
+            self.monitor.refresh(afterglow=self.program.flashing)
+            palette = self.monitor.palette
         else:
             self.program.display.draw_on(cast(Image, pyxel.screen))
         if palette != self._palette:
@@ -126,13 +126,13 @@ class Window(ABC):
             pyxel.resize(*size)
         self._size, self._monitor_for = size, source
         screen = memoryview(pyxel.screen.data_ptr()).cast("B")
-        self._monitor = Monitor(self.program.display, screen, *source)
+        self.monitor = Monitor(self.program.display, screen, *source)
 
     def _at_least_the_machines(self, size: Size) -> Size:
         machine = self.program.machine
         return max(size[0], machine.width), max(size[1], machine.height)
 
     def _to_machine(self, x: int, y: int) -> tuple[int, int]:
-        if not self._monitor:
+        if not self.monitor:
             return x, y
-        return self._monitor.layout.to_machine(self.program.display.signal, x, y)
+        return self.monitor.layout.to_machine(self.program.display.signal, x, y)

@@ -5,25 +5,34 @@ import re
 from abc import ABC, abstractmethod
 from typing import NamedTuple
 
+from retro import record
 from retro.machines.geometry import Size
 from retro.machines.program import Host
 from retro.play import settings
-from retro.store import Session, Store
+from retro.play.categories import read_record
+from retro.play.copies import caught_up
+from retro.play.games import Games
+from retro.play.progress import Average
+from retro.play.session import Save, Session
+from retro.store import Store
 
 
 class Bookmark(NamedTuple):
     """Where a player was, before a page was reloaded or a window was opened again."""
 
-    session: Session | None
+    category: str
+    game: str  # This is the record of the game on the table, if there was one.
+    file: tuple[str, str | None, list[str]]
+    overrides: dict[str, object]  # These settings were given for that run.
+    scores: dict[str, int]
+    painting: tuple[str, str] | None
 
 
-def restore(store: Store, bookmark: str | None) -> Bookmark | None:
-    """Also brings back the settings that were given for that run. None if it cannot be read."""
+def read_bookmark(text: str | None) -> Bookmark | None:
+    """None if there is none, or it is another version's."""
     try:
-        game, overrides = json.loads(bookmark or "")
-        store.settings.override(overrides)
-        return Bookmark(game and store.restore(game))
-    except (ValueError, TypeError):  # there is none, or it is another version's
+        return Bookmark(*json.loads(text or ""))
+    except (ValueError, TypeError):
         return None
 
 
@@ -32,12 +41,33 @@ class BaseProgram(ABC):
 
     def __init__(self, store: Store, host: Host) -> None:
         self.store, self.host = store, host
+        self.games, self.average = Games(store), Average()
         self.finished = False
+
+    def restore(self, bookmark: Bookmark | None) -> Session | None:
+        """Returns the game that was on the table, as it is now."""
+        if bookmark is None:
+            return None
+        try:
+            self.store.settings.override(bookmark.overrides)
+            self.average.scores = dict(bookmark.scores)
+            if painting := bookmark.painting:
+                self.store.pictures.own_draft = painting[0], bytes.fromhex(painting[1])
+            game, (name, text, moves) = read_record(bookmark.category, bookmark.game), bookmark.file
+            session = self.games.restore(bookmark.category, game, Save(name, text, tuple(moves)))
+        except (ValueError, TypeError):  # No game was on the table, or the bookmark is damaged.
+            return None
+        return caught_up(self.games, session)
 
     @property
     @abstractmethod
     def session(self) -> Session | None:
         """The game on the table."""
+
+    @property
+    def follows_links(self) -> bool:
+        """A link is often opened again to get back to its game, whereas a command starts afresh."""
+        return self.host.kind == "browser"
 
     @property
     def fullscreen(self) -> bool:
@@ -75,7 +105,12 @@ class BaseProgram(ABC):
 
     def bookmark(self) -> str:
         session = self.session
-        return json.dumps([session and session.snapshot(), self.store.settings.overrides])
+        game = "", "", Save("")
+        if session:
+            game = session.category, record.write(session.as_record()), session.file
+        draft = self.store.pictures.own_draft
+        painting = draft and (draft[0], draft[1].hex())
+        return json.dumps([*game, self.store.settings.overrides, self.average.scores, painting])
 
     def finish(self) -> None:
         self.finished = True

@@ -1,36 +1,29 @@
-"""The daily deal: the same cards for everyone on one date. The rule here never changes."""
+"""The daily deal: the same cards for everyone on one date, and the calendar of a player's days."""
 
 from binascii import crc32
-from datetime import date
+from collections.abc import Mapping
+from datetime import date, timedelta
 
 from retro.cards import LAST_DEAL
-from retro.games import rules_of
-from retro.match import Match
-from retro.store import Session, Store, calendar
-from retro.store.calendar import BEGUN, DAILY, LOST, WON, Day
-from retro.store.session import OPPONENT
+from retro.games import REVIEWABLE, rules_of
+from retro.play.history import Day
+from retro.store import dates
+from retro.store.log import BEGUN, SCORED
 from retro.support.words import plural
 
-# Calculation cannot be decided quickly, so its deals for these days were solved once, and all were
-# won. Other days repeat them.
-FIRST_SOLVED, DAYS_SOLVED = date(2026, 1, 1), 7305
-
-FIRST_SHOWN = date(1992, 1, 1)  # in a calendar
-PLAYED_ALREADY = "You have played this daily deal. Only the first attempt counts."
+FIRST_SOLVED = date(2026, 1, 1)
+FIRST_SHOWN = date(1992, 1, 1)
 WEEKDAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
-_MONTHS = "January February March April May June July August September October November December"
-
-
-def today() -> date:
-    return date.today()
+_ONE_DAY = timedelta(1)
+_DATE_LINE = 12  # Whoever moves so many hours east may have had no such day.
 
 
 def deal_for(game: str, day: date) -> int:
-    if game == "calculation":
-        first = FIRST_SOLVED.toordinal()
-        day = date.fromordinal(first + (day.toordinal() - first) % DAYS_SOLVED)
+    """This rule never changes."""
+    if solved := rules_of(game).solved_days:
+        day = FIRST_SOLVED + timedelta((day - FIRST_SOLVED).days % solved)
     deal = crc32(f"{game} {day.isoformat()}".encode()) % LAST_DEAL + 1
-    if game == "monte-carlo":  # its search is exact, so a better one would answer the same
+    if game in REVIEWABLE and not solved:  # The search is exact, so a better one would agree.
         from retro.bots.solvers import winnable_deal
         from retro.bots.thinking import run_to_end
 
@@ -38,54 +31,57 @@ def deal_for(game: str, day: date) -> int:
     return deal
 
 
-def session_for(store: Store, category: str, game: str, day: date) -> Session:
-    """The day's first attempt, new or unfinished; after that, the deal as any other."""
-    deal = deal_for(game, day)
-    waiting = list(store.all_unfinished(category, deal=deal))
-    if first := next((each for each in waiting if calendar.day_in(each.notes) == day), None):
-        return first
-    notes = {OPPONENT: "best"} if rules_of(game).seats > 1 else {}
-    if (entry := store.days(category).get(day)) and entry.outcome != BEGUN:
-        return waiting[0] if waiting else store.start(category, Match(game, deal), True, **notes)
-    # With one id, two copies that both begin it are playing one game, which counts once.
-    notes |= {DAILY: calendar.note_for(day, today()), "id": f"daily{day:%Y%m%d}"}
-    session = store.start(category, Match(game, deal), True, **notes)
-    session.begin()
-    return session
+class Calendar:
+    """Days to come count for nothing, except tomorrow, which a player who flew west has had."""
+
+    def __init__(self, days: Mapping[date, Day]) -> None:
+        self.today = dates.today()
+        self.days = {day: entry for day, entry in days.items() if day <= self.today + _ONE_DAY}
+        self.last_day = max([self.today, *self.days])
+        self.streak, self.best_streak = self._streaks()
+
+    def _streaks(self) -> tuple[int, int]:
+        runs: list[list[tuple[date, int]]] = []
+        for here in sorted((day, e.zone) for day, e in self.days.items() if e.zone is not None):
+            if runs and _follows(runs[-1][-1], here):
+                runs[-1].append(here)
+            else:
+                runs.append([here])
+        alive = (run for run in runs if _follows(run[-1], (self.today, dates.zone_now())))
+        return len(next(alive, [])), max(map(len, runs), default=0)
+
+    @property
+    def streak_words(self) -> str:
+        best = f", best {self.best_streak}" if self.best_streak > self.streak else ""
+        return f"Streak: {plural(self.streak, 'day')}{best}"
+
+    def note(self, day: date, unit: str = "") -> str:
+        """What can be said of a day. With a unit, a win or a loss has its score as well."""
+        if not (entry := self.days.get(day)):
+            if day < self.today:
+                return "you may still play it, but it mends no streak."
+            return "the same cards for all. Your first attempt counts."
+        words = {BEGUN: "not finished", SCORED: f"scored {entry.score}"}.get(entry.outcome)
+        words = words or entry.outcome
+        if entry.assisted:
+            words += " with help"
+        if entry.is_late:
+            words += ", on a later day"
+        return f"{words}, {entry.score} {unit}." if unit and entry.outcome != BEGUN else f"{words}."
 
 
-def streaks(days: dict[date, Day]) -> tuple[int, int]:
-    return calendar.streaks(days, today())
-
-
-def month_name(day: date) -> str:
-    return f"{_MONTHS.split()[day.month - 1]} {day.year}"
-
-
-def day_name(day: date) -> str:
-    return f"{day.day} {_MONTHS.split()[day.month - 1]}"
+def _follows(earlier: tuple[date, int], later: tuple[date, int]) -> bool:
+    crossed = later[1] - earlier[1] >= _DATE_LINE
+    return later[0] - earlier[0] <= _ONE_DAY * (2 if crossed else 1)
 
 
 def month_after(month: date, step: int) -> date:
-    year, index = divmod(12 * month.year + month.month - 1 + step, 12)
-    return date(year, index + 1, 1)
+    """The first day of the next month, or with a step of -1 of the last."""
+    return (month.replace(day=15) + timedelta(30 * step)).replace(day=1)
 
 
 def month_grid(month: date) -> list[tuple[date, int, int]]:
     """Each day with its column, from Monday, and its row."""
     first = month.replace(day=1)
-    days = (first.replace(day=n + 1) for n in range((month_after(first, 1) - first).days))
+    days = (first + timedelta(n) for n in range((month_after(first, 1) - first).days))
     return [(day, day.weekday(), (first.weekday() + day.day - 1) // 7) for day in days]
-
-
-def described(entry: Day | None) -> str:
-    if entry is None:
-        return "not played yet"
-    words = {BEGUN: "not finished", WON: "won", LOST: "lost"}.get(entry.outcome)
-    words = words or f"scored {entry.score}"
-    return words + " with help" * entry.assisted + ", on a later day" * (entry.zone is None)
-
-
-def streak_words(days: dict[date, Day]) -> str:
-    now, best = streaks(days)
-    return f"Streak: {plural(now, 'day')}" + f", best {best}" * (best > now)

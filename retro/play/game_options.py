@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from retro.bots.players import BEST, GENTLE, LEVELS
 from retro.games import rules_of
 from retro.games.rules import Option, Options
+from retro.play.series import LENGTHS
 from retro.play.settings import AS_MANUAL, Preference
 from retro.store import Store
-from retro.store.series import LENGTHS
 
 MATCH = Option("match", 1, range(LENGTHS[0], LENGTHS[-1] + 1), is_addition=True)
 _OPPONENT = Option("opponent", BEST, LEVELS)

@@ -23,6 +23,7 @@ class Pictures:
     def __init__(self, storage: SafeStorage) -> None:
         self._storage = storage
         self._unwritten: dict[str, bytes | None] = {}
+        self.own_draft: tuple[str, bytes] | None = None  # This copy painted it, in this slot.
 
     def get(self, slot: str) -> bytes | None:
         if slot in self._unwritten:
@@ -69,6 +70,7 @@ class Pictures:
                 slot, stored = f"{DRAFT}-{time.time_ns():x}", None
             if stored != pixels:
                 self.set(slot, pixels)
+        self.own_draft = (slot, pixels) if pixels else None
         return slot
 
     def replace_painted(self, pixels: bytes) -> bool:

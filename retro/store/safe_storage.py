@@ -1,10 +1,12 @@
 """Wraps a backend, so that no storage fault stops play or destroys a file."""
 
 import errno
+import os
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import count
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from retro.record import NewerRecord
 from retro.store import fields
@@ -45,6 +47,12 @@ class Notices:
         return taken
 
 
+class _Unwritten(NamedTuple):
+    text: str | None
+    replaces: str | None  # This was on the disk when the write first failed.
+    durable: bool
+
+
 class SafeStorage:
     """Load a key before writing it: loading is what finds the files that must be left alone."""
 
@@ -53,6 +61,8 @@ class SafeStorage:
         self.notices = notices
         self.last_failure = ""
         self._protected: set[str] = set()
+        self._unwritten: dict[str, _Unwritten] = {}
+        self._unappended: dict[str, str] = {}
         self._postponed: dict[str, Callable[[], object]] = {}
         self._retried: Collection[str] = ()
         self._failing = False  # the player has been told, and nothing has been written since
@@ -79,13 +89,26 @@ class SafeStorage:
                     self.backend.unlock()
 
     def read(self, key: str) -> str | None:
+        if key in self._unwritten:
+            return self._unwritten[key].text
+        return self._read(key, self.backend.read)
+
+    def read_log(self, key: str) -> str:
+        return self._read(key, self.backend.read_log) or ""
+
+    def _read(self, key: str, read: Callable[[str], str | None]) -> str | None:
         self._protected.discard(key)
         try:
-            return self.backend.read(key)
+            return read(key)
         except OSError as error:
             self._protected.add(key)
             self._unreadable(key, error)
             return None
+
+    def stamp(self, key: str) -> object:
+        with suppress(OSError):
+            return self.backend.stamp(key)
+        return None
 
     def load(self, key: str, parse: Callable[[str], Parsed]) -> Parsed | None:
         """None if the file is missing, unreadable, newer, or damaged (parse raises ValueError)."""
@@ -95,12 +118,15 @@ class SafeStorage:
         try:
             return parse(text)
         except (fields.NewerFormat, NewerRecord):
-            self._protected.add(key)
-            self.last_failure = "a newer version's file is in the way"
-            self.notices.add_for_file("{} is from a newer version; left untouched.", key)
+            self.leave_newer(key)
         except ValueError:
             self._set_aside(key, text)
         return None
+
+    def leave_newer(self, key: str) -> None:
+        self._protected.add(key)
+        self.last_failure = "a newer version's file is in the way"
+        self.notices.add_for_file("{} is from a newer version; left untouched.", key)
 
     def names(self, folder: str) -> list[str]:
         """The text files in a folder, without their ending."""
@@ -108,8 +134,45 @@ class SafeStorage:
             names = self.backend.names(folder)
         except OSError as error:
             self._unreadable(folder, error)
-            return []
-        return [name[:-4] for name in names if name.endswith(".txt") and name[0] != "."]
+            names = []
+        for key in self._unwritten:
+            parent, _, name = key.rpartition("/")
+            if parent == folder and name not in names:
+                names.append(name)
+        return [name[:-4] for name in names if name[-4:] == ".txt" and name[0] != "."]
+
+    def put(self, key: str, text: str | None, *, durable: bool = False) -> None:
+        """Write a file, or with None remove it. Until that succeeds, `read` has it from memory."""
+        with self.locked():
+            self._postponed.pop(key, None)
+            earlier = self._unwritten.pop(key, None)
+            if earlier and self._on_disk(key) not in (None, earlier.replaces):
+                # Another copy has written it meanwhile, so both versions are kept.
+                key = f"{key.removesuffix('.txt')}-{os.urandom(2).hex()}.txt"
+            if text is not None:
+                done = self.write(key, text, durable=durable)
+            else:  # A save stays on the disk until its game's record and result are there.
+                waiting = self._unappended or any(it.durable for it in self._unwritten.values())
+                done = not waiting and self.remove(key)
+            if not done:
+                self._unwritten[key] = _Unwritten(text, self._on_disk(key), durable)
+                self.postpone(key, partial(self.put, key, text, durable=durable), bool(earlier))
+
+    def append(self, key: str, lines: str) -> bool:
+        """False if the lines have to wait in memory."""
+        if not (lines := self._unappended.pop(key, "") + lines):
+            return True
+        if done := self._change(key, lambda: self.backend.append(key, lines)):
+            self._postponed.pop(key, None)
+        else:
+            self._unappended[key] = lines
+            self.postpone(key, partial(self.append, key, ""))
+        return done
+
+    def _on_disk(self, key: str) -> str | None:
+        with suppress(OSError):
+            return self.backend.read(key)
+        return None
 
     def write(self, key: str, text: str, *, durable: bool = False) -> bool:
         return self._change(key, lambda: self.backend.write(key, text, durable=durable))
@@ -123,9 +186,9 @@ class SafeStorage:
     def may_change(self, key: str) -> bool:
         return key not in self._protected
 
-    def postpone(self, key: str, attempt: Callable[[], object]) -> None:
+    def postpone(self, key: str, attempt: Callable[[], object], was_told: bool = False) -> None:
         """Remember a write that failed. If it fails again, it must postpone itself again."""
-        if key not in self._postponed and key not in self._retried:
+        if not (was_told or key in self._postponed or key in self._retried):
             self._tell_of_failure()
         self._postponed[key] = attempt
 

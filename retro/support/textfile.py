@@ -55,7 +55,9 @@ def normalise(text: str) -> str:
     """Plain line ends and spaces, without the invisible marks that mail and editors add."""
     for mark in "\ufeff\u200b\x1a":
         text = text.replace(mark, "")
-    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    if "\r" in text:  # Looking for one character is much quicker, in a long log.
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\xa0", " ")
 
 
 def display_name(name: str | Path) -> str:

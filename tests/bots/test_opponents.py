@@ -11,6 +11,7 @@ from retro.bots import LEVELS, Opponent, choose, think
 from retro.cards import PACK, Card, permuted
 from retro.match import Match
 from tests.random_games import random_game
+from tests.store.helpers import begin
 from tools.player import Player
 
 GAMES = ("whist", "brag", "cribbage", "sevens")
@@ -94,7 +95,7 @@ def test_no_move_at_the_table_changes_when_the_unseen_cards_do(game, level):
 
     def move_at_the_table(state):
         player = Player()
-        session = player.store.start(game, Match(game, 5), opponent=level)
+        session = begin(player.store, game, Match(game, 5), opponent=level)
         session.match.states[:] = [state._replace(events=())]
         player.app.router.resume(session)
         player.until(lambda: session.match.history)

@@ -17,7 +17,7 @@ DEAD_END = ["H5"] * 48
 
 class Player(Driver):
     def __init__(self, deal=1992, store=None, mono=False, host=DESKTOP):
-        self.store = Store(store._storage.backend) if store else Store.in_memory()  # a new run
+        self.store = Store(store.backend) if store else Store.in_memory()  # a new run
         self.heard = []
         super().__init__(Calc(self.store, deal, mono, host), self._listen)
 

@@ -6,9 +6,11 @@ import pytest
 from retro.bots import choose, solvers, think
 from retro.bots.solvers import Review
 from retro.bots.thinking import run_to_end
-from retro.calc.solving import findings
+from retro.calc.coach import described
 from retro.match import Match
+from retro.play.coaching import verdict
 from tests.calc.player import DATA, DEAD_END, WIN, Player
+from tests.store.helpers import tally
 
 
 def after(moves):
@@ -56,7 +58,7 @@ def test_the_demo_ends_with_the_game():
     player = Player().play(WIN[:74]).keys("F6").wait_for("You win")
     player.wait(300)
     assert player.figure("This game, assisted") == "300"
-    assert player.store.statistics("calc").assisted.won == 1
+    assert tally(player.store, "calc", assisted=True).won == 1
 
 
 def test_the_review_goes_back_to_a_win_and_the_attempt_counts_once():
@@ -69,7 +71,7 @@ def test_the_review_goes_back_to_a_win_and_the_attempt_counts_once():
     player.finish(review.moves)
     assert player.figure("This game, assisted") == "300"
     assert player.figure("Average of 1 game") == first_score
-    assert [tally.won for tally in player.store.statistics("calc")] == [0, 0]
+    assert tally(player.store).won == tally(player.store, assisted=True).won == 0
 
 
 def test_the_review_names_the_move_that_lost():
@@ -83,9 +85,9 @@ def test_the_review_names_the_move_that_lost():
 
 def test_the_review_claims_no_more_than_is_known():
     match = after(DEAD_END)
-    assert findings(match, Review(0, ("H6",), True))[0] == "Move 1, 7♥ to 5, lost the game."
-    assert "though there may be one" in findings(match, Review(0, ("H6",), False))[0]
-    assert findings(match, None)[0].startswith("No win was found")
+    assert verdict(match, Review(0, ("H6",), True), described) == "Move 1, 7♥ to 5, lost the game."
+    assert "though there may be one" in verdict(match, Review(0, ("H6",), False), described)
+    assert verdict(match, None, described).startswith("No win was found")
 
 
 def test_a_review_can_be_cancelled_and_a_win_has_none():
@@ -97,7 +99,7 @@ def test_a_review_can_be_cancelled_and_a_win_has_none():
 
 
 def test_winnable_only_deals_what_the_solver_finds(monkeypatch):
-    monkeypatch.setattr("retro.calc.solving.random_deal", lambda: 41)
+    monkeypatch.setattr("retro.play.games.random_deal", lambda: 41)
     player = Player().tap("menu options winnable-only back").keys("Q X").wait_for("in the hand")
     assert player.read(r"Deal (\d+)") == str(run_to_end(solvers.winnable_deal("calculation", 41)))
     assert not player.sees("Assisted")
@@ -105,5 +107,5 @@ def test_winnable_only_deals_what_the_solver_finds(monkeypatch):
 
 def test_calc_starts_and_deals_without_loading_the_coach():
     code = "import sys; from tests.calc.player import Player; Player().wait(99);"
-    code += "sys.exit('retro.bots' in sys.modules)"
+    code += "sys.exit('retro.bots.calculation' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=DATA.parent.parent).returncode == 0

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from retro.machines.events import PAD_BUTTONS, Button, Key, Move
-from retro.match import Match
 from tests.calc.player import WIN, Player
+from tests.store.helpers import history_of, recorded
 
 
 def test_a_win_by_clicks_alone_from_the_title_to_the_exit():
@@ -104,6 +104,5 @@ def test_a_monkey_breaks_nothing(seed):
         assert len(player.program.screens) <= 4
         if player.program.finished:
             player = Player(None, player.store)
-    for result in player.store.recent("calc", 20):
-        record = player.store.finished_record("calc", result.name)
-        assert Match.from_record(record).scores == (result.score,)
+    for index, result in enumerate(history_of(player.store).games):
+        assert recorded(player.store, index=index).scores == (result.details.score,)

@@ -2,6 +2,7 @@ import pytest
 
 from retro.machines.program import Host
 from tests.calc.player import DEAD_END, WIN, Player
+from tests.store.helpers import history_of
 
 
 def test_q_shows_the_score_the_average_and_its_percentage():
@@ -79,7 +80,7 @@ def test_each_attempt_counts_once():
     player.keys("R").finish(WIN)
     assert player.sees("Average of 2 games")
     assert player.figure("Average") == "300"
-    assert sum(tally.played for tally in player.store.statistics("calc")) == 2
+    assert history_of(player.store, "calc").played() == 2
 
 
 def test_q_resigns_for_good_and_closing_the_window_keeps_the_game():

@@ -106,7 +106,7 @@ def test_pages_fit_their_panel(name):
 
 def test_wrapping_loses_nothing():
     assert wrapped("one two  three", 7) == ["one two", "three"]
-    assert wrapped("in /a/long/path", 5) == ["in", "/a/lo", "ng/pa", "th"]
+    assert wrapped("in /a/long/path", 5) == ["in /a", "/long", "/path"]
 
 
 def test_slash_b_is_for_one_run_and_f2_is_remembered():
@@ -176,7 +176,7 @@ def test_statistics_tell_assisted_games_apart_and_outlast_the_run():
     }
     for label, figures in expected.items():
         assert player.read(rf"{label} +(\S+ +\S+)").split() == figures.split()
-    assert player.sees(first.store.place("calc"))
+    assert player.sees(first.store.files_of("calc").place)
 
 
 def test_the_icon_is_16_dots_square_in_cga_colours():

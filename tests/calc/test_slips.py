@@ -4,10 +4,12 @@ import pytest
 
 from retro.machines.events import Key
 from tests.calc.player import DEAD_END, WIN, Player
+from tests.store.helpers import history_of, unfinished
+from tests.touch import tap_at
 
 
 def played(player):
-    return sum(tally.played for tally in player.store.statistics("calc"))
+    return history_of(player.store, "calc").played()
 
 
 @pytest.mark.parametrize(("line", "moves"), [("double-click 5 9", 1), ("double-click 5 40", 2)])
@@ -31,7 +33,7 @@ def test_quick_clicks_are_meant_on_the_keypad_and_on_undo():
     player = Player().keys("5 5 5")
     player.run(["double-click undo", "key F9", "double-click 7", "click play"])
     assert player.sees("Deal 77")
-    assert player.store.unfinished("calc").match.history == ["H5"]
+    assert unfinished(player.store, "calc").match.history == ["H5"]
 
 
 def test_a_double_tap_on_quit_resume_or_deal_is_one_action():
@@ -50,13 +52,13 @@ def test_by_touch_quit_asks_first(route):
     player = Player().keys("5")
     for answer, ended in (("back", 0), ("yes", 1)):
         for spot in (*route, answer):
-            player.tap_at(*player.find(spot))
+            tap_at(player, *player.find(spot))
         assert played(player) == ended
 
 
 def test_a_finger_leaves_no_pointer():
     player = Player()
-    player.tap_at(*player.find("5"))
+    tap_at(player, *player.find("5"))
     assert not player.look()["pointer"]
 
 
@@ -120,5 +122,5 @@ def test_a_quit_game_says_so_in_the_statistics():
 def test_a_copy_is_told_that_another_had_ended_its_game():
     a = Player().play(WIN[:3])
     Player(None, a.store).keys("R Q")
-    assert a.finish(WIN[3:]).sees("this game ended in another window")
+    assert a.keys("5").sees("ended in another window") and a.sees("You quit this game")
     assert played(a) == 1

@@ -8,9 +8,12 @@ from retro.cards import parse_cards
 from retro.games.cribbage_scoring import show_items
 from retro.match import Match
 from retro.play import settings
+from retro.play.series import Series
 from retro.store import Store
 from tests.cardpro.keyboard_players import PadPlayer, Typist
 from tests.random_games import random_game
+from tests.store.helpers import begin
+from tests.touch import tap_at
 from tools.player import Player
 
 
@@ -84,13 +87,13 @@ def test_a_count_is_typed_and_a_stray_return_claims_nothing():
 def test_a_finger_picks_a_count_before_it_claims_it(hasty):
     at_a_count(player := club("muggins"))
     made = len(player.match.history)
-    player.tap_at(*player.find("count-9"))
+    tap_at(player, *player.find("count-9"))
     assert len(player.match.history) == made and "Tap 9 again" in player.text
     if hasty:
         player.double_click(*player.find("count-8"), touch=True)
     else:
         for _ in range(2):
-            player.tap_at(*player.find("count-8"))
+            tap_at(player, *player.find("count-8"))
     assert player.match.history[made:][:1] == ["count-8"]
 
 
@@ -124,7 +127,7 @@ def test_closing_at_a_count_comes_back_to_it():
 
 
 def lost_heavily(store, **notes):
-    session = store.start("cribbage", Match("cribbage", 3), **notes)
+    session = begin(store, "cribbage", Match("cribbage", 3), **notes)
     while (seat := session.match.turn) is not None:
         view = session.match.view(seat)
         session.play(choose("cribbage", view, "club") if seat else session.match.moves()[0])
@@ -140,7 +143,7 @@ def test_games_already_stored_get_their_figures_and_their_review():
     player.until(lambda: "on average" in player.text and "to go" not in player.text)
     assert "Skunks against 1" in player.text
     assert f"Spread {scores[0] - 121}" in player.text
-    assert list(store.analyses("cribbage").load()) == ["000001"]
+    assert list(store.files_of("cribbage").analyses()) == ["000001"]
     player.use("king")
     assert "Games 0" in player.text
     player.use("done", "review-000001", "round-1")
@@ -149,7 +152,7 @@ def test_games_already_stored_get_their_figures_and_their_review():
 
 def test_a_skunk_is_announced_and_may_count_double_and_the_loser_deals():
     store = Store.in_memory()
-    lost_heavily(store, opponent="club", standing="1-0 to 3 skunks-double")
+    lost_heavily(store, opponent="club", series=Series((1, 0), 3, doubles=True))
     player = Player(store=store)
     player.use("resume")
     player.await_turn()

@@ -5,12 +5,12 @@ import pytest
 from retro.machines.program import picture_of
 from retro.match import Match
 from retro.play import progress
-from retro.store.charts import Chart, Mark
-from retro.store.session import Uncounted
+from retro.play.session import State
+from retro.store.tally import Mark, Tally
 from tests.calc.player import WIN
 from tests.calc.player import Player as CalcPlayer
 from tests.cardpro.test_tables import hurried
-from tests.store.helpers import lose, played, win
+from tests.store.helpers import begin, lose, played, unfinished, win
 from tools.player import Player
 
 
@@ -18,20 +18,22 @@ def finished(store, game, deal, choice=0, **notes):
     match = Match(game, deal)
     while match.turn is not None:
         match.play(match.moves()[choice])
-    store.start(game, match, **notes)
+    begin(store, game, match, **notes)
     return match
 
 
 def test_scores_fall_into_equal_bands_and_a_first_place_stands_tallest():
-    chart = Chart({0: 2, 29: 1, 35: 4, 300: 7}, (Mark(False, 0), Mark(False, 150), Mark(True, 300)))
-    assert progress.spread("calc", chart, 10) == (0, 300, [3, 4, 0, 0, 0, 0, 0, 0, 0, 7])
+    chart = Tally(
+        spread={0: 2, 29: 1, 35: 4, 300: 7},
+        form=(Mark(False, 0), Mark(False, 150), Mark(True, 300)),
+    )
+    assert progress.spread("calc", chart, 10, 7) == (0, 300, [3, 4, 0, 0, 0, 0, 0, 0, 0, 7])
     assert progress.form("calc", chart, 10) == [1, 5, 10]
-    assert progress.spread("pairs", Chart({20: 1, 22: 2}), 10) == (20, 22, [1, 0, 2])
-    places = Chart(form=(Mark(True, 1), Mark(False, 3), Mark(False, None)))
+    assert progress.spread("pairs", Tally(spread={20: 1, 22: 2}), 10, 2) == (20, 22, [1, 0, 2])
+    places = Tally(form=(Mark(True, 1), Mark(False, 3), Mark(False, None)))
     assert progress.form("sevens", places, 9) == [9, 3, 1]
 
 
-@pytest.mark.spare_frames
 def test_an_ending_tells_of_the_moves_a_new_best_and_the_hints():
     store = hurried()
     worse = finished(store, "hi-lo", 1).scores[0]
@@ -48,14 +50,14 @@ def test_an_ending_tells_of_the_moves_a_new_best_and_the_hints():
     assert f"Best {score}" in player.text and "New best" not in player.text
 
 
-@pytest.mark.parametrize("why", Uncounted)
+@pytest.mark.parametrize("why", [State.NEW, State.TAKEN_BACK, State.ENDED_ELSEWHERE])
 def test_an_endings_note_hides_nothing_of_the_table(why):
     player = Player("hi-lo", 7, hurried())
     player.play()
     table = slice(0, 320 * player.table.console.edge(over=True))
     before = picture_of(player.app).pixels[table]
-    player.table.session.uncounted = why
-    assert why.value in player.text
+    player.table.session.state = why
+    assert "Not in the statistics" in player.text
     assert picture_of(player.app).pixels[table] == before
 
 
@@ -66,8 +68,8 @@ def test_where_every_win_scores_alike_the_personal_best_is_a_streak():
             (match := Match("find-the-lady", deal)).play(place)
             if (match.winner == 0) == wins:
                 break
-        session = store.start("find-the-lady", match)
-        told.append(progress.ending(store, session, counted=True)[2:])
+        session = begin(store, "find-the-lady", match)
+        told.append(progress.ending(session)[2:])
     assert told == [
         ("Streak 1", ""),
         ("Streak 2", "Best streak 2"),
@@ -77,7 +79,6 @@ def test_where_every_win_scores_alike_the_personal_best_is_a_streak():
 
 
 @pytest.mark.slow
-@pytest.mark.spare_frames
 def test_the_par_and_the_hints_are_ready_at_done_after_a_quarter_of_a_minute():
     player = Player("poker-patience", 1)
     player.wait(750)
@@ -87,7 +88,6 @@ def test_the_par_and_the_hints_are_ready_at_done_after_a_quarter_of_a_minute():
 
 
 @pytest.mark.slow
-@pytest.mark.spare_frames
 def test_calcs_scoring_box_tells_how_it_went():
     player = CalcPlayer().finish(WIN).wait_for("The hints alone win this deal")
     assert player.sees(f"{len(WIN)} moves  ·  Streak 1  ·  Best 300")
@@ -97,13 +97,13 @@ def test_every_game_of_a_long_history_is_reached_by_paging():
     store = hurried()
     for deal in range(1, 31):
         lose(store, deal)
-        store.start("pairs", Match("pairs", deal)).play("1")
-        store.unfinished("pairs").play("resign")
+        begin(store, "pairs", Match("pairs", deal)).play("1")
+        unfinished(store, "pairs").play("resign")
     player, seen = Player(store=store), set()
     player.use("start", "statistics", "pairs")
     while seen.update(filter(str.isdecimal, player.spots)) or "older" in player.spots:
         player.use("older")
-    assert seen == set(store.finished_names("pairs")) and len(seen) == 30
+    assert seen == {f"{number:06}" for number in range(1, 31)}
     calc = CalcPlayer(None, store).keys("F10 S F5 END")
     assert calc.sees("Page 3 of 3") and calc.keys("RETURN").sees("Deal 1 ")
 
@@ -112,9 +112,9 @@ def test_every_game_of_a_long_history_is_reached_by_paging():
 def test_a_record_opens_at_its_ending_or_is_paused_stepped_and_skipped(game):
     store = hurried()
     if game == "pairs":
-        store.start(game, match := Match(game, 7)).play("1")
+        begin(store, game, match := Match(game, 7)).play("1")
         for move in ("2", "3", "resign"):
-            (session := store.unfinished(game)).play(move)
+            (session := unfinished(store, game)).play(move)
         match = session.match
     else:
         match = finished(store, game, 7)
@@ -183,13 +183,13 @@ def test_an_unfinished_record_leaves_the_game_to_the_watcher(skip):
     assert player.match.history == WIN[:3]
 
 
-def test_a_script_names_the_twelfth_latest_record_and_cancels_its_pause():
+def test_a_script_names_the_twelfth_latest_record_and_ends_its_pause():
     store = hurried()
     for deal in range(1, 14):
         finished(store, "hi-lo", deal)
     player = Player(store=store)
     player.use("start", "statistics", "hi-lo")
-    player.do("click 000002", "wait 30", "key X", "wait 100", "click cancel", "wait 5000")
+    player.do("click 000002", "wait 30", "key X", "wait 100", "click watch-on", "wait 5000")
     assert "Deal 2" in player.text and "new-deal" in player.spots
 
 

@@ -8,7 +8,8 @@ from tests.calc.player import WIN
 from tests.calc.player import Player as CalcPlayer
 from tests.cardpro.keyboard_players import PadPlayer
 from tests.cardpro.test_tables import hurried
-from tests.store.helpers import play
+from tests.store.helpers import play, tally
+from tests.touch import tap_at
 from tools.player import Player
 
 HAND_EMPTY = 1 + max(index for index, move in enumerate(WIN) if move[0] == "H")
@@ -71,7 +72,7 @@ def test_finish_is_offered_only_for_a_certain_win_and_is_no_assistance():
     player = at_table(WIN[:HAND_EMPTY])
     player.use("finish")
     player.ready()
-    assert player.store.statistics("calculation").plain.won == 1
+    assert tally(player.store, "calculation").won == 1
 
 
 def test_a_won_position_that_is_resigned_cannot_be_finished():
@@ -86,7 +87,7 @@ def test_calc_finishes_whatever_is_typed_meanwhile():
     assert "finish" not in player.spots
     player.play(WIN[HAND_EMPTY - 1 : HAND_EMPTY]).wait(20)
     player.keys("F Q U 1").wait_for("You win")
-    assert player.store.statistics("calc").plain.won == 1
+    assert tally(player.store, "calc").won == 1
 
 
 def test_a_gamepad_sends_a_card_home_and_finishes():
@@ -102,7 +103,7 @@ def test_a_gamepad_sends_a_card_home_and_finishes():
     calc = CalcPlayer().play(WIN[:HAND_EMPTY])
     calc.wait(20)
     calc.keys("PAD_B").wait_for("You win")
-    assert calc.store.statistics("calc").plain.won == 1
+    assert tally(calc.store, "calc").won == 1
 
 
 def test_the_piles_are_fanned_from_the_tables_settings_and_a_game_is_won_so():
@@ -150,9 +151,9 @@ def test_a_finger_lifts_a_narrow_card_before_it_lays_it():
     made, card = len(player.match.history), player.match.moves()[0]
     wrong = next(name for name in player.spots if name not in player.match.moves())
     for name in (wrong, card):
-        player.tap_at(*player.find(name))
+        tap_at(player, *player.find(name))
         assert len(player.match.history) == made and "again to lay it" in player.text
-    player.tap_at(*player.find(card))
+    tap_at(player, *player.find(card))
     assert player.match.history[made] == card
 
 
@@ -161,7 +162,7 @@ def test_a_finger_may_just_miss_a_button_and_a_mouse_may_not():
     x, y = player.find("hint")[0], player.spots["hint"].y - 3
     player.click(x, y)
     assert not player.table.session.assisted
-    player.tap_at(x, y)
+    tap_at(player, x, y)
     assert player.table.session.assisted
 
 
@@ -169,7 +170,7 @@ def tap_button(player, label):
     """As the page does for a button beside the picture."""
     buttons = {button.label: button.name for button in player.app.small_buttons()}
     assert len(buttons) <= 12, "a phone has room for no more"
-    player.tap_at(*player.find(buttons[label]))
+    tap_at(player, *player.find(buttons[label]))
     player.wait(40)
 
 
@@ -180,7 +181,7 @@ def test_a_phones_buttons_step_through_the_choices_before_a_game():
     for label in ("Club", "Counting: Your own", "Skunk: 2 games", "Match: 1 game", "Play"):
         tap_button(player, label)
     assert player.match.options["counting"] == "muggins"
-    assert player.table.session.notes["standing"] == "0-0 to 2"
+    assert str(player.table.session.standing) == "0-0 to 2"
     player = Player("twenty-ones")
     player.use("no")
     player.wait(40)

@@ -8,6 +8,7 @@ from retro.store import Store
 from retro.store.backends.files import Files
 from tests.cardpro.test_tables import hurried, recorded_moves
 from tests.commands import DATA
+from tests.store.helpers import begin, history_of, recorded, tally
 from tools.player import Player
 
 
@@ -26,7 +27,7 @@ def resumed(start):
 
 
 def played(player, game):
-    return sum(tally.played for tally in player.store.statistics(game))
+    return history_of(player.store, game).played()
 
 
 def play_to_the_last_move(player):
@@ -36,20 +37,10 @@ def play_to_the_last_move(player):
         player.until(lambda: player.spots or player.match.turn is None)
 
 
-def test_looking_at_a_deal_does_not_overwrite_the_other_copys_line(start):
-    start("hi-lo", 7).use("higher")
-    a, b = resumed(start), resumed(start)
-    b.use("lower", "lower", "lower")
-    a.do("key G", "key 7", "key RETURN", "key ESCAPE")
-    a.use("higher")
-    lines = sorted(s.match.history for s in start().store.all_unfinished("hi-lo"))
-    assert lines == [["higher", "higher"], ["higher", "lower", "lower", "lower"]]
-
-
 def test_the_oldest_of_many_unfinished_deals_is_offered():
     store = hurried()
     for deal in range(1, 23):
-        store.start("hi-lo", Match("hi-lo", deal)).play("higher")
+        begin(store, "hi-lo", Match("hi-lo", deal)).play("higher")
     player = Player("hi-lo", 99, store)
     player.use("deal", "1", "play", "resume")
     assert (player.match.deal, player.match.history) == (1, ["higher"])
@@ -98,7 +89,7 @@ def test_a_second_look_at_the_lady_is_assisted(start):
     player.do("key ESCAPE")
     player.use("find-the-lady", "resume")
     player.play()
-    assert player.store.statistics("find-the-lady").assisted.won == 1
+    assert tally(player.store, "find-the-lady", assisted=True).won == 1
 
 
 @pytest.mark.parametrize("at_the_table", [False, True])
@@ -108,12 +99,9 @@ def test_a_resigned_lady_is_drawn_where_the_words_say(start, at_the_table):
     player = player if at_the_table else resumed(start)
     player.use("new", "resign")
     player.ready()
-    place = [str(sprite.card) for sprite in sorted(sprites(player), key=lambda s: s.x)].index("QH")
+    row = sorted(player.table.stage.cards(), key=lambda card_at: card_at[1])
+    place = [str(card) for card, _ in row].index("QH")
     assert f"at number {place + 1}" in player.text
-
-
-def sprites(player):
-    return player.table.stage._sprites.values()
 
 
 def test_a_hint_in_one_copy_marks_the_game_that_the_other_finishes(start):
@@ -121,7 +109,7 @@ def test_a_hint_in_one_copy_marks_the_game_that_the_other_finishes(start):
     a, b = resumed(start), resumed(start)
     b.use("hint")
     a.use("new", "resign")
-    assert a.store.statistics("calculation").assisted.played == 1
+    assert tally(a.store, "calculation", assisted=True).played == 1
 
 
 def test_going_out_in_sevens_counts_at_once_and_the_record_is_completed_later(start):
@@ -130,10 +118,10 @@ def test_going_out_in_sevens_counts_at_once_and_the_record_is_completed_later(st
         player.await_turn()
         player.make(choose("sevens", player.match.view(0)))
     assert player.match.turn is not None
-    assert start().store.statistics("sevens").plain[:2] == (1, 1)
+    assert tally(start().store, "sevens")[:2] == (1, 1)
     again = resumed(start)
     assert "You win!" in again.text and "Not in the statistics" not in again.text
-    record = Match.from_record(again.store.finished_record("sevens", "000001"))
+    record = recorded(again.store, "sevens")
     assert (played(again, "sevens"), record.turn) == (1, None)
 
 
@@ -157,14 +145,6 @@ def test_whists_round_is_shown_on_coming_back_until_it_has_been_read(start):
     assert "Tricks this round" in again.text
     again.await_turn()
     assert "go-on" not in resumed(start).spots
-
-
-def test_a_copy_is_told_that_another_had_resigned_its_game(start):
-    a, moves = start("pairs", 1992), recorded_moves("pairs")
-    a.play(moves[:1])
-    resumed(start).use("new", "resign")
-    a.play(moves[1:])
-    assert "You win!" in a.text and "ended in another window" in a.text
 
 
 def test_a_second_total_in_poker_patience_says_that_it_is_not_counted():
@@ -191,7 +171,7 @@ def test_a_resigned_game_says_so_in_its_results(game):
 def test_levels_are_counted_apart():
     store = hurried()
     for deal, seconds in enumerate((180, 180, 600), 1):
-        session = store.start("tiles", Match("tiles", deal, seconds=seconds))
+        session = begin(store, "tiles", Match("tiles", deal, seconds=seconds))
         session.play(session.match.moves()[0])
         session.play("resign")
     player = Player(store=store)

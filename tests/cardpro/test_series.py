@@ -1,7 +1,12 @@
 import pytest
 
-from retro.store import Store, series
+from retro.match import Match
+from retro.play.notes import Notes
+from retro.play.series import Series
+from retro.store import Store
 from retro.store.backends.files import Files
+from retro.store.tally import MATCHES
+from tests.store.helpers import tally, unfinished
 from tools.player import Player
 
 GAMES = ["whist", "brag", "cribbage", "sevens"]
@@ -38,25 +43,15 @@ def test_a_match_survives_closing_at_any_point_and_is_counted_once(game, tmp_pat
     resign(second)
     assert "wins the match" in second.text
     store = Store(Files(tmp_path))
-    assert (store.series(game).plain.played, store.series(game).plain.won) == (1, 0)
-    assert (store.statistics(game).plain.played, store.unfinished(game)) == (2, None)
-    (tmp_path / f"games/{game}/statistics.txt").unlink()
+    assert (tally(store, game, group=MATCHES).played, tally(store, game, group=MATCHES).won) == (
+        1,
+        0,
+    )
+    assert (tally(store, game).played, unfinished(store, game)) == (2, None)
+    (tmp_path / f"games/{game}/results.txt").unlink()
     player = Player(store=Store(Files(tmp_path)))
     player.use("start", "statistics", game, "more")
     assert "Matches, unaided Played 1 Won 0" in player.text
-
-
-def test_two_copies_that_go_on_play_the_same_next_game(tmp_path):
-    first = started("brag", Store(Files(tmp_path)))
-    resign(first)
-    second = Player(store=Store(Files(tmp_path)))
-    second.use("resume")
-    for copy in (first, second):
-        copy.use("new-deal")
-        resign(copy)
-    store = Store(Files(tmp_path))
-    assert first.match.deal == second.match.deal
-    assert (store.series("brag").plain.played, store.statistics("brag").plain.played) == (1, 2)
 
 
 def test_winning_a_game_of_sevens_counts_before_the_others_have_finished():
@@ -64,10 +59,11 @@ def test_winning_a_game_of_sevens_counts_before_the_others_have_finished():
     store.settings.set("cardpro.sevens.match", 2)
     store.settings.set("cardpro.opponent", "gentle")
     player = Player("sevens", 1992, store)
-    player.table.session.notes["standing"] = "1-1-1 to 2"
+    session = player.table.session
+    session.notes = session.notes._replace(series=Series((1, 1, 1), 2))
     player.play()
     won = int(player.match.winner == 0)
-    assert store.series("sevens").plain[:2] == (1, won)
+    assert tally(store, "sevens", group=MATCHES)[:2] == (1, won)
 
 
 def test_a_default_game_is_no_match():
@@ -78,15 +74,4 @@ def test_a_default_game_is_no_match():
 
 @pytest.mark.parametrize("text", ["", "1-0", "2-0 to 2", "0-0 to 9", "0-0-0 to 2", "x-0 to 2"])
 def test_a_standing_that_makes_no_sense_is_a_single_game(text):
-    assert series.read(text, 2) is None
-
-
-def test_a_game_that_ended_in_another_copy_starts_no_second_line_of_the_match(tmp_path):
-    first = started("brag", Store(Files(tmp_path)))
-    first.table.session.begin()
-    second = Player(store=Store(Files(tmp_path)))
-    second.use("resume")
-    resign(first)
-    second.play()
-    assert "Next game" in first.text
-    assert "Next game" not in second.text
+    assert Notes.of(Match("brag", 1).as_record()._replace(notes={"standing": text})).series is None

@@ -7,8 +7,10 @@ from retro.cardpro.graphics.font import SYSTEM
 from retro.cardpro.ui import reader
 from retro.cardpro.ui.texts import blurb
 from retro.games import TITLES
+from retro.hosts.script import Driver
 from retro.play import settings
 from tests.cardpro.keyboard_players import PadPlayer
+from tests.store.helpers import history_of
 from tools.bench_frames import frames_to_answer
 from tools.player import Player
 
@@ -95,7 +97,7 @@ def test_profiles_in_the_folder_are_offered_and_a_broken_one_stops_nothing(tmp_p
 def test_twenty_ones_has_levels_and_settings_of_your_own():
     player = at_the_menu(PadPlayer)
     player.use("twenty-ones", "no", "hard", "more-seconds", "fewer-passes", "play")
-    hard = player.table.setup.presets[-1].options
+    hard = player.table.offers.setup.presets[-1].options
     assert player.match.options == {"seconds": hard["seconds"] + 10, "passes": hard["passes"] - 1}
 
 
@@ -116,7 +118,7 @@ def test_a_finished_game_is_in_the_statistics_and_can_be_watched_uncounted():
     assert "Find the Lady 1 1 1/1 - -" in player.text
     player.use("find-the-lady", "000001")
     player.until(lambda: "new-deal" in player.spots)
-    assert sum(tally.played for tally in player.store.statistics("find-the-lady")) == 1
+    assert history_of(player.store, "find-the-lady").played() == 1
 
 
 def test_the_mute_key_silences_it():
@@ -152,8 +154,7 @@ def test_the_picture_answers_in_the_frame_of_the_input(line):
     player.do("drag H 6", "wait 60")
     before = player.screenshot().crop((0, 0, 320, 256))
     pictures = []
-    player._after_frame = lambda: pictures.append(player.screenshot())
-    player.do(line)
+    Driver(player.app, lambda: pictures.append(player.screenshot())).run_line(line)
     assert pictures[0] != before
 
 

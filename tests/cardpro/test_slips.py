@@ -6,6 +6,8 @@ from retro.machines.events import Button
 from retro.play import settings
 from tests.cardpro.test_cribbage_table import at_the_show
 from tests.cardpro.test_tables import hurried
+from tests.store.helpers import recent, tally
+from tests.touch import tap_at
 from tools.player import Player
 
 
@@ -77,9 +79,15 @@ def test_the_demo_asks_before_it_spoils_a_game():
     assert (player.match.history, player.table.session.assisted) == ([], False)
 
 
-def test_done_in_poker_patience_can_be_taken_back():
+def test_done_in_poker_patience_asks_before_any_swap_is_no_move_and_can_be_taken_back():
     player = Player("poker-patience", 1)
-    player.use("done", "undo")
+    player.use("done", "no")
+    assert player.match.turn == 0
+    player.use("done", "yes")
+    player.ready()
+    assert "you made no move" in player.text and "0 moves" in player.text
+    assert not recent(player.store, "poker-patience")
+    player.use("undo")
     assert player.match.turn == 0
 
 
@@ -106,7 +114,7 @@ def test_card_pro_counts_calculation_in_cards():
     player = Player("calculation", 1992)
     player.do("drag H 5", "drag H 4")
     player.use("new", "resign")
-    assert player.store.statistics("calculation").plain.best == 1
+    assert tally(player.store, "calculation").best == 1
 
 
 @pytest.mark.parametrize("line", ["double-click higher 12", "hold UP 90", "hold RETURN 90"])
@@ -180,10 +188,10 @@ def test_by_touch_whatever_ends_a_game_asks_first(game, route):
     player = Player(game, 1992, hurried())
     player.play(limit=1)
     for spot in [*route, "no", route[-1], "yes"]:
-        assert not player.store.recent(game, 1)
+        assert not recent(player.store, game)
         player.until(lambda spot=spot: spot in player.spots)
-        player.tap_at(*player.find(spot))
-    assert player.store.recent(game, 1)
+        tap_at(player, *player.find(spot))
+    assert recent(player.store, game)
 
 
 @pytest.mark.parametrize("lines", [["key N", "key AGAIN"], ["hold R 5", "hold N 60"]])

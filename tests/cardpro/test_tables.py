@@ -10,6 +10,7 @@ from retro.play import settings
 from retro.store import Store, open_store
 from tests.cardpro.keyboard_players import PadPlayer, Typist
 from tests.commands import DATA, looks, retro
+from tests.store.helpers import history_of, tally
 from tools.player import Player
 
 every_game = pytest.mark.parametrize("game", TITLES)
@@ -41,7 +42,7 @@ def test_a_script_plays_it_to_its_end_in_the_real_program(game):
     (end,) = looks(retro("cardpro", game, "--deal", 1992, "--script", "-", stdin=script))
     assert {"new-deal", "same-deal", "menu"} <= set(end["spots"])
     assert ("You win!" in end["text"]) == (player.match.winner == 0)
-    assert open_store().statistics(game).plain.played == 1  # what the other process stored
+    assert tally(open_store(), game).played == 1  # what the other process stored
 
 
 @pytest.mark.parametrize("moves", [1, 2])
@@ -175,7 +176,7 @@ def test_a_lost_game_is_reviewed_and_goes_on_from_a_winnable_position():
     assert len(player.match.history) >= 20
     assert player.match.turn == 0
     player.use("new", "resign")
-    assert sum(tally.played for tally in player.store.statistics("calculation")) == 1
+    assert history_of(player.store, "calculation").played() == 1
 
 
 def test_a_deal_that_is_blocked_says_so_at_once():

@@ -1,4 +1,4 @@
-"""Games with known endings, and a disk that can be made to fail."""
+"""Games with known endings, ways to read the figures, and a disk that can be made to fail."""
 
 import errno
 import os
@@ -7,8 +7,12 @@ from pathlib import Path
 
 from retro import record
 from retro.match import Match
+from retro.play.games import Games
+from retro.play.notes import Notes
 from retro.store import Store
 from retro.store.backends.files import Files
+from retro.store.game_files import new_id
+from retro.store.tally import EVERY_LEVEL
 
 DATA = Path(__file__).parent.parent / "data"
 WIN = record.read((DATA / "calculation-win.txt").read_text()).moves  # of deal 1992
@@ -23,11 +27,12 @@ def reopen(home):
     return Store(Files(home))
 
 
+def begin(store, category, match, **notes):
+    return Games(store).start(category, match, Notes(new_id(), **notes))
+
+
 def play(store, moves, deal=1992, category="calc"):
-    """Calculation, where only Card Pro's category takes a repeated deal for an assisted one."""
-    session = store.start(
-        category, Match("calculation", deal), replay_is_assisted=category != "calc"
-    )
+    session = begin(store, category, Match("calculation", deal))
     for move in moves:
         session.play(move)
     return session
@@ -41,8 +46,35 @@ def lose(store, deal=1992):
     return play(store, ["H5", "resign"], deal)
 
 
+def waiting(store, *categories):
+    return list(Games(store).unfinished(*categories))
+
+
+def unfinished(store, *categories):
+    return next(Games(store).unfinished(*categories), None)
+
+
+def history_of(store, category="calc"):
+    return Games(store).results(category).history
+
+
+def tally(store, category="calc", assisted=False, group=EVERY_LEVEL):
+    return history_of(store, category).tally(group, assisted)
+
+
 def played(store, category="calc"):
-    return sum(tally.played for tally in store.statistics(category))
+    return history_of(store, category).played()
+
+
+def recent(store, category="calc"):
+    """The latest first."""
+    return history_of(store, category).games[::-1]
+
+
+def recorded(store, category="calc", index=-1):
+    """A finished game, replayed from its record."""
+    results = Games(store).results(category)
+    return results.played(results.history.games[index])
 
 
 def contents(home):
@@ -70,9 +102,8 @@ class Disk(Files):
         self.work["changes"] += 1
 
     def read(self, key):
-        text = super().read(key)
-        self.work.update(reads=1, characters=len(text or ""))
-        return text
+        self.work["reads"] += 1
+        return super().read(key)
 
     def names(self, folder):
         names = super().names(folder)
@@ -81,8 +112,11 @@ class Disk(Files):
 
     def write(self, key, text, *, durable):
         self._changing()
-        self.work["characters"] += len(text)
-        super().write(key, text, durable=durable)
+        super().write(key, text, durable=False)
+
+    def append(self, key, lines):
+        self._changing()
+        super().append(key, lines)
 
     def remove(self, key):
         self._changing()

@@ -10,6 +10,7 @@ from pathlib import Path
 from retro.match import Match
 from retro.store import Store
 from retro.store.backends.files import Files
+from tests.store.helpers import begin, unfinished
 
 LENGTH = 3  # so that much of the time goes on counting
 
@@ -23,10 +24,10 @@ def play_out(session):
 
 def main(home, resume, first_deal, games):
     store = Store(Files(Path(home)))
-    if resume == "resume" and (session := store.unfinished("calc")):
+    if resume == "resume" and (session := unfinished(store, "calc")):
         play_out(session)
     for deal in range(int(first_deal), int(first_deal) + int(games)):
-        play_out(store.start("calc", Match("calculation", deal)))
+        play_out(begin(store, "calc", Match("calculation", deal)))
         store.settings.set(f"player.{first_deal}", deal)
         store.pictures.replace_painted(bytes([1 + deal % 30]) * (32 * 44))
     store.flush()

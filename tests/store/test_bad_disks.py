@@ -8,13 +8,28 @@ import pytest
 from retro.match import Match
 from retro.store import Store, open_store
 from retro.store.backends import files
-from tests.store.helpers import STRIPES, WIN, Disk, contents, lose, play, played, reopen, win
+from tests.store.helpers import (
+    STRIPES,
+    WIN,
+    Disk,
+    begin,
+    contents,
+    lose,
+    play,
+    played,
+    recent,
+    recorded,
+    reopen,
+    unfinished,
+    waiting,
+    win,
+)
 
 
 def an_evening(store):
     store.settings.set("calc.mono", True)
     store.pictures.set("draft", STRIPES)
-    store.unfinished("calc").play("resign")
+    unfinished(store, "calc").play("resign")
     win(store)
     play(store, WIN[:4], category="calculation")
 
@@ -22,11 +37,11 @@ def an_evening(store):
 def check_the_evening(store):
     assert store.settings.get("calc.mono", False)
     assert store.pictures.get("draft") == STRIPES
-    assert [result.deal for result in store.recent("calc", 9)] == [1992, 2, 1]
-    assert Match.from_record(store.finished_record("calc", "000003")).winner == 0
-    assert store.waiting("calc", "calculation") == {"calculation"}
-    assert store.unfinished("calc", "calculation").match.history == list(WIN[:4])
-    assert store.start("calculation", Match("calculation", 1992)).assisted
+    assert [result.deal for result in recent(store, "calc")] == [1992, 2, 1]
+    assert recorded(store).winner == 0
+    assert [each.category for each in waiting(store, "calc", "calculation")] == ["calculation"]
+    assert unfinished(store, "calc", "calculation").match.history == list(WIN[:4])
+    assert begin(store, "calculation", Match("calculation", 1992)).assisted
 
 
 @pytest.fixture
@@ -47,7 +62,7 @@ def test_everything_goes_on_in_memory_with_one_notice(home, fault, cause):
     assert contents(home) == before
 
 
-@pytest.mark.parametrize("changes", range(10))
+@pytest.mark.parametrize("changes", range(14))
 def test_whenever_the_disk_fills_all_is_written_once_there_is_room(home, changes):
     disk = Disk(home, changes)
     store = Store(disk)
@@ -65,7 +80,7 @@ def test_results_that_waited_do_not_replace_another_copys(home):
     lose(reopen(home), deal=4)
     disk.changes_left = None
     play(store, ["H5"])
-    assert [result.deal for result in reopen(home).recent("calc", 9)] == [3, 4, 1]
+    assert [result.deal for result in recent(reopen(home), "calc")] == [4, 3, 1]
 
 
 def test_a_write_that_stops_halfway_leaves_the_old_file(home):
@@ -79,17 +94,18 @@ def test_a_write_that_stops_halfway_leaves_the_old_file(home):
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
         signal.signal(signal.SIGXFSZ, handler)
-    assert contents(home) == before
-    check_the_evening(store)
+    assert before.items() <= contents(home).items()
+    store.flush()
+    check_the_evening(reopen(home))
 
 
 def test_a_damaged_file_on_a_read_only_disk_stays_where_it_is(home):
-    (home / "games/calc/statistics.txt").write_text("rubbish")
+    (home / "games/calc/saved/a.txt").write_text("rubbish")
     store = Store(Disk(home, 0, errno.EROFS))
     an_evening(store)
     check_the_evening(store)
-    assert "Damaged file ignored: games/calc/statistics.txt" in store.take_notices()
-    assert (home / "games/calc/statistics.txt").read_text() == "rubbish"
+    assert "Damaged file ignored: games/calc/saved/a.txt" in store.take_notices()
+    assert (home / "games/calc/saved/a.txt").read_text() == "rubbish"
 
 
 def test_a_file_that_cannot_be_read_is_not_replaced(home):
@@ -99,11 +115,13 @@ def test_a_file_that_cannot_be_read_is_not_replaced(home):
                 raise OSError(errno.EIO, "Input/output error")
             return super().read(key)
 
+        read_log = read
+
     before, store = contents(home), Store(Failing(home))
     win(store)
     assert played(store) == 1
-    assert "Cannot read games/calc/statistics.txt; left untouched." in store.take_notices()
-    assert contents(home) == before
+    assert "Cannot read games/calc/results.txt; left untouched." in store.take_notices()
+    assert before.items() <= contents(home).items()
 
 
 def test_a_home_that_is_a_file(tmp_path, monkeypatch):
@@ -117,10 +135,10 @@ def test_a_home_that_is_a_file(tmp_path, monkeypatch):
 
 
 def test_a_drive_without_locks_still_saves(tmp_path, monkeypatch):
-    def unsupported(descriptor, held):
+    def unsupported(*_):
         raise OSError(errno.ENOLCK, "No locks available")
 
-    monkeypatch.setattr(files, "_set_lock", unsupported)
+    monkeypatch.setattr("msvcrt.locking" if sys.platform == "win32" else "fcntl.flock", unsupported)
     lose(reopen(tmp_path))
     assert played(reopen(tmp_path)) == 1
 

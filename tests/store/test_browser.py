@@ -2,13 +2,21 @@ import json
 
 import pytest
 
-from retro.match import Match
 from retro.store import Store
 from retro.store.backends.browser import Browser
 from retro.store.safe_storage import Notices
-from tests.store.helpers import DATA, STRIPES, WIN, lose, play, played, win
-
-LIST = "retro/games/calc/saved/"
+from tests.store.helpers import (
+    DATA,
+    STRIPES,
+    WIN,
+    lose,
+    play,
+    played,
+    recorded,
+    tally,
+    unfinished,
+    win,
+)
 
 
 class Page:
@@ -17,11 +25,13 @@ class Page:
     jsnull, hasStorage, spare_room = object(), True, 3000
 
     def __init__(self):
-        self.items, self.quota, self.walked = {"another page": "its data"}, 5_000_000, 0
+        self.items, self.quota = {"another page": "its data"}, 5_000_000
 
-    def keys(self):
-        self.walked += 1
-        return json.dumps(list(self.items))
+    def keys(self, prefix):
+        return json.dumps([key for key in self.items if key.startswith(prefix)])
+
+    def logChanges(self):
+        return sum(len(text) for key, text in self.items.items() if "/results.txt" in key)
 
     def read(self, key):
         assert self.hasStorage
@@ -66,18 +76,17 @@ def fill(store):
 def check(store):
     assert store.settings.get("calc.mono", False)
     assert store.pictures.get("painted") == STRIPES
-    assert store.statistics("calc").plain.won == 1
-    assert Match.from_record(store.finished_record("calc", "000001")).winner == 0
-    assert store.unfinished("calc").match.history == list(WIN[:3])
+    assert tally(store, "calc").won == 1
+    assert recorded(store, index=0).winner == 0
+    assert unfinished(store, "calc").match.history == list(WIN[:3])
 
 
-def test_everything_survives_a_reload_without_a_walk_over_the_keys(storage):
+def test_everything_survives_a_reload(storage):
     fill(storage.open_store())
-    storage.walked = 0
     store = storage.open_store()
     check(store)
     lose(store)
-    assert (store.take_notices(), storage.walked) == ([], 0)
+    assert store.take_notices() == []
 
 
 def test_version_1_opens(storage):
@@ -121,15 +130,18 @@ def test_nothing_is_deleted_to_make_room_and_the_player_is_told_in_good_time(sto
 
 def test_damage_is_set_aside(storage):
     fill(storage.open_store())
-    storage.items["retro/games/calc/statistics.txt"] = "rubbish"
+    storage.items["retro/games/calc/saved/a.txt"] = "rubbish"
     check(storage.open_store())
-    assert storage.items["retro/games/calc/statistics.txt.damaged"] == "rubbish"
+    assert storage.items["retro/games/calc/saved/a.txt.damaged"] == "rubbish"
 
 
-@pytest.mark.parametrize(("text", "mended"), [("rubbish", True), ("format: 99\n", False)])
-def test_saves_are_found_without_their_list(storage, text, mended):
-    fill(storage.open_store())
-    storage.items[LIST] = text
-    lose(storage.open_store())
-    assert storage.open_store().unfinished("calc").match.history == list(WIN[:3])
-    assert (storage.items[LIST] != text) == mended
+def test_two_tabs_that_finish_at_the_same_moment_both_count(storage):
+    """Each tab has its own copy of the storage, which hears of the other's changes later."""
+    lose(storage.open_store(), deal=1)
+    other = Page()
+    other.items = dict(storage.items)
+    lose(storage.open_store(), deal=2)
+    lose(other.open_store(), deal=3)
+    storage.items |= other.items
+    store = storage.open_store()
+    assert [recorded(store, index=n).deal for n in range(played(store))] == [1, 2, 3]

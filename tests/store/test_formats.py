@@ -1,7 +1,9 @@
 """The samples in tests/data/formats are never regenerated: every release must open them."""
 
+import re
 import shutil
 import tempfile
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -10,11 +12,29 @@ from hypothesis import strategies as st
 
 from retro.bots.cribbage import figures
 from retro.match import Match
+from retro.store.tally import MATCHES
 from tests.store.damage import damaged
-from tests.store.helpers import DATA, STRIPES, WIN, contents, lose, plain, played, reopen
+from tests.store.helpers import (
+    DATA,
+    STRIPES,
+    WIN,
+    begin,
+    contents,
+    history_of,
+    lose,
+    plain,
+    played,
+    recent,
+    recorded,
+    reopen,
+    tally,
+    unfinished,
+    waiting,
+)
 
 SAMPLES = DATA / "formats/1/home"
-FILES = sorted(contents(SAMPLES))
+# The files of totals and of deals are only ever read; tests/play/test_migration.py damages those.
+FILES = [name for name in sorted(contents(SAMPLES)) if not re.search("statistics|deals", name)]
 CATEGORIES = ("calc", "tiles")
 
 
@@ -32,14 +52,12 @@ def use_everything(home):
         store.pictures.set(slot, plain(9))
         assert store.pictures.get(slot) == plain(9)
     store.pictures.replace_painted(plain(8))
-    for name in ("000001", "000002"):
-        if text := store.finished_record("calc", name):
-            Match.from_record(text)
+    for index in range(played(store)):
+        recorded(store, index=index)
     for category in CATEGORIES:
-        store.waiting(category)
-        if session := store.unfinished(category):
+        if session := unfinished(store, category):
             session.play("resign")
-    store.start("tiles", Match("tiles", 3))
+    begin(store, "tiles", Match("tiles", 3))
     before = played(store)
     lose(store)
     assert (played(store), store.settings.get("calc.mono", True)) == (before + 1, False)
@@ -58,17 +76,20 @@ def test_version_1_opens_whole(home):
     )
     pictures = [store.pictures.get(slot) for slot in ("painted", "draft", "previous")]
     assert pictures == [STRIPES, STRIPES[::-1], plain(7)]
-    assert store.statistics("calc") == ((1, 1, 0, 1, 300, 1, 300), (1, 0, 0, 0, 5, 1, 5))
-    recent = [(r.deal, r.score, r.won, r.assisted, r.name) for r in store.recent("calc", 9)]
-    assert recent == [(1992, 5, False, True, "000002"), (1992, 300, True, False, "000001")]
-    assert Match.from_record(store.finished_record("calc", "000001")).history == list(WIN)
-    tiles = store.unfinished("tiles")
+    assert tally(store)[:7] == (1, 1, 0, 1, 300, 1, 300)
+    assert tally(store, assisted=True)[:7] == (1, 0, 0, 0, 5, 1, 5)
+    assert [(each.deal, each.record) for each in recent(store)] == [
+        (1992, "000002"),
+        (1992, "000001"),
+    ]
+    assert recorded(store, index=0).history == list(WIN)
+    tiles = unfinished(store, "tiles")
     assert (tiles.match.deal, tiles.match.options, tiles.match.ticks) == (3, {"seconds": 180}, 73)
     assert (len(tiles.match.history), len(tiles.match.undone), tiles.assisted) == (2, 1, True)
-    assert store.start("tiles", Match("tiles", 3)).assisted
+    assert begin(store, "tiles", Match("tiles", 3)).assisted
     assert store.take_notices() == []
-    assert contents(home) == contents(SAMPLES)
-    store.unfinished("calc").play("resign")  # the lost game, taken up again
+    assert contents(SAMPLES).items() <= contents(home).items()
+    unfinished(store, "calc").play("resign")  # the lost game, taken up again
     assert played(store) == 2
 
 
@@ -131,21 +152,11 @@ def test_one_damaged_file_never_replaces_another(home):
     assert kept == ["first\0", "second\0"]
 
 
-@pytest.mark.parametrize("ruin", ["rubbish", "format: 1\nlast: 2\n", "format: 99\n", None])
-def test_statistics_are_made_again_from_the_records(home, ruin):
-    path = home / "games/calc/statistics.txt"
-    expected = reopen(home).statistics("calc")
-    path.unlink() if ruin is None else path.write_text(ruin)
-    assert reopen(home).statistics("calc") == expected
-    lose(reopen(home))
-    assert played(reopen(home)) == 3
-
-
 @pytest.mark.parametrize("record", ["game: calculation\nmoves: 15", "game: whist\nmoves:"])
 def test_a_save_that_cannot_be_played_gives_way_to_the_next(home, record):
-    (home / "games/calc/saved/a.txt").write_text(f"deal: 1\ndate: 9999\n{record}\n")
+    (home / "games/calc/saved/a.txt").write_text(f"deal: 1\ndate: 2026-12-26\n{record}\n")
     store = reopen(home)
-    assert store.unfinished("calc").match.deal == 1992
+    assert unfinished(store, "calc").match.deal == 1992
     assert store.take_notices() == ["Damaged file set aside: games/calc/saved/a.txt.damaged"]
 
 
@@ -158,48 +169,51 @@ def test_no_damage_stops_play(name, data):
         assert len(use_everything(home)) <= (4 if name == "settings.txt" else 2)
 
 
-def test_version_1_statistics_get_their_levels_from_the_records_or_else_keep_their_totals(tmp_path):
-    store = reopen(tmp_path)
-    for deal, seconds in enumerate((180, 600, 600), 1):
-        session = store.start("tiles", Match("tiles", deal, seconds=seconds))
-        for move in (session.match.moves()[0], "resign"):
-            session.play(move)
-    shutil.copy(SAMPLES.parent / "tiles-statistics.txt", tmp_path / "games/tiles/statistics.txt")
-
-    def played_by_level():
-        return {
-            level: both.plain.played for level, both in reopen(tmp_path).levels("tiles").items()
-        }
-
-    assert played_by_level() == {"seconds=180": 1, "seconds=600": 2}
-    assert [result.resigned for result in reopen(tmp_path).recent("tiles", 9)] == [True] * 3
-    (tmp_path / "games/tiles/finished/000002.txt").unlink()
-    assert played_by_level() == {"earlier": 3}
-
-
 def test_version_2_opens_whole(tmp_path):
     store = reopen(shutil.copytree(SAMPLES.parent.parent / "2" / "home", tmp_path / "home"))
-    ended, waiting = store.all_unfinished("brag")
-    assert (ended.unseen, ended.match.forfeit, ended.uncounted) == (True, "resign", None)
-    assert waiting.notes == {"opponent": "gentle", "layout": Match("brag", 1).moves()[3]}
-    assert store.levels("brag")["best"].plain.played == played(store, "brag") == 1
-    assert [(result.resigned, result.level) for result in store.recent("brag", 9)] == [
-        (True, "best")
-    ]
-    assert store.unfinished("calc").notes == {"replays": "2"}
-    assert store.start("calc", Match("calculation", 5), False).assisted
+    ended, kept = waiting(store, "brag")
+    assert (ended.notes.unseen, ended.match.forfeit, ended.uncounted) == (True, "resign", "")
+    assert (kept.notes.opponent, kept.notes.layout) == ("gentle", Match("brag", 1).moves()[3])
+    assert tally(store, "brag", group="best").played == played(store, "brag") == 1
+    assert recent(store, "brag")[0].details.ended == "resign"
+    assert unfinished(store, "calc").notes.replays == 2
+    assert begin(store, "calc", Match("calculation", 5)).assisted
     assert sorted(store.pictures.drafts().values()) == [plain(3), plain(4)]
     assert store.take_notices() == []
 
 
 def test_version_2_keeps_a_match_its_options_and_the_figures_of_its_games(tmp_path):
     store = reopen(shutil.copytree(SAMPLES.parent.parent / "2" / "home", tmp_path / "home"))
-    session = store.unfinished("cribbage")
+    session = unfinished(store, "cribbage")
     assert session.match.options == {
         "pegging": "standard",
         "counting": "muggins",
         "dealer": "player",
     }
     assert session.standing == ((0, 1), 3, True, False)
-    assert store.series("cribbage").plain[:2] == (1, 0)
-    assert figures.read(store.analyses("cribbage").load()["000001"]).counts["skunks against"] == 1
+    assert tally(store, "cribbage", group=MATCHES)[:2] == (1, 0)
+    assert (
+        figures.read(store.files_of("cribbage").analyses()["000001"]).counts["skunks against"] == 1
+    )
+
+
+def test_version_3_opens_whole(tmp_path):
+    store = reopen(shutil.copytree(DATA / "formats/3/home", tmp_path / "home"))
+    assert (tally(store).spread, tally(store).form) == ({0: 1}, ((False, 0),))
+    assert [result.record for result in recent(store)] == ["000002"]
+    days = {str(day): entry[:3] for day, entry in history_of(store).days.items()}
+    assert days == {"2027-03-13": (None, "begun", None), "2027-03-14": (0, "lost", 0)}
+    assert str(unfinished(store, "calc").notes.daily) == "2027-03-13"
+    assert store.take_notices() == []
+
+
+def test_version_4_and_its_log_open_whole_with_no_record_left(tmp_path):
+    home = shutil.copytree(DATA / "formats/4/home", tmp_path / "home")
+    assert recorded(reopen(home), "brag").forfeit == "resign"
+    for folder in home.glob("games/*/finished"):
+        shutil.rmtree(folder)
+    store = reopen(home)
+    assert [tally(store, assisted=was)[:2] for was in (False, True)] == [(2, 1), (2, 0)]
+    assert str(unfinished(store, "brag").standing) == "0-1 to 2"
+    assert history_of(store).days[date(2026, 12, 25)][:3] == (0, "lost", 0)
+    assert (played(store, "hi-lo"), store.take_notices()) == (0, [])

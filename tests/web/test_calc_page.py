@@ -16,7 +16,7 @@ def press_keys_for(visitor, move):
 
 def colours_on_screen(visitor):
     visitor.wait(0)
-    return visitor.ask("[pyxel.colors[index] for index in set(pyxel.screen._pixels)]")
+    return visitor.ask("[pyxel.colors[index] for index in set(pyxel.screen.rig_pixels)]")
 
 
 def is_grey(colour):

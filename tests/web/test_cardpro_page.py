@@ -52,11 +52,11 @@ def test_a_whole_game_is_the_desktops_and_survives_a_reload(visit, game, device)
     while match.turn is not None:
         match.play(choose(game, match.view(match.turn)))
     assert visitor.history == match.history
-    assert visitor.ask("pyxel._played")
+    assert visitor.ask("pyxel.rig_played")
 
     visitor.open("cardpro.html").use("start", "statistics")
     assert TITLES[game] in visitor.text
-    assert visitor.ask(f"len(store.recent({game!r}, 5))") == 1
+    assert visitor.ask(f"finished({game!r})") == 1
 
 
 def test_every_game_and_screen_opens_by_touch(visit):
@@ -170,7 +170,7 @@ def test_a_dropped_picture_becomes_the_back_and_the_screen_can_be_filled(visit, 
 
 def test_the_clock_stops_while_hidden_and_is_saved_on_leaving(visit):
     def saved_ticks():
-        return visitor.ask("store.unfinished('tiles').match.ticks")
+        return visitor.ask("next(program.games.unfinished('tiles')).match.ticks")
 
     visitor = visit().open("cardpro.html?game=tiles&deal=7")
     visitor.use(Match("tiles", 7).moves()[0])

@@ -82,7 +82,9 @@ def scribble(image_class, seed):
 
 def test_the_double_draws_as_the_real_engine_does():
     for seed in range(500):
-        assert scribble(double.Image, seed)._pixels == bytes(scribble(pyxel.Image, seed).data_ptr())
+        assert scribble(double.Image, seed).rig_pixels == bytes(
+            scribble(pyxel.Image, seed).data_ptr()
+        )
 
 
 SAME_INPUT = """
@@ -91,7 +93,7 @@ from tests.web.double import pyxel as double
 vars(double).update({name: value for name, value in vars(pyxel).items() if name.isupper()})
 pyxel.init(64, 64, fps=10_000, headless=True)
 double.init(64, 64)
-double._update = double._draw = lambda: None
+double.rig_update = double.rig_draw = lambda: None
 rng, keys = random.Random(1), dict.fromkeys((pyxel.KEY_A, pyxel.KEY_5, pyxel.MOUSE_BUTTON_LEFT))
 for frame in range(300):
     for key in rng.choices(list(keys), k=rng.randrange(4)):
@@ -103,7 +105,7 @@ for frame in range(300):
         for each in (pyxel, double)
     )
     assert real == ours, (frame, real, ours)
-    pyxel.flip(), double._frames(1)
+    pyxel.flip(), double.rig_frames(1)
 print("alike")
 """
 

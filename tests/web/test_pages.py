@@ -184,7 +184,7 @@ def test_a_page_made_by_app2html_alone_plays_too(visit, site, tmp_path):
 @pytest.mark.parametrize(("density", "pitch"), [(1, 4), (1.25, 0)])
 def test_the_tube_has_lines_only_where_they_would_not_band(visit, density, pitch):
     visitor = visit(viewport={"width": 1500, "height": 860}, device_scale_factor=density)
-    assert visitor.open("calc.html?deal=7").ask("window._monitor.layout.pitch") == pitch
+    assert visitor.open("calc.html?deal=7").ask("window.monitor.layout.pitch") == pitch
     visitor.key("Shift+F3")
     assert visitor.ask("program.monitor") == "sharp"
     assert visitor.open("calc.html?monitor=FLAT").ask("program.monitor") == "flat"

@@ -46,7 +46,7 @@ def test_a_tab_is_told_that_another_had_ended_its_game(visit):
     a.use("1")
     a.until("table().over")
     assert "ended in another window" in a.text
-    assert a.ask("len(store.recent('find-the-lady', 5))") == 1
+    assert a.ask("finished('find-the-lady')") == 1
 
 
 def test_a_finger_is_asked_and_a_double_tap_is_one_action(visit):

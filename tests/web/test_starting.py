@@ -66,7 +66,7 @@ def test_a_reload_in_mid_second_leaves_one_save(visit):
     visitor.use("1")
     visitor.wait(70)
     visitor.reload().wait(100)
-    assert visitor.ask("store.count_unfinished('twenty-ones')") == 1
+    assert visitor.ask("program.games.count_unfinished('twenty-ones')") == 1
 
 
 @pytest.mark.parametrize("way", ["button", "key"])

@@ -20,6 +20,7 @@ from retro.bots.calculation.plan import (
     points_in,
     rows,
 )
+from retro.bots.memory import per_game
 from retro.support import assets
 
 WEIGHTS_FILE = "weights/calculation.bin"  # the tables below, in little-endian 16-bit integers
@@ -65,6 +66,7 @@ _ROW = struct.Struct(f"<{LANES}h")
 _SIGNS = int.from_bytes(_ROW.pack(*[-0x8000] * LANES), "little")  # Adding it keeps lanes apart.
 
 
+@per_game
 @cache
 def weights() -> tuple[int, ...]:
     data, size = assets.read_bytes(WEIGHTS_FILE), _ROW.size
@@ -72,6 +74,7 @@ def weights() -> tuple[int, ...]:
     return tuple([(int.from_bytes(row, "little") ^ _SIGNS) - _SIGNS for row in rows])
 
 
+@per_game
 @cache
 def _habits() -> tuple[int, ...]:
     data = assets.read_bytes(WEIGHTS_FILE)

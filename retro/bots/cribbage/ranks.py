@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 from math import comb
 
+from retro.bots.memory import per_game
 from retro.cards import Cards
 from retro.games.cribbage_scoring import LIMIT, OF_A_KIND
 
@@ -38,6 +39,7 @@ def show_points(kept: Ranks, *starter: int) -> int:
     return _points(bytes(sorted(kept + starter)))
 
 
+@per_game
 @cache  # there are only some 8,000 sets of four or five ranks
 def _points(ranks: bytes) -> int:
     sums = 1  # byte n counts the ways to make n
@@ -55,6 +57,7 @@ def _points(ranks: bytes) -> int:
     return points
 
 
+@per_game
 @lru_cache(maxsize=4096)
 def extend(tail: Ranks, rank: int, pegging: str) -> tuple[int, Ranks]:
     """A card's points for pairs and runs, and the tail of the pile that can still score."""
@@ -76,6 +79,7 @@ def peg_points(count: int, tail: Ranks, rank: int, pegging: str) -> int:
     return extend(tail, rank, pegging)[0] + 2 * (count + VALUES[rank] in (15, LIMIT))
 
 
+@per_game
 @lru_cache(maxsize=1024)
 def habits(count: int, tail: Ranks, pegging: str) -> tuple[Ranks, Ranks]:
     """The ranks that fit, in the orders in which two kinds of sensible player would play them.

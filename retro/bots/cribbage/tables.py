@@ -5,6 +5,7 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
+from retro.bots.memory import per_game
 from retro.support import assets
 
 CERTAIN = 65_535  # Chances are whole numbers out of this.
@@ -48,6 +49,7 @@ def unpack(data: bytes) -> Tables:
     return Tables((role(), role()), row(), row())
 
 
+@per_game
 @cache
 def load(pegging: str) -> Tables:
     return unpack(assets.read_bytes(file_name(pegging)))

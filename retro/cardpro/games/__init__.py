@@ -16,7 +16,7 @@ def table_class(name: str) -> type[Table[Any]]:
         case Game.CRIBBAGE:
             from retro.cardpro.games.cribbage.table import Cribbage as table
         case Game.CALCULATION:
-            from retro.cardpro.games.calculation import Calculation as table
+            from retro.cardpro.games.calculation.table import Calculation as table
         case Game.MONTE_CARLO:
             from retro.cardpro.games.monte_carlo import MonteCarlo as table
         case Game.SEVENS:

@@ -5,6 +5,7 @@ from functools import partial
 from retro.cardpro.graphics import Pen, Rect, caption, card_rect, number_tag
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.table.flow import Flow
+from retro.cardpro.table.parts import Parts
 from retro.cardpro.table.stage import Place
 from retro.cardpro.table.versus import COMPUTER, Versus
 from retro.cardpro.ui.spots import Spot, button
@@ -13,7 +14,6 @@ from retro.games import brag as rules
 from retro.games.brag import FIRST, SECOND, Event, Showdown, View, move_for, name_of
 from retro.games.rules import swapped
 from retro.match import PLAYER
-from retro.store.session import LAYOUT
 from retro.support.words import plural
 
 _PACK = (144, -46)
@@ -26,7 +26,11 @@ _RESULTS = {PLAYER: ("Yours", c.LIME), COMPUTER: ("The {}'s", c.PINK), None: ("E
 class Brag(Versus[View]):
     replayed_on_resume = (Showdown,)
 
-    def prepare(self) -> None:
+    def __init__(self, parts: Parts) -> None:
+        super().__init__(parts)
+        self._clear()
+
+    def _clear(self) -> None:
         self._hand: Cards = ()
         self._backs: tuple[int, ...] = ()  # the computer's cards, in the order that they lie
         self._showdown: Showdown | None = None
@@ -35,7 +39,7 @@ class Brag(Versus[View]):
 
     def sync_to_view(self) -> None:
         self._hand, self._backs = self.view.hand, self._backs or tuple(range(7))
-        kept = self.session.notes.get(LAYOUT, "").split("-")
+        kept = self.session.notes.layout.split("-")
         if sorted(kept) == sorted(map(str, self._hand)):
             self._hand = tuple(BY_NAME[name] for name in kept)
 
@@ -69,7 +73,7 @@ class Brag(Versus[View]):
         self.sound("place" if first else "click")
         if first:
             self._hand = swapped(self._hand, *map(self._hand.index, (BY_NAME[first], card)))
-            self.session.begin(**{LAYOUT: move_for(self._hand)})
+            self.session.keep(layout=move_for(self._hand))
             self.arrange()
 
     def own_actions(self) -> list[Spot]:
@@ -82,7 +86,7 @@ class Brag(Versus[View]):
     def show_event(self, event: Event) -> Flow:
         match event:
             case rules.Dealt(hand):
-                self.prepare()
+                self._clear()
                 self.arrange(exit_to=_PACK)
                 yield from self.stage.wait()
                 self._hand, self._backs = hand, tuple(range(7))
@@ -128,7 +132,7 @@ class Brag(Versus[View]):
 
     def show_hint(self, move: str) -> list[str]:
         self._hand = parse_cards(move.replace("-", " "))
-        self.session.begin(**{LAYOUT: move})
+        self.session.keep(layout=move)
         self.arrange()
         return ["done"]
 

@@ -13,6 +13,7 @@ from retro.cardpro.graphics import (
 )
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.table.flow import Flow, pause
+from retro.cardpro.table.offers import Offers
 from retro.cardpro.table.stage import Place
 from retro.cardpro.table.table import Table, spots_on
 from retro.cardpro.ui.spots import Spot, button
@@ -32,7 +33,7 @@ def _x(place: int) -> int:
 
 
 class FindTheLady(Table[View]):
-    asks_about_instructions = False
+    offers = Offers(instructions=False)
     _started = False
     _swaps = 0
 

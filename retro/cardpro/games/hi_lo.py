@@ -5,6 +5,8 @@ from functools import partial
 from retro.cardpro.graphics import Pen, Rect, counter
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.table.flow import Flow
+from retro.cardpro.table.offers import Offers
+from retro.cardpro.table.parts import Parts
 from retro.cardpro.table.stage import Place
 from retro.cardpro.table.table import Table
 from retro.cardpro.ui.spots import Spot, button
@@ -22,10 +24,11 @@ _GUESSES = {"higher": ("UP", Rect(76, 190, 82, 30)), "lower": ("DOWN", Rect(162,
 
 
 class HiLo(Table[View]):
-    asks_about_instructions = False
+    offers = Offers(instructions=False)
     _turning: View | None = None  # the view that stays on show until the card has turned
 
-    def prepare(self) -> None:
+    def __init__(self, parts: Parts) -> None:
+        super().__init__(parts)
         self._row = (len(self.view.turned) - 1) // ROW  # the row in play, as the table shows it
 
     def places(self) -> list[Place]:

@@ -2,6 +2,7 @@
 
 from retro.cardpro.graphics import Pen, Rect, card_rect, counter
 from retro.cardpro.table.flow import Flow, pause
+from retro.cardpro.table.offers import Offers
 from retro.cardpro.table.stage import Place
 from retro.cardpro.table.table import SLIDE, Table, spots_on
 from retro.cardpro.ui.spots import Spot
@@ -16,7 +17,7 @@ def working_frames(cards_left: int) -> int:
 
 
 class MonteCarlo(Table[View]):
-    gives_hints = allows_undo = True
+    offers = Offers(hints=True, undo=True)
 
     def _grid(self) -> list[Place]:
         return [

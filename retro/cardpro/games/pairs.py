@@ -4,6 +4,7 @@ from functools import partial
 
 from retro.cardpro.graphics import Pen, Rect, card_rect, counter
 from retro.cardpro.table.flow import Flow
+from retro.cardpro.table.offers import Offers
 from retro.cardpro.table.stage import Place
 from retro.cardpro.table.table import Table
 from retro.cardpro.ui.spots import Spot
@@ -14,7 +15,7 @@ _MISS_SHOWN = 60  # frames; turning the next card cuts it short
 
 
 class Pairs(Table[View]):
-    asks_about_instructions = False
+    offers = Offers(instructions=False)
     _miss_frames = 0
 
     def places(self) -> list[Place]:

@@ -1,13 +1,15 @@
 """Poker Patience. Five rows of cards fill the screen's height, so its console is at the side."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from retro.bots.thinking import Thinking, ThinkingTask
+from retro.bots.solvers import solve
+from retro.bots.thinking import ThinkingTask
 from retro.cardpro.graphics import RIGHT, SMALL, SYSTEM, Pen, Rect, caption
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.table.console import BAR_HEIGHT, Console, Ending, Status, fact_colour
 from retro.cardpro.table.flow import Flow
+from retro.cardpro.table.offers import Offers
+from retro.cardpro.table.parts import Parts
 from retro.cardpro.table.stage import Place
 from retro.cardpro.table.table import Table, spots_on
 from retro.cardpro.ui.requesters import ask
@@ -15,9 +17,6 @@ from retro.cardpro.ui.spots import Spot, button, in_a_grid
 from retro.games.poker_patience import POINTS, View, line_names
 from retro.machines.amiga import HEIGHT
 from retro.play import settings
-
-if TYPE_CHECKING:
-    from retro.bots.solvers import Solution
 
 _SIDE = Rect(218, BAR_HEIGHT, 102, HEIGHT - BAR_HEIGHT)
 _MIDDLE = _SIDE.centre[0]
@@ -76,26 +75,22 @@ class _SideConsole(Console):
 
 
 class PokerPatience(Table[View]):
-    gives_hints = allows_undo = True
+    offers = Offers(hints=True, undo=True)
     console = _SideConsole()
 
-    def prepare(self) -> None:
+    def __init__(self, parts: Parts) -> None:
+        super().__init__(parts)
         self._par: int | None = None
-        self._par_search = ThinkingTask(self._solve(), slices=2)
+        self.spare_work = self._find_par()
         self._scored: tuple[object, list[str]] = (None, [])
 
-    def _solve(self) -> "Thinking[Solution]":
-        from retro.bots.solvers import solve
-
-        return (yield from solve(self.match.game, self.match.states[0]))
-
-    def think_in_spare_frame(self) -> bool:
-        if self._par is not None:
-            return False
+    def _find_par(self) -> Flow:
+        search = ThinkingTask(solve(self.match.game, self.match.states[0]), slices=2)
         # Flying cards take some of the frame.
-        if any(self._par_search.step() for _ in range(1 if self.stage.moving else 2)):
-            self._par = self._par_search.answer.score
-        return True
+        while not any(search.step() for _ in range(1 if self.stage.moving else 2)):
+            yield
+        self._par = search.answer.score
+        yield
 
     def places(self) -> list[Place]:
         return [

@@ -6,8 +6,10 @@ from retro.cardpro.graphics import Pen, Rect, caption
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.graphics.deck import CARD_HEIGHT, CARD_WIDTH, card_rect
 from retro.cardpro.table.flow import Flow
+from retro.cardpro.table.parts import Parts
 from retro.cardpro.table.stage import Place, Point
 from retro.cardpro.table.versus import Versus
+from retro.cardpro.ui.screen import InputHandler
 from retro.cardpro.ui.spots import Spot, button
 from retro.cards import BY_NAME, Card, Suit
 from retro.games.sevens import PASS, Dealt, Event, Laid, Passed, View, WentOut, fitting
@@ -39,7 +41,9 @@ def _their_card(seat: int, number: int, held: int) -> Point:
 class Sevens(Versus[View]):
     seat_names = ("West", "East")
 
-    def prepare(self) -> None:
+    def __init__(self, parts: Parts) -> None:
+        super().__init__(parts)
+        self.input = _SecondTap(self)
         self._latest: dict[int, str] = {}  # what each computer player did last
         self._reported: int | None = None  # the seat whose turn is in the news
 
@@ -95,11 +99,6 @@ class Sevens(Versus[View]):
         elif not self.play(name) and self.feedback.selected:
             self.feedback.selected = None
             self.arrange(frames=3)
-
-    def double_click(self, x: int, y: int) -> None:
-        spot = next((spot for spot in self.card_spots() if spot.rect.holds(x, y)), None)
-        if spot and self.feedback.selected:
-            spot.action()
 
     def own_actions(self) -> list[Spot]:
         return [button("Pass", self.shortcut, "P")]
@@ -177,3 +176,15 @@ class Sevens(Versus[View]):
                 x, y, width, _ = spot.rect
                 pen.bevel(Rect(x + 1, y - 4, width - 2, 4), c.GOLD, c.CREAM, c.BRONZE)
                 pen.art("marks", "fits", spot.rect.centre[0], spot.rect.bottom + 4)
+
+
+class _SecondTap(InputHandler):
+    """A quick second tap lays the card that the first one lifted."""
+
+    def __init__(self, table: Sevens) -> None:
+        self._table = table
+
+    def double_click(self, x: int, y: int) -> None:
+        spot = next((spot for spot in self._table.card_spots() if spot.rect.holds(x, y)), None)
+        if spot and self._table.feedback.selected:
+            spot.action()

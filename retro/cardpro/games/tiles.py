@@ -4,7 +4,7 @@ from retro.cardpro.graphics import Pen, Rect
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.graphics.widgets import caption, clock, counter, wooden_frame
 from retro.cardpro.table.flow import Flow
-from retro.cardpro.table.setup import Preset, SetupChoices
+from retro.cardpro.table.offers import Offers, Preset, SetupChoices
 from retro.cardpro.table.stage import Place
 from retro.cardpro.table.table import Table, spots_on
 from retro.cardpro.ui.spots import Spot
@@ -12,18 +12,17 @@ from retro.games.tiles import COLUMNS, LEVELS, TARGET, View
 from retro.support.words import plural
 
 _TRAY = Rect(8, 20, 198, 180)
+_SETUP = SetupChoices(
+    "How long will you need?",
+    tuple(
+        Preset(level.title(), {"seconds": seconds}, f"{seconds // 60} minutes")
+        for level, seconds in LEVELS.items()
+    ),
+)
 
 
 class Tiles(Table[View]):
-    asks_about_instructions = False
-    gives_hints = True
-    setup = SetupChoices(
-        "How long will you need?",
-        tuple(
-            Preset(level.title(), {"seconds": seconds}, f"{seconds // 60} minutes")
-            for level, seconds in LEVELS.items()
-        ),
-    )
+    offers = Offers(instructions=False, hints=True, setup=_SETUP)
 
     def places(self) -> list[Place]:
         return [

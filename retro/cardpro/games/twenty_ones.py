@@ -6,7 +6,7 @@ from retro.cardpro.graphics import Pen, Rect
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.graphics.widgets import HURRY_SECONDS, clock, counter, seconds_left
 from retro.cardpro.table.flow import Flow, pause
-from retro.cardpro.table.setup import Dial, Preset, SetupChoices
+from retro.cardpro.table.offers import Dial, Offers, Preset, SetupChoices
 from retro.cardpro.table.stage import Place
 from retro.cardpro.table.table import Table
 from retro.cardpro.ui.spots import Spot
@@ -18,6 +18,18 @@ _PACK, _TURNED, _AWAY = (70, 19), (110, 19), (170, -46)
 _PASSES = Rect(162, 22, 82, 38)
 _GAUGE = Rect(276, 62, 20, 136)
 _TURN, _CLEARING_SHOWN = 9, 22  # frames
+_SETUP = SetupChoices(
+    "How hard a game?",
+    tuple(
+        Preset(
+            level.title(),
+            {"seconds": seconds, "passes": passes},
+            f"{seconds} seconds, {passes} passes",
+        )
+        for level, (seconds, passes) in LEVELS.items()
+    ),
+    (Dial("seconds", range(30, 601, 10)), Dial("passes", range(21))),
+)
 
 
 def _column(index: int) -> Rect:
@@ -25,19 +37,7 @@ def _column(index: int) -> Rect:
 
 
 class TwentyOnes(Table[View]):
-    gives_hints = True
-    setup = SetupChoices(
-        "How hard a game?",
-        tuple(
-            Preset(
-                level.title(),
-                {"seconds": seconds, "passes": passes},
-                f"{seconds} seconds, {passes} passes",
-            )
-            for level, (seconds, passes) in LEVELS.items()
-        ),
-        (Dial("seconds", range(30, 601, 10)), Dial("passes", range(21))),
-    )
+    offers = Offers(hints=True, setup=_SETUP)
     _clearing_frames = 0
 
     def _clearing(self) -> int | None:

@@ -6,6 +6,7 @@ from functools import partial
 from retro.cardpro.graphics import LARGE, Pen, Rect, caption, card_rect, ring
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.table.flow import Flow
+from retro.cardpro.table.parts import Parts
 from retro.cardpro.table.stage import Place
 from retro.cardpro.table.table import spots_on
 from retro.cardpro.table.versus import COMPUTER, Versus
@@ -31,7 +32,8 @@ def _trick_x(seat: int) -> int:
 
 
 class Whist(Versus[View]):
-    def prepare(self) -> None:
+    def __init__(self, parts: Parts) -> None:
+        super().__init__(parts)
         self._hand: Cards = ()
         self._theirs, self._size = 0, FIRST_HAND
         self._trick: list[Played] = []

@@ -26,7 +26,8 @@ class Document:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._painted = store.pictures.get(PAINTED)
-        self.open_draft(*next(iter(store.pictures.drafts().items()), (DRAFT, None)))
+        latest = next(iter(store.pictures.drafts().items()), (DRAFT, None))
+        self.open_draft(*store.pictures.own_draft or latest)
 
     def open_draft(self, slot: str, draft: bytes | None) -> None:
         """Go on with one of the store's drafts. The one before stays there."""

@@ -28,7 +28,7 @@ from retro.store.pictures import HEIGHT, WIDTH
 from retro.support.textfile import BadFile
 
 _NEWS_FRAMES = 3 * FPS
-_IMPORT_AT_ONCE, _IMPORT_SLICE = 0.7, 0.03  # seconds
+IMPORT_AT_ONCE, _IMPORT_SLICE = 0.7, 0.03  # seconds
 _SHAPE_KEYS = {"B": "box", "E": "ellipse"}  # pressed again, they give the filled shape
 _COLOUR_KEYS = {"LEFTBRACKET": -1, "RIGHTBRACKET": 1, "MINUS": -1, "PLUS": 1, "EQUALS": 1}
 
@@ -94,7 +94,7 @@ class Paint(Screen):
 
         def read() -> Thinking[bytes | BadFile]:
             """By the clock, as the work differs so much from one format to another."""
-            steps, pause_at = read_back(Path(path)), time.monotonic() + _IMPORT_AT_ONCE
+            steps, pause_at = read_back(Path(path)), time.monotonic() + IMPORT_AT_ONCE
             try:
                 while True:
                     share = next(steps)

@@ -7,12 +7,12 @@ from retro.bots.players import BEST, CLUB, GENTLE, NAMES
 from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.graphics.portraits import Mood, draw_portrait
-from retro.cardpro.table.setup import Choice, Row, SetupChoices
+from retro.cardpro.table.offers import Choice, Row, SetupChoices
 from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
 from retro.cardpro.ui.spots import Spot, button, in_a_row, stepping
 from retro.games import TITLES, rules_of
 from retro.play import game_options, settings
-from retro.store.series import LENGTHS
+from retro.play.series import LENGTHS
 
 _OPPONENTS = {
     GENTLE: "The Jack plays by rule of thumb.",

@@ -7,10 +7,12 @@ from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
 from retro.cardpro.ui.spots import Spot, button, in_a_grid, in_a_row
-from retro.games import TITLES, rules_of
+from retro.games import TITLES, Game, rules_of
 from retro.play import daily
-from retro.store.calendar import BEGUN, LOST, SCORED, WON, Day
-from retro.support.words import capitalised
+from retro.play.daily import Calendar
+from retro.play.results import SLICES_WHILE_WAITING
+from retro.store import dates
+from retro.store.log import BEGUN, LOST, SCORED, WON
 
 _PANEL = Rect(4, 60, 310, 164)
 _FIRST_CELL = Rect(13, 93, 40, 19)
@@ -28,20 +30,28 @@ class Daily(Screen):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._today = self._month = daily.today()
-        self._days: dict[str, dict[date, Day]] = {}
-        self._choose(shell.router.last_game or "calculation")
+        self._today = self._month = dates.today()
+        self._calendars: dict[str, Calendar] = {}
+        self._choose(shell.router.last_game or Game.CALCULATION)
 
     def _choose(self, game: str) -> None:
-        self._game, self._days[game] = game, self.store.days(game)
-        self._streak = daily.streak_words(self._days[game])
+        self._game, results = game, self.shell.games.results(game)
+        if not results.work():
+            self._calendars[game] = Calendar(results.history.days)
+
+    @property
+    def _calendar(self) -> Calendar:
+        return self._calendars.get(self._game) or Calendar({})
 
     def step(self) -> None:
-        if (today := daily.today()) != self._today:
+        if (today := dates.today()) != self._today:
             self._today = self._month = today
-            self._choose(self._game)
-        if game := next((game for game in TITLES if game not in self._days), None):
-            self._days[game] = self.store.days(game)  # one a frame, as years of them take a while
+            self._calendars.clear()
+        # One game is read in a frame, since years of results take a while.
+        if game := next((g for g in (self._game, *TITLES) if g not in self._calendars), None):
+            results = self.shell.games.results(game)
+            if not results.work(SLICES_WHILE_WAITING):
+                self._calendars[game] = Calendar(results.history.days)
 
     def _turn(self, step: int) -> None:
         self._month = daily.month_after(self._month, step)
@@ -52,7 +62,7 @@ class Daily(Screen):
         return [(day, Rect(x + (w + 2) * col, y + (h + 2) * row, w, h)) for day, col, row in grid]
 
     def spots(self) -> list[Spot]:
-        play, days = partial(self.shell.router.daily, self._game), self._days[self._game]
+        play, days = partial(self.shell.router.daily, self._game), self._calendar.days
         games = [
             button("", partial(self._choose, game), name=game, lit=game == self._game)
             for game in TITLES
@@ -63,7 +73,7 @@ class Daily(Screen):
             if day <= self._today or day in days
         ]
         first = self._month.replace(day=1)
-        ends = first > daily.FIRST_SHOWN, daily.month_after(first, 1) <= max([self._today, *days])
+        ends = first > daily.FIRST_SHOWN, daily.month_after(first, 1) <= self._calendar.last_day
         turns = [
             button(sign, partial(self._turn, step), key, name=name, enabled=on, repeats=True)
             for sign, step, key, name, on in zip(
@@ -91,11 +101,12 @@ class Daily(Screen):
         spots = self.spots()
         for game, rect, *_ in spots[: len(TITLES)]:
             pen.art("icons", game, *rect.centre)
-            if self._days.get(game, {}).get(self._today, Day(0)).outcome != BEGUN:
+            entry = self._calendars[game].days.get(self._today) if game in self._calendars else None
+            if entry and entry.outcome != BEGUN:
                 pen.art("marks", "tick", rect.right - 6, rect.bottom - 5)
-        month = daily.month_name(self._month)
+        month = f"{self._month:%B %Y}"
         pen.centred(month if len(month) < 14 else month[:3] + month[-5:], 90, 70, c.GOLD)
-        pen.text(self._streak, 304, 70, c.CREAM, SMALL, RIGHT)
+        pen.text(self._calendar.streak_words, 304, 70, c.CREAM, SMALL, RIGHT)
         for column, name in enumerate(daily.WEEKDAYS):
             pen.centred(name, _FIRST_CELL.centre[0] + 42 * column, 84, c.SKY, SMALL)
         pointed = next((spot for spot in spots if self.shell.cursor.points_at(spot)), None)
@@ -107,16 +118,13 @@ class Daily(Screen):
         pen.centred(self._note(told), 160, 229, c.CREAM, SMALL)
 
     def _note(self, day: date) -> str:
-        entry = self._days[self._game].get(day)
-        if entry is None and day < self._today:
-            return f"{daily.day_name(day)}: you may still play it, but it mends no streak."
-        if entry is None:
-            return "Everyone gets the same cards today. Your first attempt counts."
-        name = "today" if day == self._today else daily.day_name(day)
-        return capitalised(f"{name}: {daily.described(entry)}.")
+        if behind := self.shell.games.results(self._game).behind:
+            return f"Adding up: {behind:,} to go"
+        name = "Today" if day == self._today else f"{day.day} {day:%B}"
+        return f"{name}: {self._calendar.note(day)}"
 
     def _draw_day(self, pen: Pen, day: date, rect: Rect, pointed: bool) -> None:
-        entry = self._days[self._game].get(day)
+        entry = self._calendar.days.get(day)
         if day > self._today and not entry:
             pen.text(str(day.day), rect.x + 19, rect.y + 6, c.SLATE, align=RIGHT, shadow=False)
             return

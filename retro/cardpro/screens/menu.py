@@ -9,11 +9,10 @@ from retro.cardpro.ui import texts
 from retro.cardpro.ui.reader import general_help
 from retro.cardpro.ui.routes import Page
 from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
-from retro.cardpro.ui.spots import Pager, Spot, button, in_a_grid, in_a_row
+from retro.cardpro.ui.spots import Spot, button, in_a_grid, in_a_row
 from retro.games import TITLES
 from retro.play import settings
 
-_GAMES_A_PAGE = 12
 _PLACES: tuple[Page, ...] = ("daily", "backs", "paint", "settings", "statistics")
 
 
@@ -21,10 +20,9 @@ class Menu(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         router = shell.router
-        self._unfinished = self.store.waiting(*TITLES)
-        self._all_games = [button("", partial(router.choose, game), name=game) for game in TITLES]
-        latest = list(TITLES).index(router.last_game) if router.last_game else 0
-        self._pager = Pager(len(TITLES), _GAMES_A_PAGE, latest)
+        self._unfinished = {game for game in TITLES if shell.games.count_unfinished(game)}
+        games = [button("", partial(router.choose, game), name=game) for game in TITLES]
+        self._games = in_a_grid(games, Rect(4, 36, 155, 28), 2)
         places = _PLACES[settings.AS_MANUAL.get(self.store) :]
         others = [button(place.title(), partial(router.open, place)) for place in places]
         row = in_a_row(others, 160, 233, gap=2, padding=8 if places == _PLACES else 20)
@@ -34,12 +32,7 @@ class Menu(Screen):
             button(
                 "Help", lambda: shell.push(general_help(shell)), "H", rect=Rect(274, 10, 42, 16)
             ),
-            *self._pager.buttons(Rect(48, 10, 42, 16)),
         ]
-
-    @property
-    def _games(self) -> list[Spot]:
-        return in_a_grid(self._all_games[self._pager.page], Rect(4, 36, 155, 28), 2)
 
     @property
     def default(self) -> str:

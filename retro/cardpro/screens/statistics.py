@@ -7,13 +7,14 @@ from retro.cardpro.graphics import palette as c
 from retro.cardpro.screens.results import Results, draw_list
 from retro.cardpro.ui import texts
 from retro.cardpro.ui.screen import Screen, Shell
-from retro.cardpro.ui.spots import Pager, Spot, button, in_a_row
+from retro.cardpro.ui.spots import Spot, button, in_a_row
 from retro.games import TITLES
 from retro.play import progress
-from retro.store import Tally
+from retro.play.history import History
+from retro.play.results import SLICES_AT_ONCE, SLICES_WHILE_WAITING
+from retro.store.tally import EVERY_LEVEL, Tally
 
 _COLUMNS = {"Played": 160, "Won": 187, "Streak/top": 237, "Best": 269, "Average": 309}
-_ROWS = 12
 
 
 def _row(number: int) -> Rect:
@@ -43,29 +44,28 @@ class Statistics(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._assisted = False
-        self._pager = Pager(len(TITLES), _ROWS)
         self.uncovered()
 
     def uncovered(self) -> None:
-        self._summaries = {game: self.store.summary(game) for game in TITLES}
-        self._behind = [game for game in TITLES if self.store.behind(game)]
+        self._histories: dict[str, History] = {}
+        self._read(SLICES_AT_ONCE)
 
     def step(self) -> None:
-        if self._behind and not self.store.behind(self._behind[0]):
-            self.uncovered()
+        self._read(SLICES_WHILE_WAITING)
 
-    @property
-    def _games(self) -> list[str]:
-        return list(TITLES)[self._pager.page]
+    def _read(self, slices: int) -> None:
+        for game in TITLES:
+            if game not in self._histories:
+                results = self.shell.games.results(game)
+                if results.work(slices):
+                    return
+                self._histories[game] = results.history
 
     def spots(self) -> list[Spot]:
-        rows = [
-            Spot(game, _row(n), partial(self._open, game)) for n, game in enumerate(self._games)
-        ]
+        rows = [Spot(game, _row(n), partial(self._open, game)) for n, game in enumerate(TITLES)]
         buttons = [
             button("Unaided", partial(self._show, False), lit=not self._assisted),
             button("Assisted", partial(self._show, True), lit=self._assisted),
-            *self._pager.buttons(),
             button("Done", self.back),
         ]
         return rows + in_a_row(buttons, 160, 240, gap=8)
@@ -79,21 +79,21 @@ class Statistics(Screen):
     def draw(self, pen: Pen) -> None:
         note = "Assisted: with a hint, an undo or the demo, or a deal played again."
         note = note if self._assisted else "Click a game for its progress and its history."
-        for spot in self.spots()[: len(self._games)]:
+        for spot in self.spots()[: len(TITLES)]:
             if self.shell.cursor.points_at(spot):
                 note = f"Best and average are {texts.paragraphs(spot.name, 'score')[0]}."
         draw_list(self, pen, "Statistics", note)
         for heading, x in _COLUMNS.items():
             pen.text(heading, x, 38, c.GOLD, SMALL, RIGHT)
-        for number, game in enumerate(self._games):
-            y, summary = _row(number).y + 3, self._summaries[game]
+        for number, game in enumerate(TITLES):
+            y, history = _row(number).y + 3, self._histories.get(game)
             pen.text(TITLES[game], 10, y)
-            if game in self._behind:
-                words = f"adding up: {self.store.behind(game):,} to go"
-                pen.text(words, 309, y + 1, c.SKY, SMALL, RIGHT)
+            if history is None:
+                if behind := self.shell.games.results(game).behind:
+                    pen.text(f"adding up: {behind:,} to go", 309, y + 1, c.SKY, SMALL, RIGHT)
                 continue
-            figures = _figures(game, summary.statistics[self._assisted])
-            if len(summary.levels) > 1:
+            figures = _figures(game, history.tally(EVERY_LEVEL, self._assisted))
+            if len(history.levels) > 1:
                 figures[2:] = ["", "", ""]
                 pen.text("click for each level", 309, y + 1, c.SKY, SMALL, RIGHT)
             _draw_figures(pen, figures, y)

@@ -22,7 +22,7 @@ _HORIZON = 176
 class Title(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._unfinished = self.store.unfinished(*TITLES)
+        self._unfinished = next(shell.games.unfinished(*TITLES), None)
         self._age, self._playing = 0, False
         rng = rng_for(1994, 0)
         self._stars = [
@@ -40,7 +40,7 @@ class Title(Screen):
             buttons.append(button("Daily", partial(self.shell.router.open, "daily"), "D"))
         if self._unfinished:
             match = self._unfinished.match
-            unseen = match.turn is None and self._unfinished.unseen
+            unseen = match.turn is None and self._unfinished.notes.unseen
             label = f"{'Result:' if unseen else 'Resume'} {TITLES[match.game]}"
             resume = partial(self.shell.router.resume, self._unfinished)
             buttons.insert(0, button(label, resume, "R", name="resume"))

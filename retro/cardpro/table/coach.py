@@ -1,39 +1,26 @@
 """What the computer does for the player when asked: hints, the demo, undo and the review."""
 
 from collections.abc import Callable, Generator
-from typing import TYPE_CHECKING, Any, ClassVar, Protocol
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
-from retro import bots
 from retro.bots.thinking import Advice, Thinking, per_frame
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.table.flow import Flow
 from retro.cardpro.table.parts import Parts
-from retro.cardpro.table.review import start_review
-from retro.cardpro.ui.requesters import ask
+from retro.cardpro.table.table import Table
+from retro.cardpro.ui.requesters import BusyRequester, ask
 from retro.cardpro.ui.screen import Shell
 from retro.cardpro.ui.spots import Spot, button
-from retro.games import REVIEWABLE
 from retro.match import FORFEITS, PLAYER
-from retro.store import Session
+from retro.play import coaching
+from retro.play.session import Session
 from retro.support.words import capitalised
 
 if TYPE_CHECKING:
     from retro.bots.solvers import Review
 
 _DEMO_PAUSE = 24  # frames for which a move is pointed out before it is made
-
-
-class Coached(Protocol):
-    """What the coach needs of a table."""
-
-    gives_hints: ClassVar[bool]
-    allows_undo: ClassVar[bool]
-
-    def describe(self, view: Any, move: str) -> str: ...
-    def show_hint(self, move: str) -> list[str]: ...
-    def prepare_move(self, move: str) -> Flow: ...
-    def deselect(self) -> None: ...
-    def refresh_from_match(self) -> None: ...
 
 
 def with_consent(
@@ -53,14 +40,14 @@ def with_consent(
 
 
 class Coach:
-    def __init__(self, parts: Parts, table: Coached, focus_on: Callable[[str], None]) -> None:
+    def __init__(self, parts: Parts, table: Table[Any], focus_on: Callable[[str], None]) -> None:
         self._shell, self._session, self._stage, self._flows, self._feedback, self._autoplay = parts
         self._match, self._table, self._focus_on = parts.session.match, table, focus_on
         self.thinking = False
 
     def buttons(self) -> list[Spot]:
-        spots = [button("Hint", self._ask_for_hint, "I")] if self._table.gives_hints else []
-        if self._table.allows_undo:
+        spots = [button("Hint", self._ask_for_hint, "I")] if self._table.offers.hints else []
+        if self._table.offers.undo:
             spots.append(
                 button("Undo", self._undo, "U", enabled=self._match.can_undo, repeats=True)
             )
@@ -73,40 +60,43 @@ class Coach:
         match = self._match
         if match.winner == PLAYER or not match.can_undo:
             return []
-        spots = [button("Review", self.review, "V")] if match.game in REVIEWABLE else []
-        can_undo = self._table.allows_undo and self._autoplay.to_watch is None
+        spots = [button("Review", self.review, "V")] if coaching.can_find_loss(match) else []
+        can_undo = self._table.offers.undo and self._autoplay.playback is None
         return [*spots, button("Undo", self._undo, "U")] if can_undo else spots
 
     def review(self) -> None:
-        start_review(self._shell, self._match, self._table.describe, self._go_back)
+        search = coaching.find_loss(self._match)
+        self._shell.push(BusyRequester(self._shell, "Where was it lost?", search, self._report))
+
+    def _report(self, found: "Review | None") -> None:
+        back = [button("Go back there", partial(self._go_back, found), "G")] if found else []
+        verdict = coaching.verdict(self._match, found, self._table.describe)
+        ask(self._shell, "Review", verdict, *back, button("Close", lambda: None))
 
     def next_move(self) -> Generator[None, None, str | None]:
         """The move to make for the player, after pointing it out; None if it is up to them."""
-        autoplay, to_watch = self._autoplay, self._autoplay.to_watch
+        autoplay = self._autoplay
         yield from autoplay.between_moves()
         if not autoplay.active:
-            if to_watch is not None:
-                autoplay.to_watch = None
+            if autoplay.playback:
+                autoplay.playback = None
                 self._feedback.say("The record ends here. Play on unscored.", c.CREAM)
             return None
-        if to_watch and to_watch[0] in FORFEITS:
-            self._match.ticks = autoplay.ticks
-            if to_watch[0] == "timeout":
-                self._match.ticks += self._match.ticks_left or 0
-            return autoplay.recorded_move()
-        advice = Advice(to_watch[0]) if to_watch else (yield from self._advice())
-        yield from self._stage.wait()
-        yield from self._table.prepare_move(advice.move)
-        if autoplay.active:
-            self._point_out(advice)
-            yield from self._stage.wait(_DEMO_PAUSE)
-        if to_watch:  # a record has only its total time, which is shared among the moves
-            self._match.ticks += (autoplay.ticks - self._match.ticks) // len(to_watch)
-        return (autoplay.recorded_move() or advice.move) if autoplay.active else None
+        advice = Advice(autoplay.recorded[0]) if autoplay.recorded else (yield from self._advice())
+        if advice.move not in FORFEITS:
+            yield from self._stage.wait()
+            yield from self._table.prepare_move(advice.move)
+            if autoplay.active:
+                self._point_out(advice)
+                yield from self._stage.wait(_DEMO_PAUSE)
+        if autoplay.playback:
+            autoplay.playback.run_clock()
+        return advice.move if autoplay.active else None
 
     def _advice(self) -> Thinking[Advice]:
-        yield  # so that the frame of the click is not also a frame of thought
-        return (yield from per_frame(bots.think(self._match.game, self._match.view(PLAYER))))
+        thinking = coaching.hint(self._session)
+        yield  # The frame of the click has saved, so it does not also think.
+        return (yield from per_frame(thinking))
 
     def _point_out(self, advice: Advice) -> None:
         self._feedback.hinted = self._table.show_hint(advice.move)
@@ -115,7 +105,6 @@ class Coach:
 
     def _ask_for_hint(self) -> None:
         self._table.deselect()
-        self._session.assist()
         self._flows.start(self._hint())
 
     def _hint(self) -> Flow:
@@ -144,7 +133,7 @@ class Coach:
         self._flows.start()
 
     def _go_back(self, review: "Review") -> None:
-        self._autoplay.to_watch = None
+        self._autoplay.playback = None
         self._session.rewind(review.kept)
         self._table.refresh_from_match()
         if review.moves:

@@ -1,38 +1,39 @@
-"""The buttons that every table has: the title bar's, New, and the ways on from an ending."""
+"""The buttons that every table has: the title bar's, New, a record's, and an ending's."""
 
 from collections.abc import Callable
 from functools import partial
 
 from retro.cardpro.table.console import DEAL_BUTTON, HELP_BUTTON, MENU_BUTTON, SETTINGS_BUTTON
+from retro.cardpro.table.parts import Autoplay
 from retro.cardpro.ui.reader import game_help
 from retro.cardpro.ui.requesters import DealNumber, ask
 from retro.cardpro.ui.screen import Shell
 from retro.cardpro.ui.spots import Spot, button
-from retro.match import Match
-from retro.store import Session, calendar
+from retro.play.games import options_to_repeat
+from retro.play.session import Session
 
 _NOT_IN_THE_MANUAL = {"hint", "undo", "redo", "demo", "deal", "same-deal"}
 _NOT_IN_THE_MANUAL |= {"review", "their-cards", "discards", "finish", "last-trick"}
 
 
-def _fresh(match: Match) -> dict[str, int | str]:
-    """Only within a series is the first dealer settled beforehand."""
-    return {name: value for name, value in match.options.items() if name != "dealer"}
-
-
 def _deal_another(shell: Shell, session: Session) -> None:
-    """After a daily deal, the player's own options come back."""
-    options = None if calendar.day_in(session.notes) else _fresh(session.match)
-    shell.router.new_deal(session.match.game, options)
+    shell.router.new_deal(session.match.game, options_to_repeat(session))
+
+
+def _next_game(shell: Shell, session: Session) -> None:
+    shell.router.resume(shell.games.next_in_series(session))
 
 
 def only_the_manuals(buttons: list[Spot]) -> list[Spot]:
     return [spot for spot in buttons if spot.name not in _NOT_IN_THE_MANUAL]
 
 
-def bar_buttons(shell: Shell, match: Match, rules_in_help: bool, leave: Spot) -> list[Spot]:
+def bar_buttons(shell: Shell, session: Session, rules_in_help: bool, leave: Spot) -> list[Spot]:
+    match = session.match
+
     def ask_for_deal() -> None:
-        shell.push(DealNumber(shell, partial(shell.router.typed_deal, match.game, _fresh(match))))
+        deal = partial(shell.router.typed_deal, match.game, options_to_repeat(session))
+        shell.push(DealNumber(shell, deal))
 
     def show_help() -> None:
         shell.push(game_help(shell, match.game, rules_in_help))
@@ -48,9 +49,9 @@ def bar_buttons(shell: Shell, match: Match, rules_in_help: bool, leave: Spot) ->
 def ending_buttons(shell: Shell, session: Session) -> list[Spot]:
     router, match = shell.router, session.match
     if session.awaits_next_game:
-        go_on = button("Next game", partial(router.next_game, session), "N", name="new-deal")
+        go_on = button("Next game", partial(_next_game, shell, session), "N", name="new-deal")
         return [go_on, button("Menu", router.menu)]
-    if calendar.day_in(session.notes):
+    if session.notes.daily:
         leave = button("Daily", partial(router.open, "daily"), "D")
     else:
         leave = button("Menu", router.menu)
@@ -74,3 +75,11 @@ def new_deal(shell: Shell, session: Session, resign: Callable[[], object] | None
     )
     text = "Keep this game for later and deal a new one, or resign it?"
     ask(shell, "New deal", text, *answers, button("Play on", lambda: None, "P"))
+
+
+def record_buttons(autoplay: Autoplay, skip: Callable[[], None]) -> list[Spot]:
+    return [
+        button("Play" if autoplay.paused else "Pause", autoplay.resume, "W", name="watch-on"),
+        button("Step", partial(autoplay.resume, one_move=True), "S", repeats=True),
+        button("Skip", skip, "K"),
+    ]

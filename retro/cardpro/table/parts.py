@@ -6,7 +6,8 @@ from retro.cardpro.graphics import palette as c
 from retro.cardpro.table.flow import Flow, FlowRunner
 from retro.cardpro.table.stage import Stage
 from retro.cardpro.ui.screen import Shell
-from retro.store import Session
+from retro.play.playback import Playback
+from retro.play.session import Session
 
 
 class Feedback:
@@ -18,6 +19,9 @@ class Feedback:
     def say(self, text: str, colour: int = c.WHITE) -> None:
         self.message, self.colour = text, colour
 
+    def line(self, otherwise: str, colour: int = c.WHITE) -> tuple[str, int]:
+        return (self.message, self.colour) if self.message else (otherwise, colour)
+
     def clear(self) -> None:
         self.selected: str | None = None  # the spot chosen by the first of two clicks
         self.hinted: list[str] = []  # the spots that are lit up
@@ -27,38 +31,39 @@ class Feedback:
 class Autoplay:
     """Whether the player's moves are made for them: by the demo, or from a record."""
 
-    def __init__(self, to_watch: list[str] | None = None, ticks: int = 0) -> None:
+    def __init__(self, playback: Playback | None) -> None:
         self.demo = False
-        self.ticks = ticks  # on the record's clock at its end
-        self.from_record = to_watch is not None  # such a game is neither saved nor counted
-        self.to_watch = to_watch  # the moves still to come of a record on show
+        self.playback = playback  # It is dropped if the player takes over from the record.
+        self.from_record = playback is not None  # Such a game is neither saved nor counted.
         self.paused = False
-        self._pause_at: int | None = None  # the number of moves to come
+        self._pause_at: int | None = None  # So many moves are then still to come.
+
+    @property
+    def recorded(self) -> list[str]:
+        """The moves still to come."""
+        return self.playback.remaining if self.playback else []
 
     @property
     def active(self) -> bool:
-        return self.demo or bool(self.to_watch)
+        return self.demo or bool(self.recorded)
 
     @property
     def unattended(self) -> bool:
         """Nobody is there to click: a record goes on to its ending after its last move."""
-        return self.demo or self.to_watch is not None
+        return self.demo or self.playback is not None
 
     def pause(self) -> None:
         self.paused, self._pause_at = True, None
 
     def resume(self, one_move: bool = False) -> None:
         self.paused = False
-        self._pause_at = len(self.to_watch or ()) - 1 if one_move else None
+        self._pause_at = len(self.recorded) - 1 if one_move else None
 
     def between_moves(self) -> Flow:
         """Where a step of a record ends."""
-        if self.to_watch and self._pause_at is not None and len(self.to_watch) <= self._pause_at:
+        if self._pause_at is not None and 0 < len(self.recorded) <= self._pause_at:
             self.pause()
             yield
-
-    def recorded_move(self) -> str | None:
-        return self.to_watch.pop(0) if self.to_watch else None
 
 
 class Parts(NamedTuple):

@@ -1,30 +1,25 @@
-"""The screen of a game: it runs a table, with its coach, its console and its clock."""
+"""The screen of a game: its buttons, its input and its picture."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from retro.cardpro.graphics import Pen
 from retro.cardpro.graphics import palette as c
-from retro.cardpro.graphics.widgets import HURRY_SECONDS, ring
-from retro.cardpro.table import commands, watching
-from retro.cardpro.table.celebration import Celebration
-from retro.cardpro.table.coach import Coach
+from retro.cardpro.graphics.widgets import ring
+from retro.cardpro.table import commands
 from retro.cardpro.table.console import SETTINGS_BUTTON, Status
-from retro.cardpro.table.ending import EndingWords
-from retro.cardpro.table.flow import Flow, FlowRunner
-from retro.cardpro.table.parts import Autoplay, Feedback, Parts
-from retro.cardpro.table.stage import Stage
+from retro.cardpro.table.parts import Autoplay
+from retro.cardpro.table.runner import Runner
 from retro.cardpro.table.table import Table
-from retro.cardpro.ui import audio
 from retro.cardpro.ui.routes import Start
 from retro.cardpro.ui.screen import Screen, Shell
 from retro.cardpro.ui.spots import Spot, button
 from retro.games import TITLES
-from retro.match import PLAYER, TICKS_A_SECOND, Match
+from retro.match import PLAYER
 from retro.play import settings
-from retro.store import Session
-from retro.store.calendar import DAILY
+from retro.play.playback import Playback
+from retro.play.session import Session
 
 _GREYED_AFTER = 14  # frames of locked input; for fewer, the buttons would only flicker
 _QUIET_FRAMES = 30
@@ -34,140 +29,56 @@ class TableScreen(Screen):
     notice_top = 16
 
     def __init__(
-        self, shell: Shell, session: Session, kind: type[Table[Any]], to_watch: Match | None
+        self, shell: Shell, session: Session, kind: type[Table[Any]], playback: Playback | None
     ) -> None:
         super().__init__(shell)
         self.session, self.match = session, session.match
-        self._stage = Stage(shell.deck, shell.pace, partial(shell.audio.play, "deal"))
-        self._flows = FlowRunner(self._play_on)
-        self._feedback, self._autoplay = Feedback(), Autoplay()
-        if to_watch:
-            self._autoplay = Autoplay(list(to_watch.history), to_watch.ticks)
-        self._parts = Parts(
-            shell, session, self._stage, self._flows, self._feedback, self._autoplay
-        )
+        self._autoplay = Autoplay(playback)
         self._set_table(kind)
-        self._busy_at = shell.pace.frame  # the last frame that had other work than to think
-        session.must_show = lambda match: (
-            match.turn is None or self.table.must_be_seen(match.view())
-        )
-        self._celebration: Celebration | None = None
-        self._layout_for: object = None
         self._layout: list[Spot] = []
         self._locked_for = self._return_locked_until = 0
 
     def _set_table(self, kind: type[Table[Any]]) -> None:
-        self.table = kind(self._parts)
-        self.coach = Coach(self._parts, self.table, self._focus_on)
-        self._words = EndingWords(self.table)
+        self.runner = Runner(self.shell, self.session, kind, self._autoplay, self._focus_on)
+        self.table, self.coach = self.runner.table, self.runner.coach
+        self._flows, self._feedback = self.table.flows, self.table.feedback
+        self._layout_for: object = None
 
-    # The course of the game
-
-    def begin(self, start: Start = "first move") -> None:
+    def begin(self, start: Start) -> None:
         if start == "first move":
-            table = self.table
-            self._flows.start(table.resumption() if self.match.history else table.opening())
+            self.runner.begin()
             return
         self._skip_record()
         if start == "review":
             self.coach.review()
 
     def _skip_record(self) -> None:
-        watching.play_the_rest(self._autoplay, self.match)
-        self._feedback.clear()
+        if playback := self._autoplay.playback:
+            playback.go_to(len(playback.played.history))
+        self._autoplay.resume()
         self._set_table(type(self.table))
         with self.shell.audio.silenced():
-            self.begin()
-        self._hurry()
-        self._celebration = self._layout_for = None
-
-    def _hurry(self) -> None:
-        """Run whatever is on show to its end, at once and in silence."""
-        with self.shell.audio.silenced():
-            while self._flows.running:
-                self._flows.waiting = False
-                self.table.step()
-                self._stage.step()
-                self._flows.step()
-
-    def _play_on(self) -> Flow:
-        """Run the game until the player is wanted again."""
-        yield from self.table.others_play()
-        while self.match.turn is not None and (move := (yield from self._next_move())):
-            yield from self.table.apply_move(move)
-            yield from self.table.others_play()
-        if self.match.turn is None:
-            if self.match.history:
-                yield from self._stage.wait(15)
-            self.table.over, self._autoplay.demo = True, False
-            self._feedback.clear()
-            self.session.mark_shown()
-            self._words.game_ended()
-            self.shell.audio.play(self._ending_sound())
-            if self.match.winner == PLAYER and not settings.NO_FLASHING.get(self.store):
-                centre = self.table.console.centre
-                self._celebration = Celebration(
-                    self.shell.deck, self._stage.cards(), centre, self.match.deal
-                )
-
-    def _next_move(self) -> Generator[None, None, str | None]:
-        return (yield from self.coach.next_move()) or self.table.forced_move()
-
-    def _ending_sound(self) -> str:
-        return (
-            "win" if self.match.winner == PLAYER else "lose" if self.match.rules.contest else "good"
-        )
+            self.runner.begin()
+        self.runner.hurry()
+        self.runner.celebration = None
 
     def step(self) -> None:
-        self.table.thinking = False
-        self.table.step()
-        self._stage.step()
-        if self._celebration and not (self.table.over and self._celebration.step()):
-            self._celebration = None
-        if self.match.turn is None and not self.table.over:
-            audio.prepare(self._ending_sound())
-        moves = len(self.match.history)
-        if not self._autoplay.paused:
-            self._flows.step()
-        thinks = self.table.thinking or self.coach.thinking or self._autoplay.demo
-        if thinks or len(self.match.history) != moves:
-            self._busy_at = self.shell.pace.frame
-        self._use_spare_frame()
+        self.runner.step()
         self._locked_for = self._locked_for + 1 if self.input_locked else 0
-        if self.match.turn is not None and self._autoplay.to_watch is None:
-            self._run_clock()
-
-    def _use_spare_frame(self) -> None:
-        """Not one with other thinking, nor with input or a move, which saves."""
-        if self.shell.pace.frame > self._busy_at:
-            self.table.thinking |= self._words.think()
-
-    def _run_clock(self) -> None:
-        before = self.match.ticks_left
-        self.session.tick()
-        left = self.match.ticks_left
-        if left is None or left == before:
-            return
-        if left == 0:
-            self._feedback.hinted = []
-            self._flows.start()
-        elif left <= HURRY_SECONDS * TICKS_A_SECOND and left % TICKS_A_SECOND == 0:
-            self.shell.audio.play("tick")
 
     def _exit(self, leave: Callable[[], None]) -> None:
         """Leave, unless a game has ended and the player has not been told yet."""
         if self.match.turn is not None or self.table.over or self._autoplay.from_record:
             leave()
             return
-        self._hurry()
-        self.shell.audio.play(self._ending_sound())
+        self.runner.hurry()
+        self.shell.audio.play(self.runner.ending_sound)
 
     def leave(self) -> None:
         self.session.save()
 
     def uncovered(self) -> None:
         self._layout_for = None
-        self.table.settings_changed()
 
     # Spots
 
@@ -189,7 +100,7 @@ class TableScreen(Screen):
 
     @property
     def _watching(self) -> bool:
-        return self._autoplay.to_watch is not None and not self.table.over
+        return self._autoplay.playback is not None and not self.table.over
 
     @property
     def pointer(self) -> str | None:
@@ -213,17 +124,16 @@ class TableScreen(Screen):
         no_cards = table.over or self._flows.waiting or self._autoplay.paused
         return ([] if no_cards else table.card_spots()) + self._layout
 
-    def reveal(self, spot: str) -> str:
-        return "watch-on" if spot == "cancel" and self._autoplay.paused else spot  # its old name
-
     def _lay_out(self, own: list[Spot]) -> list[Spot]:
         table, console = self.table, self.table.console
         wanted = commands.only_the_manuals if settings.AS_MANUAL.get(self.store) else list
         if table.over:
             ways_on = commands.ending_buttons(self.shell, self.session)
             placed = console.place_ending(wanted([*ways_on, *self.coach.ending_buttons(), *own]))
-        elif self._autoplay.to_watch is not None:
-            placed = console.place_ending(watching.buttons(self._autoplay, self._skip_record))
+        elif self._autoplay.playback:
+            placed = console.place_ending(
+                commands.record_buttons(self._autoplay, self._skip_record)
+            )
         elif table.between_rounds:
             placed = console.place_ending(own)
         else:
@@ -231,8 +141,8 @@ class TableScreen(Screen):
             placed = console.place(wanted(own), wanted(common))
         menu = partial(self._exit, self.shell.router.menu)
         leave = button("Menu", menu, name="exit" if table.over else "menu")
-        rules_in_help = not table.asks_about_instructions
-        return placed + wanted(commands.bar_buttons(self.shell, self.match, rules_in_help, leave))
+        rules_in_help = not table.offers.instructions
+        return placed + wanted(commands.bar_buttons(self.shell, self.session, rules_in_help, leave))
 
     def _new(self) -> None:
         counts = self.session.begun and not self._autoplay.from_record
@@ -245,15 +155,15 @@ class TableScreen(Screen):
     # Input
 
     def skips(self, key: str, deliberate: bool) -> bool:
-        celebrating, self._celebration = bool(self._celebration), None
+        celebrating, self.runner.celebration = bool(self.runner.celebration), None
         return celebrating and not deliberate and key in ("RETURN", "SPACE", "ESCAPE")
 
     def key(self, name: str, repeated: bool) -> bool:
-        self._busy_at = self.shell.pace.frame
+        self.runner.note_work()
         wanted = next((spot for spot in self._layout if spot.key == name), None)
         if self._ignores(name) or (not repeated and self._interrupts(name == "ESCAPE", wanted)):
             return True
-        return not self._watching and self.table.key(name, repeated)
+        return not self._watching and self.table.input.key(name, repeated)
 
     def _ignores(self, key: str) -> bool:
         """An ending ignores Return until it has been let alone, or hasty presses would skip it."""
@@ -276,22 +186,26 @@ class TableScreen(Screen):
         return False
 
     def press(self, x: int, y: int, right: bool) -> bool:
-        self._celebration, self._busy_at = None, self.shell.pace.frame
+        self.runner.celebration = None
+        self.runner.note_work()
         wanted = next((spot for spot in self._layout if spot.rect.holds(x, y)), None)
         if self._interrupts(False, wanted):
             return True
-        return not self._watching and self.table.press(x, y, right)
+        if self._watching:
+            return False
+        versus = self.runner.versus
+        return versus.goes_on_at(y, right) if versus else self.table.input.press(x, y, right)
 
     def double_click(self, x: int, y: int) -> None:
         if not self.input_locked:
-            self.table.double_click(x, y)
+            self.table.input.double_click(x, y)
 
     def pointer_moved(self, x: int, y: int) -> None:
-        self.table.pointer_moved(x, y)
+        self.table.input.pointer_moved(x, y)
 
     def release(self, x: int, y: int, right: bool) -> None:
-        self._busy_at = self.shell.pace.frame
-        self.table.release(x, y, right)
+        self.runner.note_work()
+        self.table.input.release(x, y, right)
 
     def shortcut(self) -> None:
         if self._feedback.selected:
@@ -308,33 +222,37 @@ class TableScreen(Screen):
     # Drawing
 
     def draw(self, pen: Pen) -> None:
-        table = self.table
+        table, versus = self.table, self.runner.versus
         table.console.draw_background(pen, self.match.game, table.over)
         table.draw_under(pen)
-        if self._celebration:
-            self._celebration.draw(pen)
+        if self.runner.celebration:
+            self.runner.celebration.draw(pen)
         # A requester stops the clock, so it must not be a way to study the cards.
         elif self.match.ticks_left is None or table.over or not self.covered:
-            self._stage.draw(pen)
+            table.stage.draw(pen)
         table.console.draw(pen, self._status())
-        if not table.over and (standing := table.standing()):
+        if versus and not table.over and (standing := versus.standing()):
             table.console.draw_standing(pen, standing, table.between_rounds)
         self.draw_buttons(pen)
         pen.art("marks", "gear", *SETTINGS_BUTTON.centre)
         self._draw_marks(pen)
-        if not self._celebration:
+        if not self.runner.celebration:
             table.draw_over(pen)
 
     def _status(self) -> Status:
         table, autoplay = self.table, self._autoplay
-        if autoplay.demo or autoplay.to_watch is not None:
+        if autoplay.unattended:
             note = "demo" if autoplay.demo else "record"
         else:
-            note = "assisted" if self.session.assisted else "daily" * (DAILY in self.session.notes)
-        lines = table.console_lines(self._prompt())
+            note = (
+                "assisted" if self.session.assisted else "daily" if self.session.notes.daily else ""
+            )
+        versus, prompt = self.runner.versus, self._prompt()
+        lines = versus.console_lines(prompt) if versus else [self._feedback.line(prompt)]
         if autoplay.paused:
-            lines[-1] = watching.paused_words(autoplay, self.match), c.GOLD
-        ending = self._words.ending() if table.over else None
+            made = len(self.match.history)
+            lines[-1] = f"Paused after move {made} of {made + len(autoplay.recorded)}.", c.GOLD
+        ending = self.runner.words.ending() if table.over else None
         return Status(TITLES[self.match.game], note, lines, self.match.scores[PLAYER], ending)
 
     def _prompt(self) -> str:

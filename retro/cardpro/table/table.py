@@ -1,16 +1,16 @@
 """Base class of the games' tables."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import ClassVar, Generic, TypeVar
 
 from retro.cardpro.graphics import Pen, card_rect
 from retro.cardpro.graphics import palette as c
-from retro.cardpro.table.console import Console, Line
+from retro.cardpro.table.console import Console
 from retro.cardpro.table.flow import Flow
+from retro.cardpro.table.offers import Offers
 from retro.cardpro.table.parts import Parts
-from retro.cardpro.table.setup import SetupChoices
 from retro.cardpro.table.stage import Place, Point
 from retro.cardpro.ui.screen import InputHandler
 from retro.cardpro.ui.spots import Spot
@@ -22,36 +22,35 @@ View = TypeVar("View")
 SLIDE = 12  # frames
 
 
-class Table(InputHandler, ABC, Generic[View]):
+class Table(ABC, Generic[View]):
     """Says where a game's cards lie and what clicking them does. A TableScreen runs it."""
 
-    asks_about_instructions: ClassVar = True  # False: no question, and help includes the rules
-    gives_hints: ClassVar = False
-    allows_undo: ClassVar = False
-    setup: ClassVar[SetupChoices | None] = None
+    offers: ClassVar = Offers()
     console: ClassVar = Console()
 
     def __init__(self, parts: Parts) -> None:
         self.shell, self.session, self.stage, self.flows, self.feedback, self.autoplay = parts
-        self.match, self.deck, self.sound = (
-            parts.session.match,
-            self.shell.deck,
-            self.shell.audio.play,
-        )
+        self.match, self.deck = self.session.match, self.shell.deck
+        self.sound = self.shell.audio.play
         self.view: View = self.match.view(PLAYER)
-        self.over = False  # the ending is on show
-        self.between_rounds = False  # the console offers only the game's own buttons
-        self.working = False  # the emulated processor is busy, and the pointer is gone
-        self.thinking = False  # a search is running in this frame
-        self.prepare()
+        self.input = InputHandler()  # It is offered the keys and the mouse before the spots are.
+        self.spare_work: Iterator[None] = iter(())  # Each step of it is given an idle frame.
+        self.over = False  # The ending is on show.
+        self.between_rounds = False  # The console offers only the game's own buttons.
+        self.working = False  # The emulated processor is busy, and the pointer is gone.
+        self.thinking = False  # A search is running in this frame.
 
-    def prepare(self) -> None:
-        """Set up whatever the table keeps besides the view."""
-
-    # Cards and spots
+    # Every table has these three.
 
     @abstractmethod
     def places(self) -> list[Place]: ...
+    @abstractmethod
+    def prompt(self) -> str: ...
+    @abstractmethod
+    def summary(self) -> str: ...
+
+    # What the player can do
+
     def card_spots(self) -> list[Spot]:
         return []
 
@@ -62,25 +61,10 @@ class Table(InputHandler, ABC, Generic[View]):
     def default_spot(self) -> str | None:
         return None
 
-    # Words
+    def shortcut(self) -> None:
+        """The right button, or the gamepad's X. A button on screen must do the same."""
 
-    @abstractmethod
-    def prompt(self) -> str: ...
-    def console_lines(self, prompt: str) -> list[Line]:
-        feedback = self.feedback
-        return [(feedback.message, feedback.colour) if feedback.message else (prompt, c.WHITE)]
-
-    @abstractmethod
-    def summary(self) -> str: ...
-    def verdict(self) -> str:
-        """The ending's heading, unless the player has won or forfeited."""
-        return "You lose"
-
-    def standing(self) -> tuple[str, str] | None:
-        """Of a series: the games won, and how it is decided."""
-        return None
-
-    # Drawing
+    # What the player sees
 
     def draw_under(self, pen: Pen) -> None:
         """What is printed on the baize."""
@@ -88,46 +72,20 @@ class Table(InputHandler, ABC, Generic[View]):
     def draw_over(self, pen: Pen) -> None:
         """What lies on top of the cards and the buttons."""
 
-    # Time
-
-    def opening(self) -> Flow:
-        """The deal. Like every flow, it locks input for as long as it yields."""
-        self.sound("shuffle")
-        self.arrange(stagger=2)
-        yield from ()
-
-    def resumption(self) -> Flow:
-        self.arrange(frames=0)
-        yield from ()
+    def verdict(self) -> str:
+        """The ending's heading, unless the player has won or forfeited."""
+        return "You lose"
 
     def animate(self, before: View, move: str) -> Flow:
-        """Show a move. `self.view` is already the view after it."""
+        """Show a move, after which `self.view` is the view. Input is locked while this yields."""
         self.sound("place")
         self.arrange()
         yield from ()
 
-    def must_be_seen(self, view: View) -> bool:
-        """Whether the last move, if the player leaves before it is shown, is shown on return."""
-        return False
-
-    def others_play(self) -> Flow:
-        yield from ()
-
-    def forced_move(self) -> str | None:
-        """A move of the player's that makes itself."""
-        return None
-
     def step(self) -> None:
         """Run one frame."""
 
-    def think_in_spare_frame(self) -> bool:
-        """False if the table has nothing to work out."""
-        return False
-
-    def settings_changed(self) -> None:
-        pass
-
-    # For the coach
+    # What the coach needs
 
     def describe(self, view: View, move: str) -> str:
         """A move in a hint's words."""

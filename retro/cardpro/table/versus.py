@@ -11,6 +11,7 @@ from retro.cardpro.graphics import palette as c
 from retro.cardpro.graphics.portraits import SIZE, Mood, draw_portrait
 from retro.cardpro.table.console import Console, Line
 from retro.cardpro.table.flow import Flow, pause
+from retro.cardpro.table.offers import Offers
 from retro.cardpro.table.parts import Parts
 from retro.cardpro.table.stage import Place, Point
 from retro.cardpro.table.table import Table
@@ -20,8 +21,6 @@ from retro.cardpro.ui.spots import Spot, button
 from retro.cards import Cards
 from retro.games.cutting import Cut
 from retro.match import PLAYER
-from retro.store.series import read as read_series
-from retro.store.session import OPPONENT, SERIES
 
 COMPUTER = 1
 _DEMO_WAIT = 130  # frames for which the demo leaves up what a player would click away
@@ -39,7 +38,7 @@ View = TypeVar("View", bound=_HasEvents)
 class Versus(Table[View]):
     """The rules never wait, so the table keeps its own picture, and moves it on event by event."""
 
-    gives_hints = True
+    offers = Offers(hints=True)
     console = Console(top=217)
     seat_names: ClassVar[tuple[str, ...]] = ()  # where there are several opponents
     replayed_on_resume: ClassVar[tuple[type, ...]] = ()  # events that leaving must not skip
@@ -49,7 +48,7 @@ class Versus(Table[View]):
 
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
-        level = self.session.notes.get(OPPONENT, BEST)
+        level = self.session.notes.opponent or BEST
         self.names = ("You", *(self.seat_names or (NAMES[level],)))
         self.their = "her" if level == CLUB else "his"
         self._gainer, self._mood_until = PLAYER, 0
@@ -69,6 +68,14 @@ class Versus(Table[View]):
         """The least number of frames that the computer seems to think."""
         return 25
 
+    def forced_move(self) -> str | None:
+        """A move of the player's that makes itself."""
+        return None
+
+    def must_be_seen(self, view: View) -> bool:
+        """Whether the last move, if the player leaves before it is shown, is shown on return."""
+        return False
+
     def step(self) -> None:
         self.thinking = self.mover not in (None, PLAYER) and not self.autoplay.paused
 
@@ -80,8 +87,7 @@ class Versus(Table[View]):
             prompt = f"{self.names[self.mover or 0]}'s turn."
         elif self.mover is None and not self.autoplay.active:
             prompt = ""
-        first = super().console_lines("") if self.feedback.message else [(self.news, c.CREAM)]
-        return [*first, (prompt, c.WHITE)]
+        return [self.feedback.line(self.news, c.CREAM), (prompt, c.WHITE)]
 
     def does(self, seat: int, verb: str) -> str:
         """'You play', 'Computer plays'."""
@@ -89,8 +95,8 @@ class Versus(Table[View]):
         return f"{self.names[seat]} {verb}{ending}"
 
     def standing(self) -> tuple[str, str] | None:
-        before = read_series(self.session.notes.get(SERIES, ""), len(self.names))
-        if not (series := self.session.standing if self.over else before):
+        """Of a series: the games won, and how it is decided."""
+        if not (series := self.session.standing if self.over else self.session.notes.series):
             return None
         games = ", ".join(f"{name} {won}" for name, won in zip(self.names, series.won, strict=True))
         if series.winner is None:
@@ -108,18 +114,19 @@ class Versus(Table[View]):
         return Mood.THINKING if self.mover == seat else None
 
     def opening(self) -> Flow:
-        yield from self.animate(self.view, "")
-
-    def resumption(self) -> Flow:
+        """The deal, or the table as the player left it."""
+        if not self.match.history:
+            yield from self.animate(self.view, "")
+            return
         now = self.view
         replay = any(isinstance(event, self.replayed_on_resume) for event in now.events)
-        replay = (replay or self.session.unseen) and not self.match.forfeit
+        replay = (replay or self.session.notes.unseen) and not self.match.forfeit
         if replay:
             self._shown_state = self.match.states[-2]
             self.view = self.match.rules.view(self._shown_state, PLAYER)
         self.sync_to_view()
         self.news = "The game goes on where you left it."
-        yield from super().resumption()
+        self.arrange(frames=0)
         if replay:
             before, self.view = self.view, now
             yield from self.animate(before, self.match.history[-1])
@@ -141,15 +148,15 @@ class Versus(Table[View]):
             yield from self.autoplay.between_moves()
             self.mover, began = seat, self.shell.pace.frame
             yield
-            if self.autoplay.to_watch:  # it stays in the record until it is made, for Skip
-                move = self.autoplay.to_watch[0]
+            if self.autoplay.recorded:
+                move = self.autoplay.recorded[0]
             else:
                 task = self.opponents[seat].think(self.match.game, self.match.view(seat))
                 move = (yield from per_frame(task)).move
             yield from pause(
                 began + self.shell.pace.frames(self.thinking_time()) - self.shell.pace.frame
             )
-            yield from self.apply_move(self.autoplay.recorded_move() or move)
+            yield from self.apply_move(move)
         self.mover = self.match.turn
 
     def show_cut(self, cut: Cut, pack: Point, y: int, result: str, frames: int = 80) -> Flow:
@@ -187,11 +194,11 @@ class Versus(Table[View]):
     def default_spot(self) -> str | None:
         return "go-on" if self.flows.waiting else None
 
-    def press(self, x: int, y: int, right: bool) -> bool:
-        if self.flows.waiting and (right or 14 <= y < self.console.top):
+    def goes_on_at(self, y: int, right: bool) -> bool:
+        """Whatever waits to be read is released by a click anywhere on the baize."""
+        if releases := self.flows.waiting and (right or 14 <= y < self.console.top):
             self._release()
-            return True
-        return False
+        return releases
 
     def actions(self) -> list[Spot]:
         if self.over:

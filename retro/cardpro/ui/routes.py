@@ -3,10 +3,10 @@
 from datetime import date
 from typing import Literal, Protocol
 
+from retro.games.rules import Options
 from retro.match import Match
-from retro.store import Session
+from retro.play.session import Session
 
-Options = dict[str, int | str]
 Page = Literal["title", "menu", "backs", "paint", "settings", "statistics", "daily"]
 Start = Literal["first move", "ending", "review"]  # where a watched record opens
 
@@ -20,19 +20,15 @@ class Routes(Protocol):
 
     def new_deal(self, game: str, options: Options | None = None) -> None: ...
     def deal(self, game: str, number: int, options: Options | None = None) -> None: ...
-    def typed_deal(self, game: str, options: Options, number: int) -> None:
+    def typed_deal(self, game: str, options: Options | None, number: int) -> None:
         """Deal a number, unless the player would rather go on with it."""
 
     def daily(self, game: str, day: date) -> None: ...
     def settings(self) -> None:
         """In front of the screen that asks."""
 
-    def next_game(self, session: Session) -> None:
-        """Go on with the series that this finished game belongs to."""
-
-    def review(self, played: Match) -> None: ...
     def resume(self, session: Session) -> None: ...
-    def watch(self, played: Match, level: str = "", start: Start = "first move") -> None:
+    def watch(self, played: Match, level: str, start: Start) -> None:
         """Show a record's moves. Nothing of it is saved or counted."""
 
     def menu(self) -> None: ...

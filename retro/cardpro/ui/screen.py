@@ -13,6 +13,7 @@ from retro.cardpro.ui.pace import Pace
 from retro.cardpro.ui.routes import Routes
 from retro.cardpro.ui.spots import Spot, draw_button
 from retro.machines.program import Host
+from retro.play.games import Games
 from retro.store import Store
 
 ANSWER = "answer"  # the topic of notices that reply to the player
@@ -21,6 +22,7 @@ _TOO_LOW_FOR_A_FINGER = 16
 
 class Shell(Protocol):
     store: Store
+    games: Games
     host: Host
     deck: Deck
     cursor: Cursor
@@ -52,9 +54,6 @@ class InputHandler:
 
     def double_click(self, x: int, y: int) -> None:
         """The second click, on a spot that asks for it."""
-
-    def shortcut(self) -> None:
-        """The right button, or the gamepad's X. A button on screen must do the same."""
 
 
 class Screen(InputHandler, ABC):
@@ -125,6 +124,9 @@ class Screen(InputHandler, ABC):
                 usable = live and spot.enabled
                 pointed = usable and in_front and cursor.points_at(spot)
                 draw_button(pen, spot, usable, pointed, pointed and cursor.held == spot.name)
+
+    def shortcut(self) -> None:
+        """The right button, or the gamepad's X. A button on screen must do the same."""
 
     def skips(self, key: str, deliberate: bool) -> bool:
         """Any key ends an animation that only entertains. True if the key should do no more."""

@@ -18,7 +18,6 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from retro.calc.attempt import CATEGORY
 from retro.commands.export import installable, start
 from retro.commands.export.installable import PROGRAMS
 from retro.games import TITLES
@@ -27,6 +26,8 @@ from retro.hosts.script import Driver, coloured
 from retro.machines.geometry import TUBE, window_size
 from retro.machines.program import Program
 from retro.match import Match
+from retro.play.categories import CALC
+from retro.play.games import Games
 from retro.store import Store
 from retro.support import assets, outfile
 from retro.support.textfile import BadFile
@@ -55,7 +56,7 @@ def export(folder: Path, force: bool = False) -> list[Path]:
             for name in FILES:
                 outfile.check(folder / name, unchanged)
         with TemporaryDirectory(prefix="retro-") as build_folder:
-            built = _build(Path(build_folder))
+            built = build(Path(build_folder))
         # Written in the folder itself, so that each has its permissions, and one step to go.
         try:
             for name, draft in drafts.items():
@@ -92,7 +93,7 @@ def _seal_archive(path: Path) -> bytes:
     return data
 
 
-def _build(build_folder: Path) -> dict[str, bytes]:
+def build(build_folder: Path) -> dict[str, bytes]:
     samples = {"calc": _calc_in_play(), "cardpro": _cardpro_title()}
     archives, pages = {}, {"index.html": _index(samples).encode()}
     for name, program in samples.items():
@@ -175,7 +176,7 @@ def _through_the_tube(program: Program) -> Image.Image:
 
 def _calc_in_play() -> Program:
     store = Store.in_memory()
-    session = store.start(CATEGORY, Match.from_record(assets.read_text("web/sample.txt")))
+    session = Games(store).start(CALC, Match.from_record(assets.read_text("web/sample.txt")))
     program = start.calc(store)
     program.play(session)
     return program

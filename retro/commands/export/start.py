@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from retro.commands.export.links import Link, read_link
 from retro.hosts.images import IMAGES
 from retro.machines.program import DESKTOP, Host
-from retro.play.base_program import restore
+from retro.play.base_program import Bookmark, read_bookmark
 from retro.play.settings import MONITOR
-from retro.store import Session, Store, open_store
+from retro.store import Store, open_store
 from retro.store.backends.base import Nowhere
 from retro.store.safe_storage import Notices
 
@@ -25,8 +25,8 @@ def calc(
 ) -> "Calc":
     from retro.calc.program import Calc
 
-    link, session = _follow(store, read_link(query, "deal", "daily", "mono", "monitor"), bookmark)
-    program = Calc(store, link.deal, host=host, daily=link.daily, resumed=session)
+    link, place = _follow(store, read_link(query, "deal", "daily", "mono", "monitor"), bookmark)
+    program = Calc(store, link.deal, host=host, daily=link.daily, bookmark=place)
     if link.notice:
         program.notify(link.notice)
     return program
@@ -38,19 +38,19 @@ def cardpro(
     from retro.cardpro.program import CardPro
 
     link = read_link(query, "game", "deal", "daily", "speed", "monitor")
-    link, session = _follow(store, link, bookmark)
+    link, place = _follow(store, link, bookmark)
     program = CardPro(
-        IMAGES, store, link.game, link.deal, host=host, daily=link.daily, resumed=session
+        IMAGES, store, link.game, link.deal, host=host, daily=link.daily, bookmark=place
     )
     if link.notice:
         program.notify(link.notice)
     return program
 
 
-def _follow(store: Store, link: Link, bookmark: str | None) -> tuple[Link, Session | None]:
+def _follow(store: Store, link: Link, bookmark: str | None) -> tuple[Link, Bookmark | None]:
     """After a reload the link has been followed already, and the bookmark takes its place."""
-    if place := restore(store, bookmark):
-        return Link(), place.session
+    if place := read_bookmark(bookmark):
+        return Link(), place
     settings = {"calc.mono": link.mono, "cardpro.speed": link.speed, MONITOR: link.monitor}
     store.settings.override({name: value for name, value in settings.items() if value is not None})
     return link, None

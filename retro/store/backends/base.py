@@ -1,6 +1,5 @@
 """What the store needs of a place that keeps text."""
 
-from collections.abc import Iterable
 from typing import Protocol
 
 
@@ -9,13 +8,22 @@ class StorageRefused(OSError):
 
 
 class Backend(Protocol):
-    """Texts under keys such as 'games/calc/statistics.txt'. Every failure is an OSError."""
+    """Texts under keys such as 'games/calc/results.txt'. Every failure is an OSError."""
+
+    has_lock: bool  # Where there is none, another copy may be writing at any moment.
 
     def read(self, key: str) -> str | None:
         """None if there is no such key."""
 
     def write(self, key: str, text: str, *, durable: bool) -> None:
         """All or nothing. A durable write also outlasts a power cut, and takes longer."""
+
+    def append(self, key: str, lines: str) -> None:
+        """Add to a log, durably, without replacing anything that another copy adds."""
+
+    def read_log(self, key: str) -> str | None: ...
+    def stamp(self, key: str) -> object:
+        """A value that is quick to get, and changes when another copy adds to a log."""
 
     def remove(self, key: str) -> None: ...
     def rename(self, key: str, new_key: str) -> None: ...
@@ -31,6 +39,8 @@ class Backend(Protocol):
 class Memory:
     """Keeps nothing beyond this run."""
 
+    has_lock = True
+
     def __init__(self) -> None:
         self.texts: dict[str, str] = {}
 
@@ -40,6 +50,15 @@ class Memory:
     def write(self, key: str, text: str, *, durable: bool) -> None:
         self.texts[key] = text
 
+    def append(self, key: str, lines: str) -> None:
+        self.texts[key] = self.texts.get(key, "") + lines
+
+    def read_log(self, key: str) -> str | None:
+        return self.read(key)
+
+    def stamp(self, key: str) -> object:
+        return len(self.texts.get(key, ""))
+
     def remove(self, key: str) -> None:
         self.texts.pop(key, None)
 
@@ -47,7 +66,8 @@ class Memory:
         self.texts[new_key] = self.texts.pop(key)
 
     def names(self, folder: str) -> list[str]:
-        return names_in(folder, self.texts)
+        parts = (key.rpartition("/") for key in self.texts)
+        return [name for parent, _, name in parts if parent == folder]
 
     def lock(self) -> None:
         """No other copy can see this memory."""
@@ -71,8 +91,3 @@ class Nowhere(Memory):
 
     def lock(self) -> None:
         raise StorageRefused(self._cause)
-
-
-def names_in(folder: str, keys: Iterable[str]) -> list[str]:
-    parts = (key.rpartition("/") for key in keys)
-    return [name for parent, _, name in parts if parent == folder]

@@ -1,14 +1,14 @@
 """The store's texts in a browser's localStorage."""
 
 import json
+import os
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Protocol
 
-from retro.store import fields
-from retro.store.backends.base import StorageRefused, names_in
+from retro.store.backends.base import StorageRefused
 
 PREFIX = "retro/"
+_PART_SIZE = 20_000  # Adding to a part of a log writes all of that part again.
 _NEARLY_FULL = "This browser's storage is nearly full. When it is, no more can be saved."
 
 
@@ -20,15 +20,19 @@ class PageStorage(Protocol):
     def read(self, key: str) -> object: ...
     def write(self, key: str, text: str) -> str: ...
     def remove(self, key: str) -> str: ...
-    def keys(self) -> str: ...
+    def keys(self, prefix: str) -> str: ...
+    def logChanges(self) -> int: ...
     def isNearlyFull(self) -> bool: ...
 
 
 class Browser:
     """Nothing is ever deleted to make room."""
 
+    has_lock = False
+
     def __init__(self, page: PageStorage, notify: Callable[[str], None]) -> None:
         self._page, self._notify = page, notify
+        self._parts: dict[str, str] = {}
 
     def read(self, key: str) -> str | None:
         _check("" if self._page.hasStorage else "refused")
@@ -36,65 +40,45 @@ class Browser:
         return text if isinstance(text, str) else None  # a missing key gives jsnull
 
     def write(self, key: str, text: str, *, durable: bool) -> None:
-        self._set_listed(key, True)
-        self._set(key, text)
-        if durable and self._page.isNearlyFull():  # a finished game or a picture, which add up
+        _check(self._page.write(PREFIX + key, text))
+        if durable and self._page.isNearlyFull():  # Finished games and pictures add up.
             self._notify(_NEARLY_FULL)
+
+    def append(self, key: str, lines: str) -> None:
+        """Each tab adds to a part of its own, so tabs need no lock."""
+        text = self.read(self._parts[key]) if key in self._parts else None
+        if not text or len(text) > _PART_SIZE or not text.endswith("\n"):
+            self._parts[key], text = f"{key}/{os.urandom(4).hex()}", ""
+        self.write(self._parts[key], text + lines, durable=False)
+
+    def read_log(self, key: str) -> str | None:
+        parts = [self.read(f"{key}/{name}") or "" for name in sorted(self.names(key))]
+        parts.sort(key=lambda part: not part.startswith("format:"))
+        return "".join(part if part.endswith("\n") else f"{part}\n" for part in parts)
+
+    def stamp(self, key: str) -> object:
+        return self._page.logChanges()
 
     def remove(self, key: str) -> None:
         _check(self._page.remove(PREFIX + key))
-        self._set_listed(key, False)
 
     def rename(self, key: str, new_key: str) -> None:
-        self._set(new_key, self.read(key) or "")
+        self.write(new_key, self.read(key) or "", durable=False)
         self.remove(key)
 
     def names(self, folder: str) -> list[str]:
-        if _has_list(folder):
-            with suppress(ValueError):
-                return self._listed(folder)
-        return names_in(folder, self._keys())
+        _check("" if self._page.hasStorage else "refused")
+        prefix = f"{PREFIX}{folder}/"
+        return [key.removeprefix(prefix) for key in json.loads(self._page.keys(prefix))]
 
     def lock(self) -> None:
-        """Browsers have no lock that a frame can wait for, but one player uses one tab at once."""
+        """Browsers have no lock that a frame can wait for."""
 
     def unlock(self) -> None:
         pass
 
     def place(self, folder: str) -> str:
         return "this browser's storage"
-
-    def _keys(self) -> list[str]:
-        _check("" if self._page.hasStorage else "refused")
-        keys = json.loads(self._page.keys())
-        return [key.removeprefix(PREFIX) for key in keys if key.startswith(PREFIX)]
-
-    def _listed(self, folder: str) -> list[str]:
-        text = self.read(folder + "/")
-        return [] if text is None else list(fields.read(text))
-
-    def _set_listed(self, key: str, listed: bool) -> None:
-        folder, _, name = key.rpartition("/")
-        if not _has_list(folder):
-            return
-        try:
-            names = set(self._listed(folder))
-            if (name in names) == listed:
-                return
-        except fields.NewerFormat:
-            return
-        except ValueError:
-            names = set(self.names(folder))
-        names = names | {name} if listed else names - {name}
-        self._set(folder + "/", fields.write(dict.fromkeys(sorted(names), "")))
-
-    def _set(self, key: str, text: str) -> None:
-        _check(self._page.write(PREFIX + key, text))
-
-
-def _has_list(folder: str) -> bool:
-    """Saved games are listed at every start, which must not mean a walk over every key."""
-    return folder.endswith("/saved")
 
 
 def _check(failure: str) -> None:

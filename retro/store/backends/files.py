@@ -14,6 +14,7 @@ from retro.support import textfile
 # A copy holds the lock for a millisecond or so, unless it was suspended just then.
 LOCK_TIMEOUT = 2.0
 _PAUSE = 0.001
+SIZE_LIMIT = 250_000_000  # The log of a million games is smaller.
 HELD_TIMEOUT = 0.5  # for a file that another program has open, on Windows
 
 
@@ -65,6 +66,8 @@ else:
 
 
 class Files:
+    has_lock = True
+
     def __init__(self, root: Path) -> None:
         self.root = root
         self._lock_file = -1
@@ -75,11 +78,37 @@ class Files:
     def read(self, key: str) -> str | None:
         try:
             with (self.root / key).open("rb") as file:
-                data = file.read(textfile.SIZE_LIMIT + 1)
+                if os.fstat(file.fileno()).st_size > SIZE_LIMIT:
+                    raise OSError("a file is too large")
+                data = file.read()
         except (FileNotFoundError, NotADirectoryError):
             return None
-        # The standard library's call, as this runs at every start and in packed programs too.
         return textfile.normalise(data.decode(json.detect_encoding(data), errors="replace"))
+
+    read_log = read
+
+    def stamp(self, key: str) -> object:
+        try:
+            status = (self.root / key).stat()
+        except (FileNotFoundError, NotADirectoryError):
+            return ()
+        return status.st_size, status.st_mtime_ns
+
+    def append(self, key: str, lines: str) -> None:
+        path = self.root / key
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("a+b") as file:
+            size = file.tell()
+            file.seek(0)
+            encoding = json.detect_encoding(file.read(4))  # An editor may have changed it.
+            file.seek(max(0, size - 1))
+            start = "" if file.read(1) in (b"", b"\n") else "\n"  # The last line was cut short.
+        with path.open("a", encoding=encoding, newline="") as text:
+            text.write(start + lines)
+            text.flush()
+            _sync(text.fileno())
+        if not size:
+            _sync_folder(path.parent)
 
     def write(self, key: str, text: str, *, durable: bool) -> None:
         path = self.root / key

@@ -260,7 +260,7 @@ def test_the_newest_answer_shows_at_once():
 
 
 def test_a_long_import_shows_its_progress_and_then_its_picture(tmp_path, monkeypatch):
-    monkeypatch.setattr("retro.cardpro.paint.screen._IMPORT_AT_ONCE", -1)
+    monkeypatch.setattr("retro.cardpro.paint.screen.IMPORT_AT_ONCE", -1)
     Image.new("RGB", (90, 90), "#dd1122").save(tmp_path / "red.png")
     player = in_the_paint_program()
     player.frame(Drop(str(tmp_path / "red.png")))

@@ -46,7 +46,7 @@ async function launchPyxel({ command, name, script, gamepad, base64 }) {
   try {
     if (!make("canvas").getContext("webgl")) throw new Error("Failed to create OpenGL context");
     const pyxel = pyodide.pyimport("pyxel");
-    pyxel._connect(() => [canvas.getBoundingClientRect()].flatMap((box) => [box.width, box.height]));
+    pyxel.rig_connect(() => [canvas.getBoundingClientRect()].flatMap((box) => [box.width, box.height]));
     pyodide.runPython({ play, run: script }[command]);
   } catch (error) {
     error.type === "_Unwind" ? runEngine(pyodide, canvas) : showError(error.message);
@@ -74,12 +74,12 @@ function runEngine(pyodide, canvas) {
   listenToPointer(pyxel, canvas);
 
   function place() {
-    const [x, y, scale] = pyxel._placing().toJs();
+    const [x, y, scale] = pyxel.rig_placing().toJs();
     return { x, y, scale, width: scale * pyxel.screen.width, height: scale * pyxel.screen.height };
   }
   function show() {
     const { width, height } = pyxel.screen;
-    const bytes = pyxel._picture();
+    const bytes = pyxel.rig_picture();
     const picture = make("canvas", { width, height });
     const pixels = new ImageData(new Uint8ClampedArray(bytes.toJs()), width, height);
     bytes.destroy();
@@ -91,7 +91,7 @@ function runEngine(pyodide, canvas) {
     pen.drawImage(picture, at.x, at.y, at.width, at.height);
   }
   requestAnimationFrame(() => {
-    pyxel._frames(1);
+    pyxel.rig_frames(1);
     const ask = (source) => JSON.parse(pyodide.pyimport("probe").ask(source));
     window.engine = { place, show, ask };
   });
@@ -109,9 +109,9 @@ function listenToKeys(pyxel) {
     const [, modifier, side] = /^(Shift|Control|Alt|Meta)([LR])/.exec(code) ?? [];
     const word = modifier ?? code.replace(/^(Key|Digit|Arrow)/, "").replace("Numpad", "KP_");
     const name = names[word] ?? word.toUpperCase(), character = typedAt[code] ?? key;
-    if (modifier) pyxel._change(`KEY_${side}${name}`, down);
+    if (modifier) pyxel.rig_change(`KEY_${side}${name}`, down);
     const isAscii = /^(Key|Digit)/.test(code) && /^[ -~]$/.test(character);
-    pyxel._change(isAscii ? character.toLowerCase().charCodeAt(0) : `KEY_${name}`, down);
+    pyxel.rig_change(isAscii ? character.toLowerCase().charCodeAt(0) : `KEY_${name}`, down);
   }
   addEventListener("keydown", change);
   addEventListener("keyup", change);
@@ -122,11 +122,11 @@ function listenToPointer(pyxel, canvas) {
   const isDown = {};
   function move({ clientX, clientY }) {
     const { left, top } = canvas.getBoundingClientRect();
-    pyxel._point(Math.trunc(clientX - left), Math.trunc(clientY - top));
+    pyxel.rig_point(Math.trunc(clientX - left), Math.trunc(clientY - top));
   }
   function press(event, down) {
     const name = `MOUSE_BUTTON_${["LEFT", "MIDDLE", "RIGHT"][event.button ?? 0]}`;
-    if (down !== Boolean(isDown[name])) pyxel._change(name, (isDown[name] = down));
+    if (down !== Boolean(isDown[name])) pyxel.rig_change(name, (isDown[name] = down));
     event.preventDefault();
   }
   canvas.addEventListener("mousemove", move);

@@ -9,13 +9,17 @@ from playouts import playout  # noqa: F401
 
 from retro.machines.program import picture_of  # noqa: F401
 
-window = pyxel._update.__wrapped__.__self__
+window = pyxel.rig_update.__wrapped__.__self__
 program = window.program
 store = program.store
 
 
+def finished(game):
+    return len(program.games.results(game).history.games)
+
+
 def frames(count):
-    pyxel._frames(count)
+    pyxel.rig_frames(count)
 
 
 def until(condition, limit=5000):
@@ -28,7 +32,7 @@ def until(condition, limit=5000):
 
 def picture():
     """The machine's picture on the engine's screen, and the machine's own size."""
-    return [*window._monitor.layout.picture, program.machine.width, program.machine.height]
+    return [*window.monitor.layout.picture, program.machine.width, program.machine.height]
 
 
 def table():

@@ -18,9 +18,9 @@ colors = []
 input_keys = []
 mouse_x = mouse_y = 0
 
-screen = _update = _draw = _fps = _title = _window = None
+screen = rig_update = rig_draw = _fps = _title = _window = None
 _held, _pressed, _released = set(), set(), set()
-_values, _queue, _played = {}, [], []
+_values, _queue, rig_played = {}, [], []
 _whole_scale = False
 _placed = 0, 0, 1
 _pointer = _reported_pointer = 0, 0
@@ -33,16 +33,16 @@ class _Unwind(BaseException):
 class Image:
     def __init__(self, width, height):
         self.width, self.height = width, height
-        self._pixels = bytearray(width * height)
+        self.rig_pixels = bytearray(width * height)
         self.pal()
 
     def data_ptr(self):
-        return (ctypes.c_uint8 * len(self._pixels)).from_buffer(self._pixels)
+        return (ctypes.c_uint8 * len(self.rig_pixels)).from_buffer(self.rig_pixels)
 
     def set(self, x, y, data):
         for row, digits in enumerate(data, y):
             start = row * self.width + x
-            self._pixels[start : start + len(digits)] = bytes.fromhex("0" + "0".join(digits))
+            self.rig_pixels[start : start + len(digits)] = bytes.fromhex("0" + "0".join(digits))
 
     def pal(self, col1=None, col2=None):
         if col1 is None:
@@ -58,7 +58,7 @@ class Image:
         line = bytes([self._palette[col]]) * (right - left)
         for row in range(max(y, 0), min(y + h, self.height)):
             start = row * self.width + left
-            self._pixels[start : start + len(line)] = line
+            self.rig_pixels[start : start + len(line)] = line
 
     def blt(self, x, y, img, u, v, w, h, colkey=None):
         assert min(w, h) >= 0, "the double does not flip"
@@ -69,14 +69,14 @@ class Image:
             return
         sources = [(v + row) * img.width + u + left for row in rows]
         targets = [(y + row) * self.width + x + left for row in rows]
-        source = b"".join([img._pixels[start : start + length] for start in sources])
+        source = b"".join([img.rig_pixels[start : start + length] for start in sources])
         new = source.translate(self._palette)
         if colkey is not None:
-            old = b"".join([self._pixels[start : start + length] for start in targets])
+            old = b"".join([self.rig_pixels[start : start + length] for start in targets])
             clear = int.from_bytes(source.translate((bytes(colkey) + b"\xff").ljust(256, b"\0")))
             new = (int.from_bytes(old) & clear | int.from_bytes(new) & ~clear).to_bytes(len(new))
         for row, start in enumerate(targets):
-            self._pixels[start : start + length] = new[row * length : (row + 1) * length]
+            self.rig_pixels[start : start + length] = new[row * length : (row + 1) * length]
 
 
 class Sound:
@@ -104,7 +104,7 @@ def init(
     global screen, _fps, _placed
     assert screen is None, "init works once"
     screen, _fps = Image(width, height), fps
-    _placed = _placing()
+    _placed = rig_placing()
     globals()["title"](title)
 
 
@@ -126,8 +126,8 @@ def integer_scale(enabled):
 
 
 def run(update, draw):
-    global _update, _draw
-    _update, _draw = update, draw
+    global rig_update, rig_draw
+    rig_update, rig_draw = update, draw
     raise _Unwind
 
 
@@ -180,7 +180,7 @@ def _is_analog(key):
 
 def play(ch, snd):
     assert 0 <= ch < 4
-    _played.append(snd._notes)
+    rig_played.append(snd._notes)
 
 
 def _pid_exists(pid):
@@ -190,12 +190,12 @@ def _pid_exists(pid):
 # What the loader calls.
 
 
-def _connect(window):
+def rig_connect(window):
     global _window
     _window = window
 
 
-def _placing():
+def rig_placing():
     """The screen is centred in the window, and its scale never drops below 1."""
     width, height = map(int, _window()) if _window else (screen.width, screen.height)
     scale = min(width / screen.width, height / screen.height)
@@ -204,17 +204,17 @@ def _placing():
     return [int(x / 2), int(y / 2), scale]
 
 
-def _change(name, down):
+def rig_change(name, down):
     if (code := _constant(name) if isinstance(name, str) else name) is not None:
         _queue.append((code, down))
 
 
-def _point(x, y):
+def rig_point(x, y):
     global _pointer
     _pointer = x, y
 
 
-def _frames(count):
+def rig_frames(count):
     """As on a slow machine, the updates run together, and the screen is placed only to draw it."""
     global _reported_pointer, _placed
     for _ in range(count):
@@ -226,14 +226,14 @@ def _frames(count):
             _reported_pointer = _pointer
             for axis, value in zip("XY", _pointer, strict=True):
                 set_btnv(_constant(f"MOUSE_POS_{axis}"), value)
-        _update()
-    _placed = _placing()
-    _draw()
+        rig_update()
+    _placed = rig_placing()
+    rig_draw()
 
 
-def _picture():
-    rgba = bytearray(b"\xff" * 4 * len(screen._pixels))
+def rig_picture():
+    rgba = bytearray(b"\xff" * 4 * len(screen.rig_pixels))
     for channel, shift in enumerate((16, 8, 0)):
         levels = bytes(colour >> shift & 255 for colour in colors)
-        rgba[channel::4] = screen._pixels.translate(levels.ljust(256, b"\0"))
+        rgba[channel::4] = screen.rig_pixels.translate(levels.ljust(256, b"\0"))
     return rgba

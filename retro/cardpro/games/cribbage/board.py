@@ -93,7 +93,7 @@ class Board:
         return True
 
     def draw(self, pen: Pen) -> None:
-        pen.image(_board_image(pen.images), *BOARD)
+        pen.stamp(_board_image(pen.images), *BOARD)
         pen.text("skunk", BOARD.x + _skunk_x() + 5, BOARD.y + 14, c.CREAM, SMALL, shadow=False)
         corner = BOARD.x + hole(0, _STREET)[0] - 5
         pen.text("double", corner, BOARD.y + 14, c.CREAM, SMALL, RIGHT, shadow=False)

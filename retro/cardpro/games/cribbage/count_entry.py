@@ -1,11 +1,13 @@
 """Takes the player's count of a hand: one click on a number, or its digits and Return."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from retro.cardpro.graphics import Pen, Rect
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.table.table import Table
+from retro.cardpro.ui.screen import InputHandler
 from retro.cardpro.ui.spots import Spot, button, in_a_grid
 from retro.games.cribbage import COUNTS
 
@@ -13,8 +15,11 @@ _PANEL = Rect(152, 55, 164, 155)
 _FIELD = Rect(264, 61, 46, 17)
 
 
-class CountEntry:
-    def __init__(self, table: Table[Any]) -> None:
+class CountEntry(InputHandler):
+    def __init__(
+        self, table: Table[Any], is_wanted: Callable[[], bool], review: Callable[[], bool]
+    ) -> None:
+        self._is_wanted, self._review = is_wanted, review
         self._table, self._cursor = table, table.shell.cursor
         self._digits = ""
 
@@ -50,7 +55,11 @@ class CountEntry:
         else:
             self._table.play(move)
 
-    def key(self, name: str) -> bool:
+    def key(self, name: str, repeated: bool) -> bool:
+        if self._table.flows.running or repeated:
+            return False
+        if name == "A" or not self._is_wanted():
+            return name == "A" and self._review()
         if name == "BACKSPACE":
             self._digits = self._digits[:-1]
         elif len(name) == 1 and name.isdecimal():

@@ -1,6 +1,6 @@
 """What can be chosen before a game of Cribbage."""
 
-from retro.cardpro.table.setup import Choice, Preset, Row, SetupChoices
+from retro.cardpro.table.offers import Choice, Preset, Row, SetupChoices
 from retro.games.cribbage import COUNTING, PEGGING, SKUNK
 from retro.games.rules import Option
 

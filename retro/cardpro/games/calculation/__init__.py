@@ -1,0 +1,1 @@
+"""Calculation's table, its two layouts, and its drag and drop."""

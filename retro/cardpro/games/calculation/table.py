@@ -1,0 +1,117 @@
+"""Calculation, by drag and drop."""
+
+from functools import partial
+
+from retro.bots.calculation.ending import certain_win
+from retro.bots.thinking import ThinkingTask
+from retro.cardpro.games.calculation.gestures import Gestures
+from retro.cardpro.games.calculation.layout import Fanned, Hidden, Layout
+from retro.cardpro.graphics import Pen
+from retro.cardpro.table.flow import Flow, pause
+from retro.cardpro.table.offers import Offers
+from retro.cardpro.table.parts import Parts
+from retro.cardpro.table.stage import Place
+from retro.cardpro.table.table import Table
+from retro.cardpro.ui.spots import Spot, button
+from retro.games.calculation import FOUNDATIONS, HAND, WASTEPILES, View
+from retro.play import settings
+
+_FINISH_FRAMES = 5  # a move
+
+
+class Calculation(Table[View]):
+    offers = Offers(hints=True, undo=True, dealing_gap=5)
+
+    def __init__(self, parts: Parts) -> None:
+        super().__init__(parts)
+        self.input = self._gestures = Gestures(self, self._chosen_layout())
+        self._searched: View | None = None
+        self._search: ThinkingTask[tuple[str, ...]] | None = None
+        self._win: tuple[str, ...] = ()
+
+    def _chosen_layout(self) -> Layout:
+        store = self.shell.store
+        fanned = settings.FANNED.get(store) and not settings.AS_MANUAL.get(store)
+        return Fanned() if fanned else Hidden()
+
+    def places(self) -> list[Place]:
+        view, layout = self.view, self._gestures.layout
+        # A card that a move uncovers was there all along.
+        origin = None if self.match.history or self.match.undone else layout.pack
+        places = [
+            Place(card, card, *layout.corners[pile], origin)
+            for pile, cards in zip(FOUNDATIONS, view.foundations, strict=True)
+            for card in cards[-2:]
+        ]
+        covering = "" if self._gestures.has_lifted else (view.last_move or " ")[-1]
+        for pile, cards in zip(WASTEPILES, view.wastepiles, strict=True):
+            places += layout.discards(pile, cards, pile == covering)
+        turned = [Place(view.card, view.card, *layout.corners[HAND], layout.pack)]
+        return places + turned if view.card else places
+
+    def card_spots(self) -> list[Spot]:
+        return [
+            Spot(
+                pile,
+                self._gestures.layout.area(pile),
+                partial(self._gestures.click, pile),
+                doubles=True,
+            )
+            for pile in self._gestures.layout.corners
+        ]
+
+    def shortcut(self) -> None:
+        self._gestures.send_focused_home()
+
+    def step(self) -> None:
+        if type(layout := self._chosen_layout()) is not type(self._gestures.layout):
+            self._gestures.layout = layout
+            self.arrange(frames=0)
+        if self._searched is not self.view:
+            self._searched, self._win = self.view, ()
+            self._search = None if self.view.card else ThinkingTask(certain_win(self.view), 1)
+        elif self._search:
+            self.thinking = True
+            if self._search.step():
+                self._win, self._search = self._search.answer, None
+
+    def actions(self) -> list[Spot]:
+        offered = self._win and self._searched is self.view and not self.match.forfeit
+        return [button("Finish", lambda: self.flows.start(self._finish()), "F")] if offered else []
+
+    def _finish(self) -> Flow:
+        for move in self._win:
+            yield from self.apply_move(move)
+            yield from pause(self.shell.pace.frames(_FINISH_FRAMES))
+
+    def animate(self, before: View, move: str) -> Flow:
+        self._gestures.has_lifted = False
+        yield from super().animate(before, move)
+        if move[1] in FOUNDATIONS:
+            self.sound("score" if self.view.needs(move[1]) else "good")
+
+    def describe(self, view: View, move: str) -> str:
+        card = view.top(move[0])
+        return f"{card.label if card else move[0]} to {move[1]}"
+
+    def show_hint(self, move: str) -> list[str]:
+        return list(move)
+
+    def prompt(self) -> str:
+        if self._win and not settings.AS_MANUAL.get(self.shell.store):
+            return "The game is won: Finish plays it out."
+        return "Now click where it goes." if self.feedback.selected else "Drag a card to a pile."
+
+    def verdict(self) -> str:
+        return "No more moves"
+
+    def summary(self) -> str:
+        placed = self.view.placed
+        return (
+            "Four foundations, four kings."
+            if placed == 48
+            else f"You placed {placed} of the 48 cards."
+        )
+
+    def draw_under(self, pen: Pen) -> None:
+        self._gestures.layout.draw(pen, self.deck, self.view)

@@ -1,0 +1,168 @@
+"""A Cribbage player's figures against each opponent, beside the experts'."""
+
+from collections import Counter, defaultdict
+from functools import partial
+
+from retro.bots.cribbage import figures
+from retro.bots.cribbage.figures import EXPERTS, GameFigures
+from retro.bots.cribbage.review import judge, points
+from retro.bots.players import LEVELS, NAMES
+from retro.bots.thinking import Thinking, ThinkingTask
+from retro.cardpro.games.cribbage.review import SLICES
+from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect
+from retro.cardpro.graphics import palette as c
+from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
+from retro.cardpro.ui.spots import Spot, button, in_a_row
+from retro.games import Game
+from retro.match import PLAYER
+from retro.support.words import plural
+
+_COLUMNS = {figures.DEALER: 194, figures.PONE: 270}
+_CHART = Rect(32, 174, 274, 50)
+_SAVE_EVERY = 500  # frames
+
+
+class ClubStatistics(Screen):
+    """Whatever has not been worked out yet is, from the records, while the screen is open."""
+
+    default = "done"
+
+    def __init__(self, shell: Shell, assisted: bool) -> None:
+        super().__init__(shell)
+        self._assisted, self._level = assisted, ""
+        self._results = shell.games.results(Game.CRIBBAGE)
+        self._finished = {game.record: game for game in self._results.history.games}
+        self._games: dict[str, GameFigures] = {}
+        self._unsaved: dict[str, str] = {}
+        self._work: ThinkingTask[None] | None = ThinkingTask(self._work_out(), SLICES)
+        self._waiting = len(self._finished)
+        self._counts: defaultdict[tuple[bool, str], Counter[str]] = defaultdict(Counter)
+        self._given_away: list[int] = []
+
+    def _work_out(self) -> Thinking[None]:
+        """The quick figures of every game come first, and then the reviews, the latest first."""
+        kept = self._results.files.analyses()
+        for number, (name, result) in enumerate(reversed(self._finished.items()), 1):
+            if game := figures.read(kept.get(name, "")):
+                self._games[name] = game
+            elif match := self._results.played(result):
+                level, assisted = result.details.level, result.details.assisted
+                self._keep(name, GameFigures(level, assisted, figures.counts_of(match)))
+                yield from [None] * SLICES
+            if game := self._games.get(name):
+                for level in ("", game.level):
+                    self._counts[game.assisted, level].update(game.counts)
+            self._waiting -= 1
+            if number % 50 == 0:
+                yield
+        played_out = {name: g for name, g in self._games.items() if "played out" in g.counts}
+        unreviewed = [name for name, game in played_out.items() if game.given_away is None]
+        for done, name in enumerate(unreviewed):
+            self._waiting = len(unreviewed) - done
+            self._choose(self._level)
+            played = self._results.played(self._finished[name])
+            yield from [None] * SLICES
+            if played:
+                lost = sum(one.lost for one in (yield from judge(played, PLAYER, [])))
+                self._keep(name, self._games[name]._replace(given_away=lost))
+
+    def _keep(self, name: str, game: GameFigures) -> None:
+        self._games[name], self._unsaved[name] = game, str(game)
+
+    def step(self) -> None:
+        if self._work and self._work.step():
+            self._work = None
+            self._choose(self._level)
+        if not self._work or self.shell.pace.frame % _SAVE_EVERY == 0:
+            self.leave()
+
+    def leave(self) -> None:
+        if self._unsaved:
+            self._results.files.add_analyses(self._unsaved)
+            self._unsaved = {}
+
+    def _choose(self, level: str) -> None:
+        self._level = level
+        self._given_away = [
+            game.given_away
+            for game in reversed(self._games.values())
+            if game.given_away is not None
+            and game.assisted == self._assisted
+            and level in ("", game.level)
+        ]
+
+    def spots(self) -> list[Spot]:
+        tabs = [
+            button(NAMES.get(level, "All"), partial(self._choose, level), lit=level == self._level)
+            for level in ("", *LEVELS)
+        ]
+        return in_a_row([*tabs, button("Done", self.back)], 160, 240, gap=6)
+
+    def draw(self, pen: Pen) -> None:
+        draw_wallpaper(pen, "Assisted Cribbage" if self._assisted else "Your Cribbage")
+        pen.panel(Rect(4, 31, 310, 203))
+        self._draw_results(pen)
+        self._draw_averages(pen)
+        self._draw_chart(pen)
+        self.draw_buttons(pen)
+
+    def _draw_results(self, pen: Pen) -> None:
+        counts = self._counts[self._assisted, self._level]
+        spread = counts["spread"] / counts["played out"] if counts["played out"] else None
+        lines = {
+            "Games": counts["games"],
+            "Won": counts["won"],
+            "Skunks for": counts["skunks for"] + counts["double skunks for"],
+            "  double": counts["double skunks for"],
+            "Skunks against": counts["skunks against"] + counts["double skunks against"],
+            "  double ": counts["double skunks against"],
+            "Spread": f"{counts['spread']:+}",
+            "  a game": "-" if spread is None else f"{spread:+z.1f}",
+        }
+        for row, (label, figure) in enumerate(lines.items()):
+            pen.text(label, 12, 42 + 14 * row, c.WHITE, SMALL)
+            pen.text(str(figure), 108, 41 + 14 * row, c.CREAM, align=RIGHT)
+        pen.fill(Rect(113, 39, 1, 112), c.INDIGO)
+
+    def _draw_averages(self, pen: Pen) -> None:
+        for role, x in _COLUMNS.items():
+            pen.centred(role.capitalize(), x + 1, 42, c.GOLD, SMALL)
+            pen.text("You", x, 56, c.CREAM, SMALL, RIGHT)
+            pen.text("Expert", x + 34, 56, c.SKY, SMALL, RIGHT)
+        for row, part in enumerate(("hand", "crib", "pegging", "total")):
+            y = 70 + 14 * row
+            pen.text(part.capitalize(), 119, y, c.WHITE, SMALL)
+            for role, x in _COLUMNS.items():
+                if expert := EXPERTS.get((role, part)):
+                    mean = figures.average(self._counts[self._assisted, self._level], role, part)
+                    pen.text("-" if mean is None else f"{mean:.1f}", x, y - 1, c.CREAM, align=RIGHT)
+                    pen.text(f"{expert:.1f}", x + 30, y, c.SKY, SMALL, RIGHT)
+        note = "Points a deal, with his heels in the total. The experts use standard pegging."
+        pen.paragraph(note, Rect(120, 132, 182, 18), c.SILVER, SMALL)
+
+    def _draw_chart(self, pen: Pen) -> None:
+        games = self._given_away
+        mean = f": {points(sum(games) // len(games))} on average" if games else ""
+        pen.text(f"Points given away a game{mean}", 12, 162, c.GOLD, SMALL)
+        if self._work:
+            pen.text(f"{plural(self._waiting, 'game')} to go", 306, 162, c.SKY, SMALL, RIGHT)
+        pen.bevel(_CHART, c.INK, c.BLACK, c.BLUE)
+        if not games:
+            pen.centred("No games played to the end yet.", *_CHART.centre, c.GREY, SMALL)
+            return
+        size = -(-len(games) // 90)  # games to a bar
+        groups = [games[start : start + size] for start in range(0, len(games), size)]
+        bars = [sum(group) // len(group) for group in groups]
+        top, width = max(1, -(-max(bars) // 500)) * 500, min(12, (_CHART.w - 4) // len(bars))
+        for label, y in ((top // 100, _CHART.y), (0, _CHART.bottom - 7)):
+            pen.text(str(label), _CHART.x - 3, y, c.SILVER, SMALL, RIGHT)
+        for place, bar in enumerate(bars):
+            x, height = _CHART.x + 2 + width * place, 1 + bar * (_CHART.h - 5) // top
+            colour = c.GOLD if place == len(bars) - 1 else c.SKY
+            pen.fill(Rect(x, _CHART.bottom - 2 - height, width - 1, height), colour)
+
+
+def club_button(shell: Shell, assisted: bool) -> Spot:
+    return button(
+        "Club", lambda: shell.push(ClubStatistics(shell, assisted)), "C", name="club-figures"
+    )

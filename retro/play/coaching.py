@@ -1,0 +1,66 @@
+"""The help that a player can ask for, and what is said of it. A hint makes a game assisted."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from retro import bots
+from retro.bots.thinking import Advice, Thinking
+from retro.games import REVIEWABLE
+from retro.match import FORFEITS, PLAYER, Match
+from retro.play.categories import scale_of, score_of
+from retro.play.notes import logged_score, outcome_of
+from retro.play.session import Session
+from retro.store.log import LOST, SCORED
+
+if TYPE_CHECKING:
+    from retro.bots.solvers import Review
+
+Describe = Callable[[Any, str], str]  # It puts a move into words, given the view before it.
+
+
+def hint(session: Session) -> Thinking[Advice]:
+    """For a hint, or for a move of the demo."""
+    session.assist()
+    return bots.think(session.match.game, session.match.view(PLAYER))
+
+
+def can_find_loss(match: Match) -> bool:
+    return match.game in REVIEWABLE and match.winner != PLAYER
+
+
+def find_loss(match: Match) -> "Thinking[Review | None]":
+    """Looks for the last position from which the game could be won."""
+    from retro.bots import solvers
+
+    return solvers.review(match.game, list(match.states))
+
+
+def verdict(match: Match, review: "Review | None", describe: Describe) -> str:
+    """What is known and no more: a search that finds no win has not shown that there is none."""
+    if review is None:
+        return "No win was found for this deal, even from its first move."
+    if (move := match.history[review.kept]) in FORFEITS:
+        return "You had not lost: the game could still be won when you quit."
+    view = match.rules.view(match.states[review.kept], PLAYER)
+    played = f"{review.kept + 1}, {describe(view, move)}"
+    if review.proved:
+        return f"Move {played}, lost the game."
+    return f"No win was found after move {played}, though there may be one."
+
+
+def hints_words(category: str, played: Match | None) -> str:
+    """What the hints alone made of the deal, once that is known."""
+    if played is None:
+        return "The hints are still playing this deal..."
+    outcome, scale = outcome_of(played), scale_of(category)
+    score = logged_score(played.game, score_of(category, played), "") or 0
+    if played.rules.scores_are_places:
+        return f"The hints alone come {('first', 'second', 'last')[score - 1]}."
+    if outcome == SCORED:
+        return f"The hints alone make {score} {scale.unit}."
+    words = f"The hints alone {'lose' if outcome == LOST else 'win'} this deal"
+    if played.rules.low_score_is_best:
+        return f"{words}, in {score} moves."
+    if outcome == LOST and scale.measures_skill:
+        return f"{words}, with {score} {scale.unit}."
+    return f"{words}."

@@ -1,0 +1,148 @@
+"""Every figure of a category, as a pure function of its log."""
+
+from collections import Counter
+from collections.abc import Iterable
+from datetime import date
+from functools import cached_property
+from operator import attrgetter
+from typing import NamedTuple
+
+from retro.games import rules_of
+from retro.match import PLAYER
+from retro.play import series
+from retro.store.log import BALANCE, BEGUN, CLEARED, FINISHED, WON, Event
+from retro.store.tally import EVERY_LEVEL, FORM, MATCHES, Mark, Tally
+
+_IN_ORDER = attrgetter("time", "id")
+
+
+class Day(NamedTuple):
+    """How the first attempt at a daily deal went."""
+
+    zone: int | None  # If the first move was made on its day, these are the hours ahead of UTC.
+    outcome: str = BEGUN
+    score: int | None = None
+    assisted: bool = False
+    is_late: bool = False
+
+
+def first_endings(events: Iterable[Event]) -> list[Event]:
+    """Oldest first. A game that two copies have ended counts as it ended first."""
+    endings = sorted([event for event in events if event.kind == FINISHED], key=_IN_ORDER)
+    if len({event.id for event in endings}) == len(endings):
+        return endings
+    first = {(event.id, event.deal): event for event in reversed(endings)}
+    return sorted(first.values(), key=_IN_ORDER)
+
+
+def days_in(events: Iterable[Event]) -> dict[date, Day]:
+    """Of two first attempts, the one that was begun earlier counts."""
+    began: dict[str, str] = {}
+    by_day: dict[date, list[Event]] = {}
+    for event in sorted((e for e in events if e.details.daily), key=_IN_ORDER):
+        began.setdefault(event.id, event.time)
+        by_day.setdefault(event.details.daily or date.min, []).append(event)
+    days = {}
+    for day, attempts in by_day.items():
+        first = min(attempts, key=lambda event: (not event.details.outcome, began[event.id]))
+        zone = next((e.details.zone for e in attempts if e.details.zone is not None), None)
+        is_late = zone is None and all(event.day != str(day) for event in attempts)
+        outcome, score, _, _, assisted, *_ = first.details
+        days[day] = Day(zone, outcome or BEGUN, score, assisted, is_late)
+    return days
+
+
+class History:
+    """The order of the events, and any repeats among them, make no difference."""
+
+    def __init__(self, game: str, events: list[Event]) -> None:
+        self._game, self._events = game, events
+        self._others = sorted((e for e in events if e.kind in (CLEARED, BALANCE)), key=_IN_ORDER)
+        self._cleared = max((e.number for e in self._others if e.kind == CLEARED), default=0)
+        self.games = first_endings(events)  # These are in the statistics, oldest first.
+        if self._cleared:
+            self.games = [game for game in self.games if game.number > self._cleared]
+        self._balances = {
+            (event.details.level, event.details.assisted): event
+            for event in self._others
+            if event.kind == BALANCE and event.number > self._cleared
+        }
+        self._tallies: dict[tuple[str, bool], Tally] = {}
+
+    @cached_property
+    def days(self) -> dict[date, Day]:
+        return days_in(self._events)
+
+    @cached_property
+    def levels(self) -> list[str]:
+        """Those that have been played, in the order in which they were first played."""
+        named = [level for level, _ in self._balances] + [g.details.level for g in self.games]
+        levels = [
+            level for level in dict.fromkeys(named) if level not in ("", EVERY_LEVEL, MATCHES)
+        ]
+        return [level for level in levels if not self._balances or self.played(level)]
+
+    def played(self, group: str = EVERY_LEVEL) -> int:
+        return self.tally(group, False).played + self.tally(group, True).played
+
+    def tally(self, group: str, assisted: bool) -> Tally:
+        """The group is a level, every level, or whole matches."""
+        if (group, assisted) not in self._tallies:
+            self._tallies[group, assisted] = self._add_up(group, assisted)
+        return self._tallies[group, assisted]
+
+    def _add_up(self, group: str, assisted: bool) -> Tally:
+        """An opening balance adds its games to the counts, and says where the streaks stood."""
+        balance = self._balances.get((group, assisted))
+        start = (balance and balance.details.tally) or Tally()
+        later = self._rated(group, self.games)
+        later_marks = marks = [mark for was, mark in later if was == assisted]
+        if balance:
+            later = self._rated(group, [g for g in self.games if g.number > balance.number])
+            later_marks = [mark for was, mark in later if was == assisted]
+        # An assisted loss ends the unaided streak, or a hint just before losing would save it.
+        wins = "".join(
+            "w" if mark.won else " "
+            for was, mark in later
+            if was == assisted or (was and not mark.won)
+        )
+        streaks = [len(run) for run in wins.split(" ")]
+        streaks[0] += start.streak
+        scores = [mark.score for mark in marks if mark.score is not None]
+        spread = Counter(scores)
+        spread.update(start.spread)
+        rules = rules_of(self._game)
+        better = min if rules.low_score_is_best or rules.scores_are_places else max
+        candidates = {start.best, *(mark.score for mark in set(later_marks))}
+        return Tally(
+            played=start.played + len(marks),
+            won=start.won + len([mark for mark in marks if mark.won]),
+            streak=streaks[-1],
+            best_streak=max(start.best_streak, *streaks),
+            best=better((score for score in candidates if score is not None), default=None),
+            scored=start.scored + len(scores),
+            total=start.total + sum(scores),
+            spread=dict(+spread),
+            form=tuple([*start.form, *later_marks] if start.form else marks)[-FORM:],
+        )
+
+    def _rated(self, group: str, games: list[Event]) -> list[tuple[bool, Mark]]:
+        """Whether each was assisted, and its mark."""
+        details = [game.details for game in games]
+        if group == MATCHES:
+            standings = (series.read(each.standing) for each in details if each.standing)
+            decided = (each for each in standings if each and each.winner is not None)
+            return [(each.assisted, Mark(each.winner == PLAYER, None)) for each in decided]
+        if group != EVERY_LEVEL:
+            details = [each for each in details if each.level == group]
+        # Games that ended alike share their details, so each kind is rated once.
+        kinds = dict(zip(map(id, details), details, strict=True))
+        rated = {key: (it.assisted, _mark(self._game, *it[:3])) for key, it in kinds.items()}
+        return list(map(rated.__getitem__, map(id, details)))
+
+
+def _mark(game: str, outcome: str, score: int | None, ended: str) -> Mark:
+    """Giving up would make a fine count of moves, and a poor total where nobody wins."""
+    rules, won = rules_of(game), outcome == WON
+    is_void = not won if rules.low_score_is_best else bool(ended) and not rules.contest
+    return Mark(won, None if is_void else score)
