@@ -21,10 +21,10 @@ app: .venv/has-app ## build one executable for this system, in dist/
 	$(BIN)/python -m tools.build_app
 
 test: .venv/has-test ## the tests, with no display or sound
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 test-slow: .venv/has-test .venv/has-bench .venv/has-app ## censuses, killed processes, installs and the executable
-	$(BIN)/pytest -q -n auto -m slow
+	$(BIN)/pytest -q -n auto --dist worksteal -m slow
 
 test-window: .venv/has-test ## both programs in a real window; needs Xvfb, xdotool, Openbox and faketime
 	$(BIN)/pytest -q -m window

@@ -21,13 +21,15 @@ def two_monkeys(make, seed, events, home):
 
 
 @pytest.mark.parametrize(
-    "game", [pytest.param(g, marks=[pytest.mark.slow] * bool(n % 4)) for n, g in enumerate(TITLES)]
+    "game",
+    [pytest.param(g, marks=[pytest.mark.slow] if n % 8 else []) for n, g in enumerate(TITLES)],
 )
 def test_card_pro_survives_the_monkey(game, tmp_path):
     seed = list(TITLES).index(game)
     two_monkeys(partial(CardPro, IMAGES, game=game, deal=1992), seed, 600, tmp_path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "counting"), list(enumerate(["computer", "own", "muggins"])))
 def test_a_club_match_survives_the_monkey(seed, counting, tmp_path):
     def make(store):

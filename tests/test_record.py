@@ -3,8 +3,8 @@ import pytest
 from retro.match import BadRecord, Match
 from retro.support import textfile
 
-RECORD = "format: 1\ngame: tiles\ndeal: 5\nseconds: 180\nclock: 1.50\nmoves:"
-PAIR = "format: 1\ngame: poker-patience\ndeal: 3\nmoves: {0}-{1} {1}-{2} done\n"
+RECORD = "format: 4\ngame: tiles\ndeal: 5\nseconds: 180\nclock: 1.50\nmoves:"
+PAIR = "format: 4\ngame: poker-patience\ndeal: 3\nmoves: {0}-{1} {1}-{2} done\n"
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ def record():
     [
         str.upper,
         str.lower,
-        lambda text: text.replace("format: 1\n", ""),
+        lambda text: text.replace("format: 4\n", ""),
         lambda text: text.replace(" T", " 10"),
         lambda text: text.replace(" done", ", done,"),
         lambda text: text.replace(" done", "\n\n\tdone # at last"),

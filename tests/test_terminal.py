@@ -31,6 +31,7 @@ def saved():
     return getattr(unfinished(open_store(), "calc"), "match", None)
 
 
+@pytest.mark.slow
 def test_a_game_is_won_by_keys_with_every_cell_as_look_has_it_and_no_pyxel():
     model = Player()
     with TerminalPlayer(*DEAL, start=running("sys.modules['pyxel'] = None")) as player:

@@ -140,7 +140,7 @@ def test_everything_but_the_command_line_is_in_some_archive(site):
     ("program", "keys", "shown"),
     [("calc", ["KEY_5", "KEY_F8", "KEY_F5"], "Deal 7"), ("cardpro", ["KEY_5", "KEY_I"], "Deal 7")],
 )
-@pytest.mark.parametrize("engine", ["new", "old"])
+@pytest.mark.parametrize("engine", ["new", pytest.param("old", marks=pytest.mark.slow)])
 def test_an_archive_runs_on_the_double_and_the_standard_library_alone(
     site, tmp_path, program, keys, shown, engine
 ):

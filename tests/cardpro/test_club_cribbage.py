@@ -53,6 +53,7 @@ def test_the_crib_cards_can_be_changed_until_they_are_thrown():
     assert {*map(str, player.match.view(0).discards)} == {b, d}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("deal", [1, 2, 3])
 def test_a_round_at_club_pace_takes_seven_clicks_and_five_seconds(deal):
     player = club(deal=deal)

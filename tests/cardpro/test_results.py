@@ -189,6 +189,7 @@ def test_a_watched_record_ends_with_its_own_clock():
     assert "30 seconds to spare" in player.text
 
 
+@pytest.mark.slow
 def test_a_watched_cribbage_record_ends_and_escape_goes_back():
     player = Player("cribbage", 7, hurried())
     play_to_the_last_move(player)

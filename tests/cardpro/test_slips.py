@@ -132,6 +132,7 @@ def test_resign_takes_no_click_that_was_meant_for_the_menu():
     assert player.spots["resign"].holds(234, 147)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("gap", [8, 30, 60])
 def test_clicks_too_many_on_the_last_go_on_leave_the_ending_up(gap):
     player = Player("cribbage", 7, hurried())
@@ -152,6 +153,7 @@ def test_clicks_too_many_on_the_last_go_on_leave_the_ending_up(gap):
     assert "their-cards" not in player.spots, "a click after a pause is meant"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("deal", [1, 2, 3, 4])
 def test_a_double_click_on_go_on_skips_no_hand(deal):
     def shows(line):

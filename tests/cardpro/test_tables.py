@@ -45,7 +45,7 @@ def test_a_script_plays_it_to_its_end_in_the_real_program(game):
     assert tally(open_store(), game).played == 1  # what the other process stored
 
 
-@pytest.mark.parametrize("moves", [1, 2])
+@pytest.mark.parametrize("moves", [1, pytest.param(2, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("game", TITLES)
 def test_a_resigned_game_offers_no_move(game, moves):
     player = Player(game, 1992, hurried())
@@ -63,8 +63,9 @@ def test_the_kept_script_wins_calculation_by_dragging():
     assert "You win!" in end["text"]
 
 
+@pytest.mark.slow
 @every_game
-@pytest.mark.parametrize("kind", [Typist, pytest.param(PadPlayer, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("kind", [Typist, PadPlayer])
 def test_it_is_finished_without_a_mouse(game, kind):
     player = kind(game, 1992, hurried())
     player.play(recorded_moves(game))
@@ -89,6 +90,7 @@ def test_the_next_start_resumes_it(game):
     assert set(again.spots) == set(player.spots)
 
 
+@pytest.mark.slow
 @every_game
 def test_the_demo_plays_until_a_key_and_marks_the_game_assisted(game):
     player = Player(game, 1992, hurried())

@@ -50,6 +50,7 @@ def test_monte_carlos_pointer_stays_away_longer_as_the_cards_run_out():
     assert all(earlier < later for earlier, later in pairwise(afterwards))
 
 
+@pytest.mark.slow
 def test_modern_has_no_pauses():
     assert set(pointer_absences("modern")) == {(0, 0)}
 

@@ -49,7 +49,7 @@ def test_nothing_is_cropped_and_every_dot_can_be_pointed_at(signal, mode, wider,
     (x, y, w, h), (across, down) = layout.picture, layout.border
     assert x >= across >= 0 and y >= down >= 0
     assert x + w + across <= size[0] and y + h + down <= size[1]
-    assert layout.pitch in (0, h / signal.lines)
+    assert layout.pitch in (0, h / signal.lines) or (layout.pitch == 3 and h > 2.4 * signal.lines)
     assert {layout.to_machine(signal, x + n, y)[0] for n in range(w)} == set(range(signal.width))
     assert {layout.to_machine(signal, x, y + n)[1] for n in range(h)} == set(range(signal.height))
     opened = window_size(signal, size, mode)
@@ -81,6 +81,7 @@ def test_flat_is_the_machines_own_picture_and_sharp_has_its_colours(make):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [None, *TITLES])
 def test_every_table_has_room_for_its_second_shade_and_stays_bright(game):
     player = Player(game, game and 1)

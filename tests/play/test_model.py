@@ -5,9 +5,10 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from retro import record
 from retro.bots import choose
@@ -170,4 +171,9 @@ def add_up(endings, assisted):
 
 
 TestPlayers = Players.TestCase
-TestPlayers.settings = settings(max_examples=50, stateful_step_count=30)
+TestPlayers.settings = settings(max_examples=30, stateful_step_count=30)
+
+
+@pytest.mark.slow
+def test_at_length():
+    run_state_machine_as_test(Players, settings=settings(max_examples=300, stateful_step_count=50))

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from retro.bots import choose
 from retro.match import Match
 from retro.play.games import Games
 from retro.store import Store
@@ -25,11 +26,15 @@ from tests.store.helpers import (
 LOG = "games/calc/results.txt"
 
 
+def move_for(match, rng):
+    return choose(match.game, match.view()) if match.game == "pairs" else rng.choice(match.moves())
+
+
 def finish(store, game, deal, resign=False):
     rng = random.Random(deal)
     match = (session := begin(store, game, Match(game, deal))).match
     while match.turn is not None:
-        session.play("resign" if resign and match.player_moves else rng.choice(match.moves()))
+        session.play("resign" if resign and match.player_moves else move_for(match, rng))
     score = match.scores[0]
     return 3 if (game, score) == ("sevens", 0) else score  # the player left holding cards is last
 

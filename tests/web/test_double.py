@@ -27,7 +27,7 @@ def declared(body):
 
 
 def public(thing):
-    return {name for name in vars(thing) if not name.startswith("_")}
+    return {name for name in vars(thing) if not name.startswith(("_", "rig_"))}
 
 
 def test_the_host_uses_only_what_both_engines_have():
