@@ -4,8 +4,7 @@ import pytest
 
 from retro.games import TITLES
 from retro.play import settings
-from tests.calc.player import DEAD_END
-from tests.calc.player import Player as CalcPlayer
+from tests.calc.player import DEAD_END, Player as CalcPlayer
 from tests.cardpro.test_tables import hurried
 from tools.player import Player
 

@@ -1,8 +1,7 @@
 import random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from retro.cards import BY_NAME, LAST_DEAL, PACK, Suit, parse_cards, parse_deal, shuffled
 

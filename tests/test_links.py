@@ -2,9 +2,7 @@ from string import printable
 from urllib.parse import quote
 
 import pytest
-from hypothesis import given
-from hypothesis import settings as limits
-from hypothesis import strategies as st
+from hypothesis import given, settings as limits, strategies as st
 
 from retro.commands.export import start
 from retro.commands.export.links import Link, read_link

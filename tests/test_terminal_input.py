@@ -5,8 +5,7 @@ import sys
 from types import SimpleNamespace
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from prompt_toolkit.input.vt100_parser import Vt100Parser
 
 from retro.calc.program import Calc

@@ -12,8 +12,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from retro.commands.export import installable
-from retro.commands.export import site as web
+from retro.commands.export import installable, site as web
 from retro.support import assets, outfile
 from retro.support.textfile import BadFile
 from tests.store.helpers import contents

@@ -12,8 +12,7 @@ from numba import njit, void
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from retro.bots.calculation import plan as plans
-from retro.bots.calculation import value as values
+from retro.bots.calculation import plan as plans, value as values
 from retro.bots.calculation.plan import FLOOR, PER_FOUNDATION, SLOTS
 from retro.bots.calculation.value import (
     BIAS,

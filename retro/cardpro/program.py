@@ -3,8 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from retro.cardpro.graphics import art
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import art, palette as c
 from retro.cardpro.graphics.deck import Deck
 from retro.cardpro.graphics.font import SMALL
 from retro.cardpro.graphics.pen import Pen

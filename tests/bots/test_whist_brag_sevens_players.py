@@ -4,9 +4,7 @@ from itertools import islice
 
 import pytest
 
-from retro.bots import brag as brag_player
-from retro.bots import sevens as sevens_player
-from retro.bots import whist as whist_player
+from retro.bots import brag as brag_player, sevens as sevens_player, whist as whist_player
 from retro.bots.thinking import run_to_end
 from retro.cards import PACK, Suit, parse_cards, shuffled
 from retro.games import brag, sevens, whist

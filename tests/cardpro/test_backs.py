@@ -3,8 +3,7 @@ import os
 import sys
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from PIL import Image, ImageCms, ImageOps, PngImagePlugin
 
 from retro import pictures

@@ -7,8 +7,7 @@ from retro.match import Match
 from retro.play import progress
 from retro.play.session import State
 from retro.store.tally import Mark, Tally
-from tests.calc.player import WIN
-from tests.calc.player import Player as CalcPlayer
+from tests.calc.player import WIN, Player as CalcPlayer
 from tests.cardpro.test_tables import hurried
 from tests.store.helpers import begin, lose, played, unfinished, win
 from tools.player import Player

@@ -4,8 +4,7 @@ import pytest
 
 from retro.match import Match
 from retro.play import settings
-from tests.calc.player import WIN
-from tests.calc.player import Player as CalcPlayer
+from tests.calc.player import WIN, Player as CalcPlayer
 from tests.cardpro.keyboard_players import PadPlayer
 from tests.cardpro.test_tables import hurried
 from tests.store.helpers import play, tally

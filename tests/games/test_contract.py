@@ -3,8 +3,7 @@
 import random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from retro.cards import BY_NAME, LAST_DEAL, PACK, Card
 from retro.games import TITLES, tiles

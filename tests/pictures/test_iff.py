@@ -4,8 +4,7 @@ import struct
 import subprocess
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from retro.pictures import BadPicture, byterun, finished, fitting, iff
 from tests.store.damage import damaged

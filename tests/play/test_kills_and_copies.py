@@ -10,17 +10,7 @@ from retro.match import Match
 from retro.play.games import Games
 from retro.store import Store
 from retro.store.backends import files
-from tests.store.helpers import (
-    WIN,
-    Disk,
-    Killed,
-    lose,
-    play,
-    played,
-    recent,
-    reopen,
-    unfinished,
-)
+from tests.store.helpers import WIN, Disk, Killed, lose, play, played, recent, reopen, unfinished
 from tests.store.player import LENGTH
 
 

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from retro.cardpro.graphics import Pen, Rect, caption, card_rect, number_tag
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import Pen, Rect, caption, card_rect, number_tag, palette as c
 from retro.cardpro.table.flow import Flow
 from retro.cardpro.table.parts import Parts
 from retro.cardpro.table.stage import Place

@@ -9,9 +9,9 @@ from retro.cardpro.graphics import (
     caption,
     card_rect,
     number_tag,
+    palette as c,
     ring,
 )
-from retro.cardpro.graphics import palette as c
 from retro.cardpro.table.flow import Flow, pause
 from retro.cardpro.table.offers import Offers
 from retro.cardpro.table.stage import Place

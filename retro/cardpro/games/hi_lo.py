@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from retro.cardpro.graphics import Pen, Rect, counter
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import Pen, Rect, counter, palette as c
 from retro.cardpro.table.flow import Flow
 from retro.cardpro.table.offers import Offers
 from retro.cardpro.table.parts import Parts

@@ -4,8 +4,7 @@ from functools import partial
 
 from retro.bots.solvers import solve
 from retro.bots.thinking import ThinkingTask
-from retro.cardpro.graphics import RIGHT, SMALL, SYSTEM, Pen, Rect, caption
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import RIGHT, SMALL, SYSTEM, Pen, Rect, caption, palette as c
 from retro.cardpro.table.console import BAR_HEIGHT, Console, Ending, Status, fact_colour
 from retro.cardpro.table.flow import Flow
 from retro.cardpro.table.offers import Offers

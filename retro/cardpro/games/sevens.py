@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from retro.cardpro.graphics import Pen, Rect, caption
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import Pen, Rect, caption, palette as c
 from retro.cardpro.graphics.deck import CARD_HEIGHT, CARD_WIDTH, card_rect
 from retro.cardpro.table.flow import Flow
 from retro.cardpro.table.parts import Parts

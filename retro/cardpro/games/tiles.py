@@ -1,7 +1,6 @@
 """Tiles."""
 
-from retro.cardpro.graphics import Pen, Rect
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import Pen, Rect, palette as c
 from retro.cardpro.graphics.widgets import caption, clock, counter, wooden_frame
 from retro.cardpro.table.flow import Flow
 from retro.cardpro.table.offers import Offers, Preset, SetupChoices

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from retro.cardpro.graphics import Pen, Rect
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import Pen, Rect, palette as c
 from retro.cardpro.graphics.widgets import HURRY_SECONDS, clock, counter, seconds_left
 from retro.cardpro.table.flow import Flow, pause
 from retro.cardpro.table.offers import Dial, Offers, Preset, SetupChoices

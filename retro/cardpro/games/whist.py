@@ -3,8 +3,7 @@
 from collections.abc import Hashable
 from functools import partial
 
-from retro.cardpro.graphics import LARGE, Pen, Rect, caption, card_rect, ring
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import LARGE, Pen, Rect, caption, card_rect, palette as c, ring
 from retro.cardpro.table.flow import Flow
 from retro.cardpro.table.parts import Parts
 from retro.cardpro.table.stage import Place

@@ -2,8 +2,7 @@
 
 from functools import lru_cache
 
-from retro.cardpro.graphics import art, faces
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import art, faces, palette as c
 from retro.cardpro.graphics.font import SYSTEM, Font
 from retro.cardpro.graphics.pen import Pen
 from retro.cards import Card, Cards, Suit

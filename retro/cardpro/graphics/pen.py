@@ -7,8 +7,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from retro.cardpro.graphics import art, font
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import art, font, palette as c
 from retro.cardpro.graphics.font import LARGE, SYSTEM, Font
 from retro.machines.amiga import HEIGHT, WIDTH, Amiga, Copper, gradient
 from retro.machines.bitmap import Bitmap, Rect

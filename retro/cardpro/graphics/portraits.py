@@ -4,8 +4,7 @@ from enum import Enum
 from functools import cache
 
 from retro.bots.players import NAMES
-from retro.cardpro.graphics import art
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import art, palette as c
 from retro.cardpro.graphics.pen import Pen
 from retro.machines.bitmap import Bitmap, Rect
 

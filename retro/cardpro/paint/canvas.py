@@ -3,8 +3,7 @@
 import re
 from functools import cache
 
-from retro.cardpro.graphics import Pen, Rect, art
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import Pen, Rect, art, palette as c
 from retro.cardpro.paint.picture import Cell, Mirrors
 from retro.machines.images import Image, Images
 from retro.store.pictures import HEIGHT, WIDTH

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from retro.cardpro.graphics import SMALL, Pen, Rect, art
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import SMALL, Pen, Rect, art, palette as c
 from retro.cardpro.graphics.deck import PAINTED, card_rect
 from retro.cardpro.paint import status
 from retro.cardpro.paint.document import BLANK, DRAFT, Document

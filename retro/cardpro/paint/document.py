@@ -3,8 +3,7 @@
 from collections import deque
 from typing import NamedTuple
 
-from retro.cardpro.graphics import art
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import art, palette as c
 from retro.cardpro.graphics.deck import PAINTED
 from retro.store import Store
 

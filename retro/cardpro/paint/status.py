@@ -3,8 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from retro.cardpro.graphics import RIGHT, SMALL, SYSTEM, Pen, Rect
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import RIGHT, SMALL, SYSTEM, Pen, Rect, palette as c
 from retro.cardpro.paint.brush import SHAPES, Brush
 from retro.cardpro.paint.picture import Cell
 from retro.cardpro.ui import texts

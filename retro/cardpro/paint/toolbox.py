@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from retro.cardpro.graphics import SMALL, Pen, Rect
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import SMALL, Pen, Rect, palette as c
 from retro.cardpro.paint.brush import TOOLS, Brush
 from retro.cardpro.paint.document import Document
 from retro.cardpro.ui.spots import Spot, button, in_a_grid

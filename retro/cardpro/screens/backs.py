@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from retro.cardpro.graphics import SMALL, Pen, Rect, art
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import SMALL, Pen, Rect, art, palette as c
 from retro.cardpro.graphics.deck import PAINTED, card_rect
 from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
 from retro.cardpro.ui.spots import Spot, button, in_a_row

@@ -4,8 +4,7 @@ from functools import partial
 from itertools import islice
 
 from retro.bots.players import BEST, CLUB, GENTLE, NAMES
-from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, palette as c
 from retro.cardpro.graphics.portraits import Mood, draw_portrait
 from retro.cardpro.table.offers import Choice, Row, SetupChoices
 from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper

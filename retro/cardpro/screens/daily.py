@@ -3,8 +3,7 @@
 from datetime import date
 from functools import partial
 
-from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, palette as c
 from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
 from retro.cardpro.ui.spots import Spot, button, in_a_grid, in_a_row
 from retro.games import TITLES, Game, rules_of

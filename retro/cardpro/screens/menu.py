@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from retro.cardpro.graphics import SMALL, Pen, Rect
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import SMALL, Pen, Rect, palette as c
 from retro.cardpro.screens.title import LOGO_SHINE
 from retro.cardpro.ui import texts
 from retro.cardpro.ui.reader import general_help

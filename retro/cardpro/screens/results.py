@@ -3,8 +3,7 @@
 from functools import partial
 
 from retro.cardpro.games import table_class
-from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, charts
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, charts, palette as c
 from retro.cardpro.ui.requesters import ask
 from retro.cardpro.ui.routes import Start
 from retro.cardpro.ui.screen import ANSWER, Screen, Shell, draw_wallpaper

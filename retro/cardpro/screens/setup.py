@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from retro.cardpro.graphics import SMALL, Pen, Rect
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import SMALL, Pen, Rect, palette as c
 from retro.cardpro.table.offers import Dial, SetupChoices
 from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
 from retro.cardpro.ui.spots import Spot, button, in_a_row

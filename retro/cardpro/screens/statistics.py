@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, fitting
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, fitting, palette as c
 from retro.cardpro.screens.results import Results, draw_list
 from retro.cardpro.ui import texts
 from retro.cardpro.ui.screen import Screen, Shell

@@ -3,8 +3,7 @@
 from functools import partial
 from math import sin
 
-from retro.cardpro.graphics import SMALL, Pen, Rect
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import SMALL, Pen, Rect, palette as c
 from retro.cardpro.ui import audio
 from retro.cardpro.ui.requesters import ask
 from retro.cardpro.ui.screen import Screen, Shell

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from retro.cardpro.graphics import LARGE, SMALL, SYSTEM, Rect, fitting
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import LARGE, SMALL, SYSTEM, Rect, fitting, palette as c
 from retro.cardpro.graphics.pen import GOLD_SHINE, LEFT, RIGHT, Pen
 from retro.cardpro.graphics.scenes import draw_scene
 from retro.cardpro.ui.spots import Spot, in_a_row

@@ -2,8 +2,7 @@
 
 from math import cos, sin, tau
 
-from retro.cardpro.graphics import Pen
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import Pen, palette as c
 from retro.cards import random_below, rng_for
 
 _BURSTS, _SPARKS, _LIFE, _INTERVAL = 9, 16, 44, 18

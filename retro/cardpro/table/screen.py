@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from retro.cardpro.graphics import Pen
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import Pen, palette as c
 from retro.cardpro.graphics.widgets import ring
 from retro.cardpro.table import commands
 from retro.cardpro.table.console import SETTINGS_BUTTON, Status

@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import ClassVar, Generic, TypeVar
 
-from retro.cardpro.graphics import Pen, card_rect
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import Pen, card_rect, palette as c
 from retro.cardpro.table.console import Console
 from retro.cardpro.table.flow import Flow
 from retro.cardpro.table.offers import Offers

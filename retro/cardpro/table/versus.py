@@ -6,8 +6,7 @@ from typing import Any, ClassVar, Protocol, TypeVar
 from retro.bots import Opponent
 from retro.bots.players import BEST, CLUB, NAMES
 from retro.bots.thinking import per_frame
-from retro.cardpro.graphics import Pen, caption
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import Pen, caption, palette as c
 from retro.cardpro.graphics.portraits import SIZE, Mood, draw_portrait
 from retro.cardpro.table.console import Console, Line
 from retro.cardpro.table.flow import Flow, pause

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from retro.cardpro.graphics import Pen, ring
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import Pen, palette as c, ring
 from retro.cardpro.ui.cursor import Cursor
 from retro.cardpro.ui.requesters import ask
 from retro.cardpro.ui.screen import Screen

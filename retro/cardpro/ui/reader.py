@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from retro.cardpro.graphics import LEFT, RIGHT, SMALL, SYSTEM, Pen, Rect
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import LEFT, RIGHT, SMALL, SYSTEM, Pen, Rect, palette as c
 from retro.cardpro.ui import texts
 from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
 from retro.cardpro.ui.spots import Spot, button, in_a_row

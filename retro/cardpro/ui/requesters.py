@@ -5,8 +5,7 @@ from functools import partial
 from typing import Generic
 
 from retro.bots.thinking import Answer, Thinking, ThinkingTask
-from retro.cardpro.graphics import SMALL, SYSTEM, Rect
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import SMALL, SYSTEM, Rect, palette as c
 from retro.cardpro.graphics.pen import WHOLE_SCREEN, Pen
 from retro.cardpro.ui.screen import Screen, Shell
 from retro.cardpro.ui.spots import Spot, button, in_a_grid, in_a_row

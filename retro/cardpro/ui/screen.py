@@ -3,8 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Protocol
 
-from retro.cardpro.graphics import Rect
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import Rect, palette as c
 from retro.cardpro.graphics.deck import Deck
 from retro.cardpro.graphics.pen import WHOLE_SCREEN, Pen
 from retro.cardpro.ui.audio import Audio

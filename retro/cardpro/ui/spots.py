@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from retro.cardpro.graphics import SYSTEM, Rect, fitting
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import SYSTEM, Rect, fitting, palette as c
 from retro.cardpro.graphics.pen import CENTRE, Pen
 
 BUTTON_HEIGHT = 14

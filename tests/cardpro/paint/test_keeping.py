@@ -7,8 +7,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from retro.cardpro.graphics import art
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import art, palette as c
 from retro.cardpro.paint import backs, picture
 from retro.hosts.images import IMAGES
 from retro.machines.events import Button, Drop, Key, Move

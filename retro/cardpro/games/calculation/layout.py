@@ -2,8 +2,17 @@
 
 from abc import ABC, abstractmethod
 
-from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, caption, card_rect, counter, paper
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import (
+    RIGHT,
+    SMALL,
+    Pen,
+    Rect,
+    caption,
+    card_rect,
+    counter,
+    palette as c,
+    paper,
+)
 from retro.cardpro.graphics.deck import Deck
 from retro.cardpro.graphics.pen import CENTRE
 from retro.cardpro.table.stage import Place, Point

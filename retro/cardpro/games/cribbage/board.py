@@ -2,8 +2,7 @@
 
 from functools import cache
 
-from retro.cardpro.graphics import LARGE, RIGHT, SMALL, Pen, Rect
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import LARGE, RIGHT, SMALL, Pen, Rect, palette as c
 from retro.games.cribbage import GAME, SKUNK_LINES
 from retro.machines.images import Image, Images
 

@@ -2,8 +2,7 @@
 
 from functools import lru_cache
 
-from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, card_rect, paper
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, card_rect, palette as c, paper
 from retro.cardpro.graphics.deck import Deck
 from retro.cardpro.table.stage import Place, Point
 from retro.cards import Card, Cards

@@ -9,8 +9,7 @@ from retro.bots.cribbage.review import judge, points
 from retro.bots.players import LEVELS, NAMES
 from retro.bots.thinking import Thinking, ThinkingTask
 from retro.cardpro.games.cribbage.review import SLICES
-from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, palette as c
 from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
 from retro.cardpro.ui.spots import Spot, button, in_a_row
 from retro.games import Game

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from retro.cardpro.graphics import Pen, Rect
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import Pen, Rect, palette as c
 from retro.cardpro.table.table import Table
 from retro.cardpro.ui.screen import InputHandler
 from retro.cardpro.ui.spots import Spot, button, in_a_grid

@@ -4,8 +4,7 @@ from functools import partial
 
 from retro.bots.cribbage.review import Discard, Review, Round, points, review
 from retro.bots.thinking import ThinkingTask
-from retro.cardpro.graphics import LEFT, RIGHT, SMALL, Pen, Rect, paper
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import LEFT, RIGHT, SMALL, Pen, Rect, palette as c, paper
 from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
 from retro.cardpro.ui.spots import Spot, button, in_a_row
 from retro.match import Match

@@ -3,8 +3,7 @@
 from itertools import groupby
 
 from retro.cardpro.games.cribbage.board import PEG_COLOURS
-from retro.cardpro.graphics import Rect, paper
-from retro.cardpro.graphics import palette as c
+from retro.cardpro.graphics import Rect, palette as c, paper
 from retro.cardpro.graphics.deck import Deck
 from retro.cardpro.graphics.font import SMALL, SYSTEM
 from retro.cardpro.graphics.pen import CENTRE, RIGHT, Pen
