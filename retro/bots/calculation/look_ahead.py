@@ -25,7 +25,7 @@ def risk(plans: Sequence[Plan]) -> Thinking[int]:
     for rank, slots in enumerate(RANK_SETS):
         best = _LEAST
         for plan in plans:
-            for _, after in placings(plan, rank, False):
+            for _, after in placings(plan, rank, may_lose=False):
                 best, work = max(best, value(after)), work + 1
                 if work % _VALUES_A_SLICE == 0:
                     yield

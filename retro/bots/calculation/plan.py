@@ -9,10 +9,10 @@ long integer, so that one multiplication works out everything that follows from 
 """
 
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from retro.cards import KING
+from retro.cards import KING, Cards
 from retro.games.calculation import CARD_POINTS, FOUNDATION_BONUS, FOUNDATIONS, SEQUENCES
 
 SLOTS, PER_FOUNDATION = 48, 12
@@ -59,6 +59,11 @@ def foundation_of(slot: int) -> str:
     return FOUNDATIONS[slot // PER_FOUNDATION]
 
 
+def is_next(slot: int, foundations: Sequence[Cards]) -> bool:
+    """Whether the slot is the one that its foundation needs now."""
+    return len(foundations[slot // PER_FOUNDATION]) == slot % PER_FOUNDATION + 1
+
+
 def row(order: int, slot: int) -> int:
     return order >> _ROW_BITS * slot & ALL_SLOTS
 
@@ -78,9 +83,8 @@ def stacked(after: int, before: int, lower: int, upper: int) -> tuple[int, int]:
 
 
 def points_in(slots: int) -> int:
-    return (
-        CARD_POINTS * slots.bit_count() + FOUNDATION_BONUS * (slots & RANK_SETS[KING]).bit_count()
-    )
+    kings = slots & RANK_SETS[KING]
+    return CARD_POINTS * slots.bit_count() + FOUNDATION_BONUS * kings.bit_count()
 
 
 def settled(piles: Piles, unseen: int, lost: int, after: int, before: int) -> Plan:

@@ -3,18 +3,12 @@
 from itertools import pairwise
 from typing import NamedTuple
 
+from retro.bots.calculation import plan
 from retro.bots.calculation.ending import best_ending
 from retro.bots.calculation.exact import find_plans
 from retro.bots.calculation.labels import Labelling, checked, likely_plans, neighbours
 from retro.bots.calculation.look_ahead import risk
-from retro.bots.calculation.plan import (
-    FLOOR,
-    PER_FOUNDATION,
-    Placing,
-    Plan,
-    foundation_of,
-    placings,
-)
+from retro.bots.calculation.plan import FLOOR, Placing, Plan, foundation_of, placings
 from retro.bots.calculation.value import UNIT, habit, value
 from retro.bots.thinking import Advice, Thinking
 from retro.cards import rank_name
@@ -124,13 +118,13 @@ def _choices(
     choices: list[Candidate] = []
     for _, labelling in sorted(merits, key=lambda merit: -merit[0]):
         so_far = len(choices)
-        for placing, plan in placings(labelling.plan, rank, may_lose):
+        for placing, after in placings(labelling.plan, rank, may_lose):
             if len(choices) % _VALUES_A_SLICE == 0:
                 yield
-            merit = value(plan)
+            merit = value(after)
             if placing.pile is not None:
-                merit -= habit((FLOOR, *plan.piles[placing.pile])[-2], placing.slot)
-            choices.append(Candidate(merit, labelling, placing, plan))
+                merit -= habit((FLOOR, *after.piles[placing.pile])[-2], placing.slot)
+            choices.append(Candidate(merit, labelling, placing, after))
         if len(choices) > so_far:
             tried -= 1
         if not tried:
@@ -141,15 +135,14 @@ def _choices(
 def _first_step(view: View, labelling: Labelling, placing: Placing) -> Advice:
     """Build with the waste cards that the plan counts as played, and then place the turned card."""
     for source, labels in zip(WASTEPILES, labelling.labels, strict=True):
-        for foundation, position in (divmod(slot, PER_FOUNDATION) for slot in labels[-1:]):
-            if len(view.foundations[foundation]) == position + 1:
-                return _build(source + foundation_of(labels[-1]))
+        if labels and plan.is_next(labels[-1], view.foundations):
+            return _build(source + foundation_of(labels[-1]))
     slot, pile = placing
     if pile is None:
         return _build(HAND + foundation_of(slot))
     if labelling.plan.lost >> slot & 1:
         return Advice(HAND + WASTEPILES[pile])
-    previous = rank_name(SEQUENCES[slot // PER_FOUNDATION][slot % PER_FOUNDATION])
+    previous = rank_name(SEQUENCES[slot // plan.PER_FOUNDATION][slot % plan.PER_FOUNDATION])
     reason = f"for foundation {foundation_of(slot)}, after its {previous}"
     return Advice(HAND + WASTEPILES[pile], reason)
 

@@ -12,14 +12,7 @@ from typing import NamedTuple
 from retro.bots.calculation.ending import best_ending
 from retro.bots.calculation.exact import every_plan, find_plans
 from retro.bots.calculation.labels import Plans, likely_plans
-from retro.bots.calculation.plan import (
-    PER_FOUNDATION,
-    Piles,
-    Placing,
-    Plan,
-    foundation_of,
-    placings,
-)
+from retro.bots.calculation.plan import Piles, Placing, Plan, foundation_of, is_next, placings
 from retro.bots.calculation.value import UNIT, value
 from retro.bots.solvers.solution import NOT_WINNABLE, UNKNOWN, WINNABLE, Progress, Solution
 from retro.bots.thinking import Thinking, within
@@ -119,7 +112,9 @@ def _every_line(state: State, steps: int) -> Thinking[Outcome]:
         line = todo.pop()
         if len(line.placings) == len(state.hand):
             return line, False
-        for placing, plan in placings(line.plan, state.hand[len(line.placings)].rank, False):
+        for placing, plan in placings(
+            line.plan, state.hand[len(line.placings)].rank, may_lose=False
+        ):
             if (key := _line_key(plan)) not in seen:
                 seen.add(key)
                 todo.append(Line(line.labels, (*line.placings, placing), plan))
@@ -143,12 +138,12 @@ def _played(state: State, line: Line) -> Thinking[Solution]:
         state = play(state, move)
         moves.append(move)
 
-    def fits(slot: int) -> bool:
-        return len(state.foundations[slot // PER_FOUNDATION]) == slot % PER_FOUNDATION + 1
+    def ready() -> list[int]:
+        return [n for n, pile in enumerate(piles) if pile and is_next(pile[-1], state.foundations)]
 
     def build() -> None:
-        while ready := [index for index, pile in enumerate(piles) if pile and fits(pile[-1])]:
-            make(WASTEPILES[ready[0]] + foundation_of(piles[ready[0]].pop()))
+        while found := ready():
+            make(WASTEPILES[found[0]] + foundation_of(piles[found[0]].pop()))
 
     build()
     for turn, (slot, pile) in enumerate(line.placings):
