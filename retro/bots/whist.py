@@ -232,9 +232,8 @@ def _unusual(view: View) -> int:
         elif card.suit == lead.suit:
             cards |= _SUITS[card.suit] & bit - 1 & (-_BITS[lead] if bit > _BITS[lead] else -1)
         else:
-            cards |= (
-                _SUITS[card.suit] if card.suit == view.trumps else ~_SUITS[view.trumps]
-            ) & bit - 1
+            suits = _SUITS[card.suit] if card.suit == view.trumps else ~_SUITS[view.trumps]
+            cards |= suits & bit - 1
     return cards
 
 

@@ -4,31 +4,13 @@ from itertools import combinations
 from typing import NamedTuple
 
 from retro.cards import JACK, Card, Cards, rng_for, shuffled
-from retro.games.cribbage_scoring import (
-    LIMIT,
-    OF_A_KIND,
-    Item,
-    count_of,
-    peg_items,
-    show_items,
-    total,
-    value,
-)
+from retro.games import cribbage_scoring as scoring, rules
+from retro.games.cribbage_scoring import LIMIT, Item, count_of, total, value
 from retro.games.cutting import Cut, cut
-from retro.games.rules import (
-    DoubleWin,
-    IllegalMove,
-    Option,
-    Options,
-    Rules,
-    Scale,
-    cards_from,
-    replaced,
-    without,
-)
+from retro.games.rules import IllegalMove, Option, cards_from, replaced, without
 
 GAME = 121
-PEGGING = Option("pegging", "cardpro", tuple(OF_A_KIND))
+PEGGING = Option("pegging", "cardpro", tuple(scoring.OF_A_KIND))
 COUNTING = Option("counting", "computer", ("computer", "own", "muggins"), is_addition=True)
 SKUNK = Option("skunk", "single", ("single", "double"), is_addition=True)  # It counts in a match.
 # This option chooses only the first round's dealer.
@@ -92,18 +74,8 @@ class Shown(NamedTuple):
     claimed: int | None = None  # the player's own count
 
 
-Event = (
-    Cut
-    | Dealt
-    | Discarded
-    | StarterTurned
-    | Played
-    | Pegged
-    | Go
-    | CountRestarted
-    | ToCount
-    | Shown
-)
+_PeggingEvent = Played | Pegged | Go | CountRestarted
+Event = Cut | Dealt | Discarded | StarterTurned | _PeggingEvent | ToCount | Shown
 
 
 class State(NamedTuple):
@@ -277,7 +249,7 @@ def _play_card(state: State, seat: int, card: Card, starter: Card) -> State:
         raise IllegalMove("the count may not pass 31")
     played = Played(seat, card, count)
     state = _with_event(state._replace(pile=pile, played=(*state.played, played)), played)
-    state = _peg(state, seat, *peg_items(pile, state.pegging))
+    state = _peg(state, seat, *scoring.peg_items(pile, state.pegging))
     if _over(state):
         return state
 
@@ -319,7 +291,7 @@ def _show(state: State, starter: Card, claimed: int | None = None) -> State:
         if seat == _COUNTER and state.counting != "computer" and claimed is None:
             waiting = ToCount(cards, is_crib)
             return _with_event(state._replace(turn=seat, to_count=waiting), waiting)
-        items = show_items(cards, starter, is_crib)
+        items = scoring.show_items(cards, starter, is_crib)
         true = total(items)
         said = claimed if state.counting == "muggins" and claimed is not None else true
         state = _advance(state, seat, min(said, true))
@@ -341,17 +313,17 @@ def skunks(scores: tuple[int, ...], loser: int) -> int:
     return sum(scores[loser] < line for line in SKUNK_LINES)
 
 
-def _loser_deals(player_won: bool) -> Options:
+def _loser_deals(player_won: bool) -> rules.Options:
     return {"dealer": "computer" if player_won else "player"}
 
 
-RULES = Rules(
+RULES = rules.Rules(
     2, deal, turn, view, moves, play,
     scores=lambda state: state.scores,
     winner=lambda state: state.scores.index(GAME) if _over(state) else None,
-    scale=Scale("points", GAME),
+    scale=rules.Scale("points", GAME),
     options=(PEGGING, COUNTING, DEALER),
     held=lambda state: state.dealt,
-    double_win=DoubleWin(SKUNK, skunks),
+    double_win=rules.DoubleWin(SKUNK, skunks),
     next_options=_loser_deals,
 )  # fmt: skip

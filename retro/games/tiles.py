@@ -4,16 +4,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from retro.cards import Card, Suit, shuffled
-from retro.games.rules import (
-    IllegalMove,
-    Option,
-    Rules,
-    Scale,
-    all_in_sight,
-    cards_in,
-    place_of,
-    swapped,
-)
+from retro.games import rules
+from retro.games.rules import IllegalMove, cards_in, place_of, swapped
 
 Grid = tuple[Card | None, ...]
 
@@ -73,12 +65,12 @@ def play(state: State, move: str) -> State:
     return State(grid, state.moves_taken + 1)
 
 
-RULES = Rules(
-    1, deal, turn, all_in_sight, moves, play,
+RULES = rules.Rules(
+    1, deal, turn, rules.all_in_sight, moves, play,
     scores=lambda state: (state.moves_taken,),
     winner=lambda state: 0 if state.grid == TARGET else None,
-    scale=Scale("moves"),
-    options=(Option("seconds", LEVELS["normal"], range(1, 3601)),),
+    scale=rules.Scale("moves"),
+    options=(rules.Option("seconds", LEVELS["normal"], range(1, 3601)),),
     clock_waits=True,
     low_score_is_best=True,
 )  # fmt: skip

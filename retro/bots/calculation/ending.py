@@ -4,14 +4,8 @@ from collections.abc import Sequence
 
 from retro.bots.thinking import Thinking
 from retro.cards import Cards
-from retro.games.calculation import (
-    CARD_POINTS,
-    FOUNDATION_BONUS,
-    FOUNDATIONS,
-    SEQUENCES,
-    WASTEPILES,
-    View,
-)
+from retro.games import calculation
+from retro.games.calculation import FOUNDATIONS, SEQUENCES, WASTEPILES, View
 from retro.games.rules import replaced
 
 _POSITIONS_A_SLICE = 150
@@ -46,7 +40,9 @@ def best_ending(
                     after = replaced(heights, target, height + 1), replaced(depths, pile, depth - 1)
                     if after not in seen:
                         seen.add(after)
-                        gain = CARD_POINTS + FOUNDATION_BONUS * (height == 12)
+                        gain = calculation.CARD_POINTS + calculation.FOUNDATION_BONUS * (
+                            height == 12
+                        )
                         move = WASTEPILES[pile] + FOUNDATIONS[target]
                         todo.append((after, (*moves, move), points + gain))
         if not work % _POSITIONS_A_SLICE:

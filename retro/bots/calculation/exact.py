@@ -3,19 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from retro.bots.calculation.labels import Labelling, Plans, filled_slots, likely_plans
-from retro.bots.calculation.plan import (
-    AFTER_AT_START,
-    ALL_SLOTS,
-    BEFORE_AT_START,
-    RANK_SETS,
-    SLOTS,
-    SLOTS_OF_RANK,
-    Plan,
-    rows,
-    settled,
-    stacked,
-)
+from retro.bots.calculation import plan
+from retro.bots.calculation.labels import Labelling, Plans, likely_plans, open_slots
+from retro.bots.calculation.plan import RANK_SETS, SLOTS, SLOTS_OF_RANK, Plan, rows, stacked
 from retro.bots.thinking import Thinking
 from retro.cards import Cards
 from retro.games.rules import replaced
@@ -40,7 +30,7 @@ def every_plan(
 ) -> Thinking[Plans]:
     """The plans that lose nothing, labelling first the card that has fewest choices."""
     blank = tuple((_UNLABELLED,) * len(pile) for pile in wastepiles)
-    todo = [Plan(blank, ALL_SLOTS ^ filled_slots(foundations), 0, AFTER_AT_START, BEFORE_AT_START)]
+    todo = [Plan(blank, open_slots(foundations), 0, plan.AFTER_AT_START, plan.BEFORE_AT_START)]
     found = []
     for step in range(steps):
         if not todo:
@@ -50,7 +40,7 @@ def every_plan(
         piles, unseen, _, after, before = draft = todo.pop()
         tightest = _tightest(draft, wastepiles)
         if tightest is None:
-            found.append(Labelling(piles, settled(*draft)))
+            found.append(Labelling(piles, plan.settled(*draft)))
             continue
         choices, pile, depth = tightest
         below = [slot for slot in piles[pile][:depth] if slot != _UNLABELLED][-1:]

@@ -5,21 +5,8 @@ from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
-from retro.bots.calculation.plan import (
-    AFTER_AT_START,
-    ALL_SLOTS,
-    BEFORE_AT_START,
-    FLOOR,
-    PER_FOUNDATION,
-    RANK_OF,
-    SLOTS_OF_RANK,
-    Piles,
-    Plan,
-    linked,
-    points_in,
-    row,
-    settled,
-)
+from retro.bots.calculation import plan
+from retro.bots.calculation.plan import FLOOR, SLOTS_OF_RANK, Piles, Plan, linked, points_in, row
 from retro.bots.calculation.value import habit
 from retro.bots.thinking import Thinking
 from retro.cards import Cards
@@ -54,12 +41,12 @@ def likely_plans(
     A label is cheap if the trainer often saw it on top of the label beneath.
     """
     yield
-    open_slots = ALL_SLOTS ^ filled_slots(foundations)
+    free = open_slots(foundations)
     tallest_first = sorted(range(len(wastepiles)), key=lambda pile: -len(wastepiles[pile]))
-    drafts: list[_Draft] = [(0, (), open_slots, 0, AFTER_AT_START)]
+    drafts: list[_Draft] = [(0, (), free, 0, plan.AFTER_AT_START)]
     complete, work = True, 0
     for pile in tallest_first:
-        for depth, costs in enumerate(_label_costs(wastepiles[pile], open_slots)):
+        for depth, costs in enumerate(_label_costs(wastepiles[pile], free)):
             steps: list[tuple[int, _Draft, int, int, int]] = []
             for draft in drafts:
                 cost, labels, unseen, lost, after = draft
@@ -100,12 +87,12 @@ def likely_plans(
     return Plans(plans, complete and len(drafts) <= wanted)
 
 
-def _label_costs(pile: Cards, open_slots: int) -> list[dict[int, list[tuple[int, int, int]]]]:
+def _label_costs(pile: Cards, free: int) -> list[dict[int, list[tuple[int, int, int]]]]:
     """For each card and each label beneath it, its slots, their bits and their costs.
 
     A cost looks ahead: it is what the label adds to the cheapest way of labelling the whole pile.
     """
-    choices = [[s for s in SLOTS_OF_RANK[card.rank] if open_slots >> s & 1] for card in pile]
+    choices = [[s for s in SLOTS_OF_RANK[card.rank] if free >> s & 1] for card in pile]
     costs, above = [], dict.fromkeys(choices[-1] if pile else (), 0)
     for lower_slots in reversed([[FLOOR], *choices][:-1]):
         card, cheapest = {}, {}
@@ -123,7 +110,7 @@ def neighbours(labelling: Labelling) -> Iterator[tuple[Piles, int]]:
     labels, unseen = labelling.labels, labelling.plan.unseen
     waste = [slot for pile in labels for slot in pile]
     for one in waste:
-        for other in SLOTS_OF_RANK[RANK_OF[one]]:
+        for other in SLOTS_OF_RANK[plan.RANK_OF[one]]:
             is_unseen = unseen >> other & 1
             if is_unseen or (other > one and other in waste):
                 exchange = {one: other, other: one}
@@ -133,7 +120,7 @@ def neighbours(labelling: Labelling) -> Iterator[tuple[Piles, int]]:
 
 def checked(labels: Piles, unseen: int) -> Labelling | None:
     """The plan that has these labels, unless it has a cycle."""
-    after = AFTER_AT_START
+    after = plan.AFTER_AT_START
     for pile in labels:
         for lower, upper in pairwise(pile):
             later = row(after, lower)
@@ -143,9 +130,10 @@ def checked(labels: Piles, unseen: int) -> Labelling | None:
     return _labelling(labels, unseen, 0, after)
 
 
-def filled_slots(foundations: Sequence[Cards]) -> int:
+def open_slots(foundations: Sequence[Cards]) -> int:
     heights = enumerate(len(cards) - 1 for cards in foundations)
-    return sum((1 << height) - 1 << PER_FOUNDATION * index for index, height in heights)
+    filled = sum((1 << height) - 1 << plan.PER_FOUNDATION * index for index, height in heights)
+    return plan.ALL_SLOTS ^ filled
 
 
 def _finished(draft: _Draft, wastepiles: Sequence[Cards], order: list[int]) -> Labelling:
@@ -157,8 +145,8 @@ def _finished(draft: _Draft, wastepiles: Sequence[Cards], order: list[int]) -> L
 
 
 def _labelling(labels: Piles, unseen: int, lost: int, after: int) -> Labelling:
-    before = BEFORE_AT_START
+    before = plan.BEFORE_AT_START
     for pile in labels:
         for lower, upper in pairwise(pile):
             before = linked(before, lower, row(before, upper))
-    return Labelling(labels, settled(labels, unseen, lost, after, before))
+    return Labelling(labels, plan.settled(labels, unseen, lost, after, before))

@@ -9,19 +9,9 @@ from collections import Counter
 from math import comb
 from typing import NamedTuple
 
+from retro.bots.cribbage import ranks
 from retro.bots.cribbage.board import Outlook, as_chances
-from retro.bots.cribbage.ranks import (
-    RANKS,
-    VALUES,
-    Ranks,
-    all_ranks,
-    extend,
-    habits,
-    keep_index,
-    peg_points,
-    ranks_of,
-    show_points,
-)
+from retro.bots.cribbage.ranks import RANKS, VALUES, Ranks, extend, habits, peg_points
 from retro.bots.cribbage.tables import CERTAIN, Row, Tables
 from retro.bots.thinking import Thinking
 from retro.cards import Card
@@ -69,13 +59,13 @@ def _weighed_hands(
     shown = tuple(play.card.rank for play in view.played if play.seat != view.seat)
     keeps = tables.roles[view.seat != view.dealer].keeps
     hands = []
-    for number, rest in enumerate(all_ranks(4 - len(shown)), 1):
+    for number, rest in enumerate(ranks.all_ranks(4 - len(shown)), 1):
         weight = 1
         for rank in dict.fromkeys(rest):
             weight *= ways[rank][rest.count(rank)]
         if weight:
             kept = tuple(sorted(shown + rest))
-            hands.append((kept, rest, weight * keeps[keep_index(kept)]))
+            hands.append((kept, rest, weight * keeps[ranks.keep_index(kept)]))
         if number % (2 * _HANDS_A_SLICE) == 0:
             yield
     return hands
@@ -93,7 +83,7 @@ def believe(view: View, tables: Tables, starter: Card) -> Thinking[Belief]:
             mask = ((1 << bits) - 1) << dealt
             for place, rank in enumerate(rest):
                 holds[rank][place - rest.index(rank)] |= mask
-            shows[show_points(kept, starter.rank)] += bits
+            shows[ranks.show_points(kept, starter.rank)] += bits
             dealt += bits
             placed += 1
             if placed % _HANDS_A_SLICE == 0:
@@ -195,10 +185,8 @@ class _Search:
         """By rank, the hands that would play it."""
         self._nodes += 8
         groups: dict[int, int] = {}
-        orders = habits(count, tail, self._pegging)
-        for order, undecided in zip(
-            orders, (hands & _FIRST_HABIT, hands & ~_FIRST_HABIT), strict=True
-        ):
+        wary, plain = habits(count, tail, self._pegging)
+        for order, undecided in ((wary, hands & _FIRST_HABIT), (plain, hands & ~_FIRST_HABIT)):
             for rank in order:
                 if not undecided:
                     break
@@ -244,8 +232,8 @@ def _values(
         tail = extend(tail, card.rank, view.pegging)[1]
     seat, other = view.seat, 1 - view.seat
     scores = view.scores[seat], view.scores[other]
-    at = _Position(ranks_of(view.hand), view.sizes[other], view.count, tail, _NOBODY, *scores)
+    at = _Position(ranks.ranks_of(view.hand), view.sizes[other], view.count, tail, _NOBODY, *scores)
     values = {}
-    for rank in dict.fromkeys(ranks_of(playable(view.hand, view.count))):
+    for rank in dict.fromkeys(ranks.ranks_of(playable(view.hand, view.count))):
         values[rank] = yield from search.play(at, rank, _EVERY_HAND)
     return values

@@ -39,9 +39,8 @@ def club(view: View) -> Thinking[Advice]:
     tables, rng = load(view.pegging), rng_from(view.hand)
     yield
     found, dealing = (yield from choices(view, tables)), view.seat == view.dealer
-    return Advice(
-        max(found, key=lambda c: c.expected(dealing) - random_below(rng, _MISJUDGED)).move
-    )
+    chosen = max(found, key=lambda c: c.expected(dealing) - random_below(rng, _MISJUDGED))
+    return Advice(chosen.move)
 
 
 def best(view: View) -> Thinking[Advice]:
