@@ -6,9 +6,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from retro.pictures import fitting, iff
-from retro.pictures.picture import MAX_MEGABYTES, BadPicture, Colour, Picture, Size, Steps
+from retro.pictures.picture import BadPicture, Colour, Picture, Size, Steps
 from retro.support import outfile
 
+MAX_MEGABYTES = 100
 _SIGNATURES = {
     **dict.fromkeys((b"FORM", b"CAT ", b"LIST"), "IFF"),
     b"\x89PNG": "PNG",

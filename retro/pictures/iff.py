@@ -6,18 +6,11 @@ from functools import cache
 from typing import NamedTuple
 
 from retro.pictures import byterun
-from retro.pictures.picture import (
-    MAX_IFF_MEGABYTES,
-    MAX_IFF_MEGAPIXELS,
-    TRUNCATED,
-    BadPicture,
-    Colour,
-    Picture,
-    Size,
-    check_size,
-)
+from retro.pictures.picture import TRUNCATED, BadPicture, Colour, Picture, Size, check_size
 from retro.support import outfile
 
+# IFF is decoded in Python, and these limits keep the slowest file under ten seconds.
+MAX_MEGABYTES, MAX_MEGAPIXELS = 16, 5
 HALF_BRITE, HOLD_AND_MODIFY = 0x80, 0x800  # in CAMG
 HIGH_RESOLUTION, SUPER_HIGH_RESOLUTION, INTERLACE = 0x8000, 0x20, 0x4
 _NAMES_A_MONITOR, _LAST_TELEVISION = 0x1000, 2  # the default, NTSC and PAL are monitors 0 to 2
@@ -71,8 +64,8 @@ class Header(NamedTuple):
 
 def read(data: bytes) -> Picture:
     """A mask is skipped: Deluxe Paint keeps its stencil there, and shows the colours under it."""
-    if len(data) > MAX_IFF_MEGABYTES * 10**6:
-        raise BadPicture(f"an IFF file may not be larger than {MAX_IFF_MEGABYTES} MB")
+    if len(data) > MAX_MEGABYTES * 10**6:
+        raise BadPicture(f"an IFF file may not be larger than {MAX_MEGABYTES} MB")
     shared: dict[bytes, bytes] = {}
     if data[:4] in _COLLECTIONS:
         data, shared = _first_picture(data)
@@ -125,18 +118,15 @@ def _chunks(data: bytes) -> dict[bytes, bytes]:
         raise BadPicture(TRUNCATED)
     if data[8:12] not in _PICTURES:
         kind = "".join(filter(str.isalnum, data[8:12].decode("ascii", errors="ignore")))
-        raise BadPicture(
-            f"this IFF file holds {kind or 'something else'}, and no ILBM or PBM picture"
-        )
+        held = kind or "something else"
+        raise BadPicture(f"this IFF file holds {held}, and no ILBM or PBM picture")
     chunks: dict[bytes, bytes] = {}
     at, end = 12, 8 + int.from_bytes(data[4:8])
     for _ in range(_MAX_CHUNKS):
         if at + 8 > end:
             break
-        name, size = (
-            data[at : at + 4].replace(b"ABIT", b"BODY"),
-            int.from_bytes(data[at + 4 : at + 8]),
-        )
+        name = data[at : at + 4].replace(b"ABIT", b"BODY")  # ABIT is ACBM's name for it.
+        size = int.from_bytes(data[at + 4 : at + 8])
         if at + 8 + size > len(data):
             if b"BODY" in chunks:  # real files misstate the FORM's length, and trail rubbish
                 break
@@ -155,7 +145,7 @@ def _header(chunks: dict[bytes, bytes]) -> Header:
         raise BadPicture(f"the file holds {only}no picture")
     if header is None:
         raise BadPicture("the picture's header (BMHD) is missing or damaged")
-    check_size(header.width, header.height, MAX_IFF_MEGAPIXELS)
+    check_size(header.width, header.height, MAX_MEGAPIXELS)
     if header.planes > 8 and header.planes not in (24, 32):
         raise BadPicture(f"the picture has {header.planes} planes; 1 to 8, 24 or 32 can be read")
     if header.compression > 1:
@@ -187,9 +177,8 @@ def _lines_from_whole_planes(bits: bytes, header: Header) -> Iterable[bytes]:
     if len(bits) < plane_size * header.planes:
         raise BadPicture(TRUNCATED)
     planes = range(0, plane_size * header.planes, plane_size)
-    return (
-        b"".join(bits[p + y : p + y + size] for p in planes) for y in range(0, plane_size, size)
-    )
+    lines = range(0, plane_size, size)
+    return (b"".join(bits[p + y : p + y + size] for p in planes) for y in lines)
 
 
 def _lines(body: bytes, header: Header, size: int) -> Iterable[bytes]:
@@ -222,11 +211,10 @@ def _planar_rows(
 
 def _deep_rows(lines: Iterable[bytes], header: Header) -> Iterable[bytes]:
     """Transparency becomes white. An alpha of nothing but zeros was merely left unused."""
+    has_alpha = False
     if header.planes == 32:
-        lines = list(lines)
-    has_alpha = header.planes == 32 and any(
-        line[24 * header.row_size : 32 * header.row_size].strip(b"\0") for line in lines
-    )
+        lines, size = list(lines), header.row_size
+        has_alpha = any(line[24 * size : 32 * size].strip(b"\0") for line in lines)
     for line in lines:
         channels = [_chunky(line, header, range(first, first + 8)) for first in (0, 8, 16)]
         if has_alpha and (alpha := _chunky(line, header, range(24, 32))).strip(b"\xff"):

@@ -8,19 +8,11 @@ from contextlib import suppress
 
 from PIL import ExifTags, Image, ImageCms
 
-from retro.pictures.picture import (
-    MAX_JPEG_MEGAPIXELS,
-    MAX_MEGAPIXELS,
-    TRUNCATED,
-    BadPicture,
-    Colour,
-    Picture,
-    Size,
-    Steps,
-    central_box,
-    check_size,
-)
+from retro.pictures import picture
+from retro.pictures.picture import TRUNCATED, BadPicture, Colour, Picture, Size, Steps
 
+MAX_MEGAPIXELS = 64
+MAX_JPEG_MEGAPIXELS = 210  # a JPEG can be decoded at an eighth of its size
 _DECODER = ThreadPoolExecutor(1)
 _USUAL_GAMMA = 1 / 2.2  # what programs write for a plain sRGB picture
 _DETAIL = 8  # source pixels kept for each side of a wanted pixel
@@ -56,9 +48,8 @@ def _read(file: io.BytesIO, kind: str, wanted: Size) -> Picture:
         raise BadPicture("there is not enough memory for this picture") from None
     except Exception as error:  # Pillow's decoders raise many kinds on damaged input
         cut_short = "truncated" in str(error).lower()
-        raise BadPicture(
-            TRUNCATED if cut_short else f"the {kind} is damaged or truncated"
-        ) from None
+        cause = TRUNCATED if cut_short else f"the {kind} is damaged or truncated"
+        raise BadPicture(cause) from None
     finally:
         Image.MAX_IMAGE_PIXELS = own_limit
     pixels, stride = image.tobytes(), 3 * image.width
@@ -67,7 +58,7 @@ def _read(file: io.BytesIO, kind: str, wanted: Size) -> Picture:
 
 def _decoded(image: Image.Image, wanted: Size) -> Image.Image:
     is_jpeg = image.format in ("JPEG", "MPO")
-    check_size(*image.size, MAX_JPEG_MEGAPIXELS if is_jpeg else MAX_MEGAPIXELS)
+    picture.check_size(*image.size, MAX_JPEG_MEGAPIXELS if is_jpeg else MAX_MEGAPIXELS)
     width, height = (_DETAIL * side for side in wanted)
     image.draft(None, (max(width, height),) * 2)
     image.load()
@@ -76,7 +67,7 @@ def _decoded(image: Image.Image, wanted: Size) -> Image.Image:
         width, height = height, width
     image = _on_white(_in_srgb(image))
     if image.width > width or image.height > height:
-        box = central_box(*image.size, width / height)
+        box = picture.central_box(*image.size, width / height)
         image = image.resize((width, height), Image.Resampling.BOX, box)
     return image.transpose(_TURNS[orientation]) if orientation in _TURNS else image
 

@@ -1,4 +1,4 @@
-"""A picture as the readers hand it over, and the limits that they share."""
+"""A picture as the readers hand it over, and what else they share."""
 
 from collections.abc import Callable, Generator, Iterable
 from typing import NamedTuple, TypeVar
@@ -8,11 +8,6 @@ Steps = Generator[float, None, Outcome]  # long work, which yields the share tha
 Colour = tuple[int, int, int]
 Size = tuple[int, int]
 
-MAX_MEGABYTES = 100
-MAX_MEGAPIXELS = 64
-MAX_JPEG_MEGAPIXELS = 210  # a JPEG can be decoded at an eighth of its size
-# IFF is decoded in Python, and these keep the slowest under ten seconds.
-MAX_IFF_MEGABYTES, MAX_IFF_MEGAPIXELS = 16, 5
 TRUNCATED = "the file is truncated"
 
 
@@ -27,7 +22,7 @@ class Picture(NamedTuple):
     pixel_shape: float = 1.0  # a pixel's width over its height
 
 
-def check_size(width: int, height: int, megapixels: int = MAX_MEGAPIXELS) -> None:
+def check_size(width: int, height: int, megapixels: int) -> None:
     if width * height > megapixels * 10**6:
         raise BadPicture(f"the picture is {width}x{height}; the limit is {megapixels} megapixels")
 
