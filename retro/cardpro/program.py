@@ -239,8 +239,7 @@ class CardPro(BaseProgram):
         lines = SMALL.wrapped(text, 300)[:4]
         width = max(map(SMALL.width, lines)) + 12
         box = Rect(160 - width // 2, self.screens[0].notice_top, width, 9 * len(lines) + 4)
-        self._pen.outline(box.grown(1), c.BLACK)
-        self._pen.bevel(box, c.CREAM, c.WHITE, c.BRONZE)
+        self._pen.plaque(box.grown(1), c.CREAM, c.WHITE, c.BRONZE)
         for row, line in enumerate(lines):
             self._pen.text(line, box.x + 6, box.y + 3 + 9 * row, c.BLACK, SMALL, shadow=False)
 

@@ -95,17 +95,13 @@ class Brag(Versus[View]):
                     if draws
                     else "Seven cards each."
                 )
-                self.sound("shuffle")
-                self.arrange(stagger=3)
-                yield from self.stage.wait()
+                yield from self.move_cards("shuffle", stagger=3)
             case rules.Arranged(seat):
                 self.news = f"{self.does(seat, 'make')} two hands."
                 # The same flourish every time: its real swaps would give its cards away.
                 for slots in ((0, 4), (2, 3), (1, 6)) if seat == COMPUTER else ():
                     self._backs = swapped(self._backs, *slots)
-                    self.sound("place")
-                    self.arrange()
-                    yield from self.stage.wait()
+                    yield from self.move_cards("place")
             case Showdown():
                 yield from self._compare(event)
 
@@ -113,9 +109,7 @@ class Brag(Versus[View]):
         self._showdown, self._hand = showdown, showdown.arrangements[PLAYER]
         for index, (name, _, _) in enumerate(_HANDS):
             self._turned = 3 + 4 * index
-            self.sound("flip")
-            self.arrange(stagger=4)
-            yield from self.stage.wait()
+            yield from self.move_cards("flip", stagger=4)
             self._compared, winner = index + 1, showdown.winners[index]
             outcome = (
                 "neither wins" if winner is None else self.does(winner, "win").replace("You", "you")

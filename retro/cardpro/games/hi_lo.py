@@ -60,10 +60,8 @@ class HiLo(Table[View]):
 
     def animate(self, before: View, move: str) -> Flow:
         _, sound, remark, colour = _OUTCOMES[self.view.outcomes[len(before.turned)]]
-        self.sound("flip")
         self._turning = before
-        self.arrange(frames=10)
-        yield from self.stage.wait()
+        yield from self.move_cards("flip", frames=10)
         self._turning = None
         self.sound(sound)
         row_goes_on = len(self.view.turned) % ROW and self.view.outcomes[-1] != FREE
@@ -72,9 +70,7 @@ class HiLo(Table[View]):
             yield from self.stage.wait(40)
             self._row += 1
             self.feedback.say("")
-            self.sound("swish")
-            self.arrange(stagger=2)
-            yield from self.stage.wait()
+            yield from self.move_cards("swish", stagger=2)
 
     def prompt(self) -> str:
         return "" if self._turning else f"Higher or lower than {self.view.turned[-1].label}?"

@@ -11,7 +11,7 @@ from retro.cardpro.table.offers import Offers
 from retro.cardpro.table.parts import Parts
 from retro.cardpro.table.stage import Place
 from retro.cardpro.table.table import Table, spots_on
-from retro.cardpro.ui.requesters import ask
+from retro.cardpro.ui.requesters import confirm
 from retro.cardpro.ui.spots import Spot, button, in_a_grid
 from retro.games.poker_patience import POINTS, View, line_names
 from retro.machines.amiga import HEIGHT
@@ -101,14 +101,13 @@ class PokerPatience(Table[View]):
         return spots_on(self.places(), self.pick_two)
 
     def actions(self) -> list[Spot]:
-        done = button("Done", partial(self.play, "done"), "O", confirm="Finish with this total?")
-        if not self.match.player_moves:
-            done = done._replace(action=self._ask_before_any_swap, confirm="")
-        return [] if self.over else [done]
-
-    def _ask_before_any_swap(self) -> None:
-        answers = button("No", lambda: None, "N"), button("Yes", partial(self.play, "done"), "Y")
-        ask(self.shell, "Done", "You have swapped nothing. Finish with this total?", *answers)
+        finish, question = partial(self.play, "done"), "Finish with this total?"
+        if self.over:
+            return []
+        if self.match.player_moves:
+            return [button("Done", finish, "O", confirm=question)]
+        warning = f"You have swapped nothing. {question}"
+        return [button("Done", partial(confirm, self.shell, "Done", warning, finish), "O")]
 
     def animate(self, before: View, move: str) -> Flow:
         yield from super().animate(before, move)

@@ -112,12 +112,10 @@ class Sevens(Versus[View]):
         match event:
             case Dealt():
                 self.news = "The 7♦ starts on the table."
-                self.sound("shuffle")
-                self.arrange(stagger=1)
+                yield from self.move_cards("shuffle", stagger=1)
             case Laid(seat, card):
                 self._report(seat, f"{self.does(seat, 'lay')} {card.label}.")
-                self.sound("place")
-                self.arrange()
+                yield from self.move_cards("place")
             case Passed(seat):
                 self._report(seat, f"{self.does(seat, 'pass')}.")
                 self.sound("tick")
@@ -129,7 +127,6 @@ class Sevens(Versus[View]):
                 self.news = f"{self.names[seat]} went out {_PLACES[place]}."
                 self.sound("good" if seat == PLAYER else "trick")
                 yield from self.stage.wait(60)
-        yield from self.stage.wait()
 
     def _report(self, seat: int, news: str) -> None:
         """East's turn follows West's so soon that both stay in the news."""

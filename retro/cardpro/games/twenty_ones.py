@@ -96,8 +96,7 @@ class TwentyOnes(Table[View]):
         view = self.view
         counter(pen, Rect(8, 24, 52, 34), "In the pack", view.unturned)
         self.deck.draw_pack(pen, view.unturned, *_PACK)
-        pen.outline(_PASSES, c.BLACK)
-        pen.bevel(_PASSES.grown(-1), c.INDIGO, c.SKY, c.NAVY)
+        pen.plaque(_PASSES, c.INDIGO, c.SKY, c.NAVY)
         pen.centred("Pass", _PASSES.centre[0], _PASSES.y + 9, c.WHITE if view.passes else c.GREY)
         pen.centred(f"{view.passes} left", _PASSES.centre[0], _PASSES.y + 22, c.GOLD)
         for index, column in enumerate(view.columns):

@@ -108,9 +108,7 @@ class Whist(Versus[View]):
                 self._hand, self._theirs, self._size = hand, len(hand), len(hand)
                 self._trumps = None
                 self.news = f"Round {FIRST_HAND + 1 - len(hand)}: {len(hand)} each."
-                self.sound("shuffle")
-                self.arrange(stagger=3)
-                yield from self.stage.wait()
+                yield from self.move_cards("shuffle", stagger=3)
             case rules.TrumpsChosen(seat, suit):
                 self._trumps = suit
                 chooser = "Chance chooses" if seat is None else self.does(seat, "choose")
@@ -121,9 +119,7 @@ class Whist(Versus[View]):
                 self.news = f"{self.does(seat, 'play' if self._trick else 'lead')} {card.label}."
                 self._hand, self._theirs = without(self._hand, card), self._theirs - seat
                 self._trick.append(event)
-                self.sound("place")
-                self.arrange()
-                yield from self.stage.wait()
+                yield from self.move_cards("place")
             case rules.TrickTaken(seat, (lead, reply)):
                 yield from self._take_trick(seat, lead, reply)
             case rules.RoundEnded(tricks) if 0 not in tricks:

@@ -84,6 +84,11 @@ class Pen:
             (box, (x + 1, y + 1, w - 2, h - 2, face)),
         )
 
+    def plaque(self, rect: Rect, face: int, light: int, dark: int) -> None:
+        """A bevel inside a black outline."""
+        self.outline(rect, c.BLACK)
+        self.bevel(rect.grown(-1), face, light, dark)
+
     def panel(self, rect: Rect) -> None:
         self.fill(Rect(rect.x + 3, rect.y + 3, rect.w, rect.h), c.INK)
         self.fill(rect, c.BLACK)

@@ -23,8 +23,7 @@ def counter(pen: Pen, box: Rect, label: str, figure: object, colour: int = c.GOL
 
 
 def paper(pen: Pen, box: Rect) -> None:
-    pen.outline(box, c.BLACK)
-    pen.bevel(box.grown(-1), c.IVORY, c.WHITE, c.GREY)
+    pen.plaque(box, c.IVORY, c.WHITE, c.GREY)
 
 
 def seconds_left(match: Match) -> int:
@@ -38,8 +37,7 @@ def clock(pen: Pen, box: Rect, match: Match) -> None:
 
 
 def wooden_frame(pen: Pen, inside: Rect, floor: int) -> None:
-    pen.outline(inside.grown(5), c.BLACK)
-    pen.bevel(inside.grown(4), c.BROWN, c.BRONZE, c.UMBER)
+    pen.plaque(inside.grown(5), c.BROWN, c.BRONZE, c.UMBER)
     pen.bevel(inside.grown(1), floor, c.UMBER, c.BRONZE)
 
 

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from retro.cardpro.graphics import Pen, Rect, art, palette as c
+from retro.cardpro.graphics import Pen, Rect, art, palette as c, wooden_frame
 from retro.cardpro.paint.picture import Cell, Mirrors
 from retro.machines.images import Image, Images
 from retro.store.pictures import HEIGHT, WIDTH
@@ -51,9 +51,7 @@ class Canvas:
                 card(x, y, end - x, 1, colour)
 
     def draw_canvas(self, pen: Pen, mirrors: Mirrors) -> None:
-        pen.outline(CANVAS.grown(5), c.BLACK)
-        pen.bevel(CANVAS.grown(4), c.BROWN, c.BRONZE, c.UMBER)
-        pen.bevel(CANVAS.grown(1), c.BAIZE, c.UMBER, c.BRONZE)
+        wooden_frame(pen, CANVAS, c.BAIZE)
         pen.image(self._magnified, *CANVAS)
         x, y = CANVAS.centre
         studs = [(x - 2, CANVAS.y - 4), (x - 2, CANVAS.bottom)] * mirrors.x
@@ -63,8 +61,7 @@ class Canvas:
 
     def draw_preview(self, pen: Pen) -> None:
         """A hand on the baize, since most backs in a game show only their left edge."""
-        pen.outline(PREVIEW.grown(3), c.BLACK)
-        pen.bevel(PREVIEW.grown(2), c.BROWN, c.BRONZE, c.UMBER)
+        pen.plaque(PREVIEW.grown(3), c.BROWN, c.BRONZE, c.UMBER)
         pen.fill(PREVIEW, c.BAIZE)
         for along in (4, 15, 26, 37):
             x, y = PREVIEW.x + along, PREVIEW.y + 3

@@ -268,7 +268,7 @@ class Paint(Screen):
             return "canvas"
         if not cursor.by_keys and canvas.PREVIEW.holds(cursor.x, cursor.y):
             return "preview"
-        return next((spot.name for spot in self.spots() if cursor.points_at(spot)), "")
+        return spot.name if (spot := self.pointed_spot()) else ""
 
     def _cell_pointed(self) -> Cell | None:
         cursor, stroke = self.shell.cursor, self.brush.stroke

@@ -28,8 +28,7 @@ def caption(name: str) -> Caption:
 
 
 def draw(pen: Pen, caption: Caption) -> None:
-    pen.outline(BAR, c.BLACK)
-    pen.bevel(BAR.grown(-1), c.NAVY, c.BLUE, c.INDIGO)
+    pen.plaque(BAR, c.NAVY, c.BLUE, c.INDIGO)
     x, y = BAR.x + 5, BAR.y + 4
     pen.text(caption.title, x, y, c.GOLD)
     pen.text(caption.hint, x + SYSTEM.width(caption.title) + 6, y + 1, c.CREAM, SMALL)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from retro.cardpro.graphics import SMALL, Pen, Rect, art, palette as c
+from retro.cardpro.graphics import SMALL, Pen, Rect, art, palette as c, wooden_frame
 from retro.cardpro.graphics.deck import PAINTED, card_rect
 from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
 from retro.cardpro.ui.spots import Spot, button, in_a_row
@@ -10,7 +10,7 @@ from retro.cards import parse_cards
 from retro.play import settings
 
 _NAMES = (*art.BACKS, PAINTED)
-_SAMPLE_TABLE = Rect(34, 138, 252, 80)
+_SAMPLE_TABLE = Rect(35, 139, 250, 78)
 
 
 class Backs(Screen):
@@ -60,9 +60,7 @@ class Backs(Screen):
         self._draw_sample(pen)
 
     def _draw_sample(self, pen: Pen) -> None:
-        pen.outline(_SAMPLE_TABLE.grown(4), c.BLACK)
-        pen.bevel(_SAMPLE_TABLE.grown(3), c.BROWN, c.BRONZE, c.UMBER)
-        pen.bevel(_SAMPLE_TABLE, c.BAIZE, c.UMBER, c.BRONZE)
+        wooden_frame(pen, _SAMPLE_TABLE, c.BAIZE)
         deck = self.shell.deck
         deck.draw_pack(pen, 40, 50, 155)
         for place, card in enumerate((None,) * 5 + parse_cards("QH AS")):

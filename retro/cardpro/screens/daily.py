@@ -9,7 +9,7 @@ from retro.cardpro.ui.spots import Spot, button, in_a_grid, in_a_row
 from retro.games import TITLES, Game, rules_of
 from retro.play import daily
 from retro.play.daily import Calendar
-from retro.play.results import SLICES_WHILE_WAITING
+from retro.play.results import SLICES_AT_ONCE, SLICES_WHILE_WAITING
 from retro.store import dates
 from retro.store.log import BEGUN, LOST, SCORED, WON
 
@@ -34,8 +34,12 @@ class Daily(Screen):
         self._choose(shell.router.last_game or Game.CALCULATION)
 
     def _choose(self, game: str) -> None:
-        self._game, results = game, self.shell.games.results(game)
-        if not results.work():
+        self._game = game
+        self._read(game, SLICES_AT_ONCE)
+
+    def _read(self, game: str, slices: int) -> None:
+        results = self.shell.games.results(game)
+        if not results.work(slices):
             self._calendars[game] = Calendar(results.history.days)
 
     @property
@@ -48,9 +52,7 @@ class Daily(Screen):
             self._calendars.clear()
         # One game is read in a frame, since years of results take a while.
         if game := next((g for g in (self._game, *TITLES) if g not in self._calendars), None):
-            results = self.shell.games.results(game)
-            if not results.work(SLICES_WHILE_WAITING):
-                self._calendars[game] = Calendar(results.history.days)
+            self._read(game, SLICES_WHILE_WAITING)
 
     def _turn(self, step: int) -> None:
         self._month = daily.month_after(self._month, step)
@@ -97,8 +99,7 @@ class Daily(Screen):
         pen.heading(TITLES[self._game], 160, 7)
         pen.panel(_PANEL)
         self.draw_buttons(pen)
-        spots = self.spots()
-        for game, rect, *_ in spots[: len(TITLES)]:
+        for game, rect, *_ in self.spots()[: len(TITLES)]:
             pen.art("icons", game, *rect.centre)
             entry = self._calendars[game].days.get(self._today) if game in self._calendars else None
             if entry and entry.outcome != BEGUN:
@@ -108,8 +109,7 @@ class Daily(Screen):
         pen.text(self._calendar.streak_words, 304, 70, c.CREAM, SMALL, RIGHT)
         for column, name in enumerate(daily.WEEKDAYS):
             pen.centred(name, _FIRST_CELL.centre[0] + 42 * column, 84, c.SKY, SMALL)
-        pointed = next((spot for spot in spots if self.shell.cursor.points_at(spot)), None)
-        told = self._today
+        pointed, told = self.pointed_spot(), self._today
         for day, rect in self._cells():
             is_pointed = bool(pointed and pointed.rect == rect)
             self._draw_day(pen, day, rect, is_pointed)

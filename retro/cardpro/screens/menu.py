@@ -57,8 +57,6 @@ class Menu(Screen):
             pen.text(TITLES[game], x + 28, y + (6 if waiting else 10))
             if waiting:
                 pen.text("game in progress", x + 29, y + 16, c.GOLD, SMALL)
-        pointed = next(
-            (spot.name for spot in self.spots() if self.shell.cursor.points_at(spot)), ""
-        )
-        blurb = texts.blurb(pointed if self.shell.in_front(self) else "")
+        pointed = self.pointed_spot() if self.shell.in_front(self) else None
+        blurb = texts.blurb(pointed.name if pointed else "")
         pen.centred(blurb, 160, 220, c.CREAM)

@@ -4,7 +4,7 @@ from functools import partial
 
 from retro.cardpro.games import table_class
 from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, charts, palette as c
-from retro.cardpro.ui.requesters import ask
+from retro.cardpro.ui.requesters import confirm
 from retro.cardpro.ui.routes import Start
 from retro.cardpro.ui.screen import ANSWER, Screen, Shell, draw_wallpaper
 from retro.cardpro.ui.spots import Spot, button, in_a_row
@@ -124,8 +124,7 @@ class Results(Screen):
     def _ask_to_clear(self) -> None:
         text = f"Clear the figures and the history of {TITLES[self._game]}? "
         text += "Saved games and the daily calendar stay."
-        answers = button("No", lambda: None, "N"), button("Yes", self._clear, "Y")
-        ask(self.shell, "Clear statistics", text, *answers)
+        confirm(self.shell, "Clear statistics", text, self._clear)
 
     def _clear(self) -> None:
         self._results.clear()

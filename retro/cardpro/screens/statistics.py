@@ -78,9 +78,8 @@ class Statistics(Screen):
     def draw(self, pen: Pen) -> None:
         note = "Assisted: with a hint, an undo or the demo, or a deal played again."
         note = note if self._assisted else "Click a game for its progress and its history."
-        for spot in self.spots()[: len(TITLES)]:
-            if self.shell.cursor.points_at(spot):
-                note = f"Best and average are {texts.paragraphs(spot.name, 'score')[0]}."
+        if (spot := self.pointed_spot()) and spot.name in TITLES:
+            note = f"Best and average are {texts.paragraphs(spot.name, 'score')[0]}."
         draw_list(self, pen, "Statistics", note)
         for heading, x in _COLUMNS.items():
             pen.text(heading, x, 38, c.GOLD, SMALL, RIGHT)

@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Any
 from retro.bots.thinking import Advice, Thinking, per_frame
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.table.flow import Flow
-from retro.cardpro.table.parts import Parts
 from retro.cardpro.table.table import Table
-from retro.cardpro.ui.requesters import BusyRequester, ask
+from retro.cardpro.ui.requesters import BusyRequester, ask, confirm
 from retro.cardpro.ui.screen import Shell
 from retro.cardpro.ui.spots import Spot, button
 from retro.match import FORFEITS, PLAYER
@@ -35,14 +34,14 @@ def with_consent(
     if session.assisted or session.match.turn is None:
         action()
     else:
-        answers = button("No", lambda: None, "N"), button("Yes", accept, "Y")
-        ask(shell, heading, f"{offer} The game will count as assisted.", *answers)
+        confirm(shell, heading, f"{offer} The game will count as assisted.", accept)
 
 
 class Coach:
-    def __init__(self, parts: Parts, table: Table[Any], focus_on: Callable[[str], None]) -> None:
-        self._shell, self._session, self._stage, self._flows, self._feedback, self._autoplay = parts
-        self._match, self._table, self._focus_on = parts.session.match, table, focus_on
+    def __init__(self, table: Table[Any], focus_on: Callable[[str], None]) -> None:
+        self._shell, self._session, self._match = table.shell, table.session, table.match
+        self._flows, self._feedback, self._autoplay = table.flows, table.feedback, table.autoplay
+        self._table, self._stage, self._focus_on = table, table.stage, focus_on
         self.thinking = False
 
     def buttons(self) -> list[Spot]:

@@ -41,7 +41,7 @@ class Runner:
         memory.switch_to(session.match.game)
         self.table = kind(parts)
         self.versus = self.table if isinstance(self.table, Versus) else None
-        self.coach, self.words = Coach(parts, self.table, focus_on), EndingWords(self.table)
+        self.coach, self.words = Coach(self.table, focus_on), EndingWords(self.table)
         self.celebration: Celebration | None = None
         self.note_work()
         session.must_show = self._must_show

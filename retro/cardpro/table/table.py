@@ -104,6 +104,12 @@ class Table(ABC, Generic[View]):
         pace = self.shell.pace
         self.stage.show(self.places(), pace.frames(frames), pace.frames(stagger), exit_to)
 
+    def move_cards(self, sound: str, frames: int = SLIDE, stagger: int = 0) -> Flow:
+        """Arrange the cards to a sound, and wait until they are at rest."""
+        self.sound(sound)
+        self.arrange(frames, stagger)
+        yield from self.stage.wait()
+
     def deselect(self) -> None:
         if self.feedback.selected:
             self.feedback.selected = None

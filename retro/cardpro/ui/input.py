@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from retro.cardpro.graphics import Pen, palette as c, ring
 from retro.cardpro.ui.cursor import Cursor
-from retro.cardpro.ui.requesters import ask
+from retro.cardpro.ui.requesters import confirm
 from retro.cardpro.ui.screen import Screen
-from retro.cardpro.ui.spots import Spot, button
+from retro.cardpro.ui.spots import Spot
 from retro.machines.events import ARROWS, Button
 
 _FINGER_REACH = 5
@@ -41,17 +41,14 @@ class SpotInput:
 
     def _release(self, screen: Screen, event: Button) -> None:
         screen.release(event.x, event.y, event.right)
-        if not event.right:
-            spot, held, self._cursor.held = (
-                spot_at(screen, event.x, event.y, event.touch),
-                self._cursor.held,
-                None,
-            )
-            if spot and spot.name == held and spot.confirm and event.touch:
-                answers = button("No", lambda: None, "N"), button("Yes", spot.action, "Y")
-                ask(screen.shell, spot.label or "", spot.confirm, *answers)
-            elif spot and spot.name == held:
-                self._use(spot)
+        if event.right:
+            return
+        spot = spot_at(screen, event.x, event.y, event.touch)
+        held, self._cursor.held = self._cursor.held, None
+        if spot and spot.name == held and spot.confirm and event.touch:
+            confirm(screen.shell, spot.label or "", spot.confirm, spot.action)
+        elif spot and spot.name == held:
+            self._use(spot)
 
     def key(self, screen: Screen, name: str, repeated: bool) -> None:
         spots = screen.usable()

@@ -78,6 +78,10 @@ def ask(shell: Shell, heading: str, text: str, *answers: Spot, default: str = ""
     shell.push(Question(shell, heading, text, *answers, default=default))
 
 
+def confirm(shell: Shell, heading: str, text: str, action: Callable[[], object]) -> None:
+    ask(shell, heading, text, button("No", lambda: None, "N"), button("Yes", action, "Y"))
+
+
 class Leaving(Question):
     """Before the program ends with something unsaved."""
 

@@ -71,6 +71,10 @@ class Screen(InputHandler, ABC):
     def usable(self) -> list[Spot]:
         return [] if self.input_locked else [spot for spot in self.spots() if spot.enabled]
 
+    def pointed_spot(self) -> Spot | None:
+        """The spot under the pointer or the keyboard's focus."""
+        return next(filter(self.shell.cursor.points_at, self.spots()), None)
+
     def reveal(self, spot: str) -> str:
         """As Program.reveal."""
         return spot

@@ -98,8 +98,7 @@ def draw_button(pen: Pen, spot: Spot, usable: bool, pointed: bool, held: bool) -
         face, light, dark, ink = c.BLUE, c.WHITE, c.NAVY, c.CREAM
     else:
         face, light, dark, ink = c.INDIGO, c.SKY, c.NAVY, c.WHITE
-    pen.outline(spot.rect, c.BLACK)
-    pen.bevel(spot.rect.grown(-1), face, *((dark, light) if held else (light, dark)))
+    pen.plaque(spot.rect, face, *((dark, light) if held else (light, dark)))
     if not spot.label:
         return
     font = fitting(spot.label, spot.rect.w - 4)

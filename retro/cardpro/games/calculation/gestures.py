@@ -27,6 +27,10 @@ class Gestures(InputHandler):
         self._grab: _Grab | None = None
         self._first_click: tuple[str, View] | None = None  # This click made no move.
 
+    @property
+    def _locked(self) -> bool:
+        return self._table.flows.input_locked or self._table.over
+
     def _send_home(self, pile: str) -> None:
         try:
             self._table.play(only_build(self._table.view, pile))
@@ -36,14 +40,13 @@ class Gestures(InputHandler):
 
     def double_click(self, x: int, y: int) -> None:
         """Unless its first click made a move: then the second is a slip."""
-        pile = self._pile_at((x, y))
-        if pile and self._can_lift(pile) and self._first_click == (pile, self._table.view):
+        pile = self._source_at((x, y))
+        if pile and self._first_click == (pile, self._table.view):
             self._send_home(pile)
 
     def send_focused_home(self) -> None:
         cursor = self._cursor
-        pile = self._pile_at(cursor.focus.centre) if cursor.by_keys and cursor.focus else None
-        if pile and self._can_lift(pile):
+        if cursor.by_keys and cursor.focus and (pile := self._source_at(cursor.focus.centre)):
             self._send_home(pile)
 
     def _can_lift(self, pile: str) -> bool:
@@ -69,29 +72,27 @@ class Gestures(InputHandler):
         if self._grab:
             self._let_go()
             return name == "ESCAPE"
-        if (
-            name in self.layout.corners
-            and name != HAND
-            and not (repeated or self._table.flows.input_locked or self._table.over)
-        ):
+        if name in self.layout.corners and name != HAND and not (repeated or self._locked):
             self._table.play((self._feedback.selected or HAND) + name)
             return True
         return False
 
-    def _pile_at(self, point: Point | None) -> str | None:
-        layout = self.layout
-        return next((p for p in layout.corners if point and layout.area(p).holds(*point)), None)
+    def _pile_at(self, point: Point) -> str | None:
+        return next((p for p in self.layout.corners if self.layout.area(p).holds(*point)), None)
+
+    def _source_at(self, point: Point) -> str | None:
+        """The pile there, if a card can be lifted from it."""
+        pile = self._pile_at(point)
+        return pile if pile and self._can_lift(pile) else None
 
     def press(self, x: int, y: int, right: bool) -> bool:
         self._let_go()
-        if self._table.flows.input_locked or self._table.over:
+        if self._locked:
             return False
         if right:
-            pile = self._pile_at((x, y))
-            if pile and self._can_lift(pile):
+            if pile := self._source_at((x, y)):
                 self._send_home(pile)
-                return True
-            return False
+            return pile is not None
         for point in ((x, y), self._cursor.just_left()):
             if point and (pile := self._pile_at(point)):
                 if self._can_lift(pile):
@@ -126,9 +127,7 @@ class Gestures(InputHandler):
             self._table.arrange(frames=2)
             self.click(grab.pile)
         elif grab:
-            target = self._pile_at((x, y)) or _most_covered(
-                self.layout, *self._carried_to(grab, x, y)
-            )
+            target = self._pile_at((x, y)) or self._most_covered(*self._carried_to(grab, x, y))
             if target in (None, HAND, grab.pile) or not self._table.play(f"{grab.pile}{target}"):
                 self._table.arrange()
 
@@ -137,14 +136,13 @@ class Gestures(InputHandler):
             self._grab = None
             self._table.arrange()
 
+    def _most_covered(self, x: int, y: int) -> str | None:
+        """The pile that a card held here covers most, if it covers a fair part of any."""
 
-def _most_covered(layout: Layout, x: int, y: int) -> str | None:
-    """The pile that a card held here covers most, if it covers a fair part of any."""
+        def covered(pile: str) -> int:
+            card, area = card_rect(x, y), self.layout.area(pile)
+            across = min(card.right, area.right) - max(x, area.x)
+            return max(0, across) * max(0, card.h - abs(y - area.y))
 
-    def covered(pile: str) -> int:
-        card, area = card_rect(x, y), layout.area(pile)
-        across = min(card.right, area.right) - max(x, area.x)
-        return max(0, across) * max(0, card.h - abs(y - area.y))
-
-    pile = max(layout.corners, key=covered)
-    return pile if covered(pile) > 200 else None
+        pile = max(self.layout.corners, key=covered)
+        return pile if covered(pile) > 200 else None

@@ -55,8 +55,7 @@ def draw_skunk(pen: Pen, skunks: int) -> None:
     words = ("A skunk!", "A double skunk!")[skunks - 1]
     width = LARGE.width(words) + 14
     plaque = Rect(160 - width // 2, BOARD.y - 1, width, 21)
-    pen.outline(plaque.grown(1), c.BLACK)
-    pen.bevel(plaque, c.MAROON, c.CORAL, c.UMBER)
+    pen.plaque(plaque.grown(1), c.MAROON, c.CORAL, c.UMBER)
     pen.centred(words, 160, plaque.y + 3, c.CREAM, LARGE)
 
 

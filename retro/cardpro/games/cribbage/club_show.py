@@ -23,10 +23,6 @@ def missed(shown: Shown) -> tuple[Item, ...]:
     return () if shown.claimed is None else likely_missed(shown.items, shown.claimed)
 
 
-def cards_to_light(shown: Shown) -> set[Card]:
-    return {card for item in missed(shown) for card in item.cards}
-
-
 def places(hands: list[Cards], origin: Point) -> list[Place]:
     return [
         Place(card, card, 67 + _FAN * place, _y(row) + 1, origin)

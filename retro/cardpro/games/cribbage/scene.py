@@ -70,8 +70,8 @@ class Scene:
 
     def _lit_cards(self) -> set[Card]:
         """Those of the player's latest count that seem to have been missed."""
-        wrong = [shown for shown in self.shown if club_show.missed(shown)]
-        return set() if self.to_count else set().union(*map(club_show.cards_to_light, wrong))
+        counts = [] if self.to_count else self.shown
+        return {card for shown in counts for item in club_show.missed(shown) for card in item.cards}
 
     def _is_picked(self, card: Card) -> bool:
         return card in self.chosen or str(card) == self._table.feedback.selected

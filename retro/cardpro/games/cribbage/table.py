@@ -12,7 +12,7 @@ from retro.cardpro.table.coach import with_consent
 from retro.cardpro.table.flow import Flow, pause
 from retro.cardpro.table.offers import Offers, Pages
 from retro.cardpro.table.parts import Parts
-from retro.cardpro.table.stage import Place, Point
+from retro.cardpro.table.stage import Place
 from retro.cardpro.table.table import SLIDE
 from retro.cardpro.table.versus import COMPUTER, Versus
 from retro.cardpro.ui.requesters import ask
@@ -35,6 +35,7 @@ class Cribbage(Versus[View]):
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
         self._club = game_options.chosen(self.shell.store, self.match.game, PACE) == "club"
+        self._slide_frames = _CLUB_SLIDE if self._club else SLIDE
         self.input = self._entry = CountEntry(
             self, lambda: bool(self._scene.to_count), self._review_key
         )
@@ -67,9 +68,6 @@ class Cribbage(Versus[View]):
     def forced_move(self) -> str | None:
         moves = self.match.moves()
         return moves[0] if self._club and len(moves) == 1 else None
-
-    def _slide(self, exit_to: Point | None = None) -> None:
-        self.arrange(_CLUB_SLIDE if self._club else SLIDE, exit_to=exit_to)
 
     def card_spots(self) -> list[Spot]:
         if self._scene.to_count:
@@ -155,14 +153,14 @@ class Cribbage(Versus[View]):
                 scene.hand, scene.theirs = without(scene.hand, *cards), scene.theirs - 2 * seat
                 scene.crib += cards or (4, 5)
                 scene.chosen = ()
-                yield from self._move_cards(f"{self.does(seat, 'put')} two in the crib.", "place")
+                yield from self._announce(f"{self.does(seat, 'put')} two in the crib.", "place")
             case rules.StarterTurned(card):
                 scene.starter = card
-                yield from self._move_cards(f"The starter is {card.label}.", "flip", 25)
+                yield from self._announce(f"The starter is {card.label}.", "flip", 25)
             case Played(seat, card, count):
                 scene.hand, scene.theirs = without(scene.hand, card), scene.theirs - seat
                 scene.played, scene.count = [*scene.played, event], count
-                yield from self._move_cards(
+                yield from self._announce(
                     f"{self.does(seat, 'play')} {card.label}. The count is {count}.", "place"
                 )
             case rules.Pegged(seat, items, score):
@@ -172,23 +170,22 @@ class Cribbage(Versus[View]):
                 yield from self._peg(seat, score, total(items))
                 yield from self.stage.wait(8 if self._club else 40)
             case rules.Go(seat):
-                yield from self._move_cards(f"{self.does(seat, 'say')} go.", "tick", 50)
+                yield from self._announce(f"{self.does(seat, 'say')} go.", "tick", 50)
             case rules.CountRestarted():
                 scene.covered, scene.count = len(scene.played), 0
-                yield from self._move_cards("The count starts again.", "flip", 10)
+                yield from self._announce("The count starts again.", "flip", 10)
             case ToCount():
                 yield from self._before_a_hand()
                 scene.to_count = event
                 self._entry.clear()
                 self.shell.cursor.focus = None  # or a second Return would claim the last count
-                yield from self._move_cards(self._last_count(), "flip")
+                yield from self._announce(self._last_count(), "flip")
             case Shown():
                 yield from self._count_hand(event)
 
-    def _move_cards(self, news: str, sound: str, frames_after: int = 0) -> Flow:
+    def _announce(self, news: str, sound: str, frames_after: int = 0) -> Flow:
         self.news = news
-        self.sound(sound)
-        self._slide()
+        yield from self.move_cards(sound, self._slide_frames)
         yield from self.stage.wait(frames_after // 5 if self._club else frames_after)
 
     def _deal(self, dealer: int, hand: Cards) -> Flow:
@@ -196,13 +193,11 @@ class Cribbage(Versus[View]):
         if scene.shown:
             yield from self.go_on("Next round", button("Resign", self._ask_to_resign))
         scene.clear()
-        self._slide(exit_to=PACK)
+        self.arrange(self._slide_frames, exit_to=PACK)
         yield from self.stage.wait()
         scene.dealer, scene.hand, scene.slots, scene.theirs = dealer, hand, tuple(sorted(hand)), 6
         self.news = f"{self.does(dealer, 'deal')}: it is {('your', self.their)[dealer]} crib."
-        self.sound("shuffle")
-        self.arrange(*((_CLUB_SLIDE, 1) if self._club else (SLIDE, 3)))
-        yield from self.stage.wait()
+        yield from self.move_cards("shuffle", self._slide_frames, stagger=1 if self._club else 3)
 
     def _ask_to_resign(self) -> None:
         answers = button("Play on", lambda: None), button("Resign", partial(self.play, "resign"))
@@ -229,7 +224,7 @@ class Cribbage(Versus[View]):
         if show.claimed is None:
             yield from self._before_a_hand()
         self._scene.shown, self._scene.to_count = [*self._scene.shown, show], None
-        yield from self._move_cards(self._last_count(), "flip")
+        yield from self._announce(self._last_count(), "flip")
         points = total(show.items)
         if show.claimed is not None:
             self.sound("score" if show.claimed == points else "bad")
