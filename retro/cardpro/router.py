@@ -128,12 +128,8 @@ class Router:
         ended = match.turn is None
         name = "a game" if settings.AS_MANUAL.get(self._store) else f"deal {match.deal}"
         name = "the daily deal" if session.notes.daily else name
-        resume = partial(self.resume, session)
-        answers = [
-            button(
-                "Result" if session.notes.unseen and ended else "Resume", resume, "R", name="resume"
-            )
-        ]
+        label = "Result" if session.notes.unseen and ended else "Resume"
+        answers = [button(label, partial(self.resume, session), "R", name="resume")]
         if games.count > 1:
             answers.append(button("Other", other, "O"))
         if start_again:
@@ -163,8 +159,7 @@ class Router:
             go_on()
             return
         yes = button("Yes", lambda: shell.push(instructions(shell, game, play=go_on)), "Y")
-        no = button("No", go_on, "N")
-        answers = [yes, no]
+        answers = [yes, button("No", go_on, "N")]
         contest = rules_of(game).seats > 1 and not table_class(game).offers.setup
         if contest and not settings.AS_MANUAL.get(self._store):
             answers.append(button("Options", partial(self.set_up, game, asked=True), "O"))

@@ -42,19 +42,14 @@ class Brag(Versus[View]):
         if sorted(kept) == sorted(map(str, self._hand)):
             self._hand = tuple(BY_NAME[name] for name in kept)
 
-    def _own_places(self) -> list[Place]:
-        return [
-            Place(card, card, x, _HAND_Y, _PACK)
-            for card, x in zip(self._hand, _SLOTS, strict=False)
-        ]
-
     def places(self) -> list[Place]:
         shown = self._showdown.arrangements[COMPUTER][: self._turned] if self._showdown else ()
         theirs = [
             Place(back, shown[slot] if slot < len(shown) else None, _SLOTS[slot], _THEIR_Y, _PACK)
             for slot, back in enumerate(self._backs)
         ]
-        return theirs + self._own_places()
+        own = zip(self._hand, _SLOTS, strict=False)
+        return theirs + [Place(card, card, x, _HAND_Y, _PACK) for card, x in own]
 
     def card_spots(self) -> list[Spot]:
         return [
@@ -63,17 +58,15 @@ class Brag(Versus[View]):
         ]
 
     def _click(self, card: Card) -> None:
-        first, self.feedback.selected = (
-            self.feedback.selected,
-            None if self.feedback.selected else str(card),
-        )
-        self.feedback.say("")
-        self.feedback.hinted = []
+        first = self.feedback.selected
+        self.feedback.clear()
         self.sound("place" if first else "click")
         if first:
             self._hand = swapped(self._hand, *map(self._hand.index, (BY_NAME[first], card)))
             self.session.keep(layout=move_for(self._hand))
             self.arrange()
+        else:
+            self.feedback.selected = str(card)
 
     def own_actions(self) -> list[Spot]:
         return [button("Done", self.shortcut, "O")]
@@ -89,12 +82,9 @@ class Brag(Versus[View]):
                 self.arrange(exit_to=_PACK)
                 yield from self.stage.wait()
                 self._hand, self._backs = hand, tuple(range(7))
-                draws = self.view.draws
-                self.news = (
-                    f"A fresh deal, after {plural(draws, 'draw')}."
-                    if draws
-                    else "Seven cards each."
-                )
+                self.news = "Seven cards each."
+                if self.view.draws:
+                    self.news = f"A fresh deal, after {plural(self.view.draws, 'draw')}."
                 yield from self.move_cards("shuffle", stagger=3)
             case rules.Arranged(seat):
                 self.news = f"{self.does(seat, 'make')} two hands."
@@ -111,9 +101,7 @@ class Brag(Versus[View]):
             self._turned = 3 + 4 * index
             yield from self.move_cards("flip", stagger=4)
             self._compared, winner = index + 1, showdown.winners[index]
-            outcome = (
-                "neither wins" if winner is None else self.does(winner, "win").replace("You", "you")
-            )
+            outcome = "neither wins" if winner is None else self.does(winner, "win", you="you")
             if winner is not None:
                 self.react(winner)
             self.news = f"{name}: {outcome}."
@@ -137,11 +125,9 @@ class Brag(Versus[View]):
         return "Like this"
 
     def prompt(self) -> str:
-        return (
-            "Now click the card to swap it with."
-            if self.feedback.selected
-            else "Your turn: swap cards, then Done."
-        )
+        if self.feedback.selected:
+            return "Now click the card to swap it with."
+        return "Your turn: swap cards, then Done."
 
     def summary(self) -> str:
         if self.match.forfeit:

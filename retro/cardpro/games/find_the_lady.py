@@ -48,10 +48,7 @@ class FindTheLady(Table[View]):
     def card_spots(self) -> list[Spot]:
         if not self._started:
             start = button("Start", self._start, "S", rect=Rect(116, 194, 88, 24))
-            return [
-                start,
-                *spots_on(self.places(), lambda _: self.refuse("click Start first")),
-            ]
+            return [start, *spots_on(self.places(), lambda _: self.refuse("click Start first"))]
         return [
             Spot(move, card_rect(_x(place), _Y), partial(self.play, move), key=move)
             for place, move in enumerate(self.match.rules.moves(self.view))
@@ -97,11 +94,9 @@ class FindTheLady(Table[View]):
             return "Watching again counts as assisted."
         if not self._started:
             return "Keep your eye on the queen."
-        return (
-            f"Move {self._swaps} of {SWAPS}"
-            if self.flows.input_locked
-            else "Where is she? Click a card."
-        )
+        if self.flows.input_locked:
+            return f"Move {self._swaps} of {SWAPS}"
+        return "Where is she? Click a card."
 
     def verdict(self) -> str:
         return "Not there"

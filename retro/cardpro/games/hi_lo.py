@@ -31,32 +31,23 @@ class HiLo(Table[View]):
         self._row = (len(self.view.turned) - 1) // ROW  # the row in play, as the table shows it
 
     def places(self) -> list[Place]:
-        turned = self.view.turned
-        return [
-            Place(
-                index,
-                turned[index] if index < len(turned) else None,
-                _LEFT + _PITCH * (index % ROW),
-                _ROW_Y if index // ROW == self._row else 18 + _FAN * (index // ROW),
-                (-34, _ROW_Y),
-            )
-            for index in range(ROW * (self._row + 1))
-        ]
+        turned, places = self.view.turned, []
+        for index in range(ROW * (self._row + 1)):
+            row, column = divmod(index, ROW)
+            card = turned[index] if index < len(turned) else None
+            y = _ROW_Y if row == self._row else 18 + _FAN * row
+            places.append(Place(index, card, _LEFT + _PITCH * column, y, (-34, _ROW_Y)))
+        return places
 
     def card_spots(self) -> list[Spot]:
         cursor = self.shell.cursor
         # Up and Down guess, unless they are needed to bring the focus back from elsewhere.
         away = cursor.by_keys and cursor.focus not in (None, *(r for _, r in _GUESSES.values()))
-        return [
-            button(
-                f"  {guess.title()}",
-                partial(self.play, guess),
-                "" if away else key,
-                name=guess,
-                rect=rect,
-            )
-            for guess, (key, rect) in _GUESSES.items()
-        ]
+        spots = []
+        for guess, (key, rect) in _GUESSES.items():
+            label, play = f"  {guess.title()}", partial(self.play, guess)
+            spots.append(button(label, play, "" if away else key, name=guess, rect=rect))
+        return spots
 
     def animate(self, before: View, move: str) -> Flow:
         _, sound, remark, colour = _OUTCOMES[self.view.outcomes[len(before.turned)]]

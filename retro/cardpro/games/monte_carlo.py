@@ -46,11 +46,9 @@ class MonteCarlo(Table[View]):
     def prompt(self) -> str:
         if self.working:
             return "Working..."
-        return (
-            "Now click its partner."
-            if self.feedback.selected
-            else "Click two touching cards of one rank."
-        )
+        if self.feedback.selected:
+            return "Now click its partner."
+        return "Click two touching cards of one rank."
 
     def verdict(self) -> str:
         return "Blocked"
@@ -58,10 +56,9 @@ class MonteCarlo(Table[View]):
     def summary(self) -> str:
         if not self.match.history:
             return "This deal has no pair to start with."
-        taken = len(self.view.removed)
-        return (
-            "You cleared the whole pack." if taken == 52 else f"You took {taken} of the 52 cards."
-        )
+        if (taken := len(self.view.removed)) == 52:
+            return "You cleared the whole pack."
+        return f"You took {taken} of the 52 cards."
 
     def draw_under(self, pen: Pen) -> None:
         self.deck.draw_pack(pen, self.view.pack, *_PACK)

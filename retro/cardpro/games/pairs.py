@@ -21,16 +21,11 @@ class Pairs(Table[View]):
     def places(self) -> list[Place]:
         view = self.view
         face_up = (*view.matched, view.first, *(view.missed if self._miss_frames else ()))
-        return [
-            Place(
-                place,
-                card if place in face_up else None,
-                12 + 38 * (place % COLUMNS),
-                18 + 46 * (place // COLUMNS),
-                (324, 150),
-            )
-            for place, card in enumerate(view.revealed)
-        ]
+        places = []
+        for place, card in enumerate(view.revealed):
+            x, y = 12 + 38 * (place % COLUMNS), 18 + 46 * (place // COLUMNS)
+            places.append(Place(place, card if place in face_up else None, x, y, (324, 150)))
+        return places
 
     def card_spots(self) -> list[Spot]:
         return [

@@ -68,9 +68,8 @@ class _SideConsole(Console):
             pen.centred(fact, _MIDDLE, 22 + 10 * row, fact_colour(fact), SMALL)
         y = 24 + 10 * len(facts)
         pen.paragraph(ending.note, Rect(_SIDE.x + 4, y, 95, 40), c.CREAM, SMALL)
-        pen.paragraph(
-            ending.hints, Rect(_SIDE.x + 4, 82 if ending.note else y + 8, 95, 18), c.CYAN, SMALL
-        )
+        hints_y = 82 if ending.note else y + 8
+        pen.paragraph(ending.hints, Rect(_SIDE.x + 4, hints_y, 95, 18), c.CYAN, SMALL)
 
 
 class PokerPatience(Table[View]):

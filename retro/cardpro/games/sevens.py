@@ -18,12 +18,7 @@ from retro.support.words import plural
 
 _PACK = (144, -46)
 _HAND_Y, _THEIR_Y = 164, 15
-_ROWS = {
-    Suit.CLUBS: (4, 64),
-    Suit.DIAMONDS: (163, 64),
-    Suit.HEARTS: (4, 113),
-    Suit.SPADES: (163, 113),
-}
+_ROWS = dict(zip(Suit, ((4, 64), (163, 64), (4, 113), (163, 113)), strict=True))
 _FAN, _LIFT = 10, 9
 _PLACES = ("", "first", "second", "last")
 
@@ -68,24 +63,19 @@ class Sevens(Versus[View]):
             for number in range(view.sizes[seat])
         ]
         seat = view.history[-1].seat if view.history else PLAYER
-        origin = (
-            _their_card(seat, view.sizes[seat], view.sizes[seat] + 1) if seat != PLAYER else _PACK
-        )
+        held = view.sizes[seat]
+        origin = _PACK if seat == PLAYER else _their_card(seat, held, held + 1)
         laid = [Place(card, card, *_home(card), origin) for card in sorted(view.table)]
         return theirs + laid + self._own_places()
 
     def card_spots(self) -> list[Spot]:
         places = self._own_places()
         edges = [place.x for place in places[1:]] + [320]
-        return [
-            Spot(
-                str(card),
-                Rect(x, y, min(CARD_WIDTH, edge - x), _HAND_Y + CARD_HEIGHT - y),
-                partial(self._choose, str(card)),
-                doubles=True,
-            )
-            for (_, card, x, y, _), edge in zip(places, edges, strict=False)
-        ]
+        spots = []
+        for (_, card, x, y, _), edge in zip(places, edges, strict=False):
+            rect = Rect(x, y, min(CARD_WIDTH, edge - x), _HAND_Y + CARD_HEIGHT - y)
+            spots.append(Spot(str(card), rect, partial(self._choose, str(card)), doubles=True))
+        return spots
 
     def _choose(self, name: str) -> None:
         """Where the cards overlap, a finger's first tap lifts one, and its second lays it."""

@@ -11,23 +11,20 @@ from retro.games.tiles import COLUMNS, LEVELS, TARGET, View
 from retro.support.words import plural
 
 _TRAY = Rect(8, 20, 198, 180)
-_SETUP = SetupChoices(
-    "How long will you need?",
-    tuple(
-        Preset(level.title(), {"seconds": seconds}, f"{seconds // 60} minutes")
-        for level, seconds in LEVELS.items()
-    ),
+_PRESETS = tuple(
+    Preset(level.title(), {"seconds": seconds}, f"{seconds // 60} minutes")
+    for level, seconds in LEVELS.items()
 )
+_SETUP = SetupChoices("How long will you need?", _PRESETS)
 
 
 class Tiles(Table[View]):
     offers = Offers(instructions=False, hints=True, setup=_SETUP)
 
     def places(self) -> list[Place]:
+        x, y, _, _ = _TRAY
         return [
-            Place(
-                card, card, _TRAY.x + 33 * (p % COLUMNS), _TRAY.y + 45 * (p // COLUMNS), (90, 230)
-            )
+            Place(card, card, x + 33 * (p % COLUMNS), y + 45 * (p // COLUMNS), (90, 230))
             for p, card in enumerate(self.view.grid)
             if card
         ]
@@ -62,9 +59,8 @@ class Tiles(Table[View]):
         pen.inset(Rect(215, 17, 102, 95))
         caption(pen, "Make it look like this", 266, 20, pen.theme.label)
         for place, card in enumerate(filter(None, TARGET)):
-            self.deck.draw_small(
-                pen, card, 219 + 16 * (place % COLUMNS), 30 + 20 * (place // COLUMNS)
-            )
+            row, column = divmod(place, COLUMNS)
+            self.deck.draw_small(pen, card, 219 + 16 * column, 30 + 20 * row)
         clock(pen, Rect(215, 118, 102, 34), self.match)
         counter(pen, Rect(215, 158, 50, 34), "Moves", self.view.moves_taken)
         counter(pen, Rect(267, 158, 50, 34), "In place", sum(self._in_place()))

@@ -17,18 +17,12 @@ _PACK, _TURNED, _AWAY = (70, 19), (110, 19), (170, -46)
 _PASSES = Rect(162, 22, 82, 38)
 _GAUGE = Rect(276, 62, 20, 136)
 _TURN, _CLEARING_SHOWN = 9, 22  # frames
-_SETUP = SetupChoices(
-    "How hard a game?",
-    tuple(
-        Preset(
-            level.title(),
-            {"seconds": seconds, "passes": passes},
-            f"{seconds} seconds, {passes} passes",
-        )
-        for level, (seconds, passes) in LEVELS.items()
-    ),
-    (Dial("seconds", range(30, 601, 10)), Dial("passes", range(21))),
+_PRESETS = tuple(
+    Preset(level.title(), {"seconds": time, "passes": passes}, f"{time} seconds, {passes} passes")
+    for level, (time, passes) in LEVELS.items()
 )
+_DIALS = Dial("seconds", range(30, 601, 10)), Dial("passes", range(21))
+_SETUP = SetupChoices("How hard a game?", _PRESETS, _DIALS)
 
 
 def _column(index: int) -> Rect:
@@ -47,9 +41,8 @@ class TwentyOnes(Table[View]):
         view, places = self.view, []
         for index, column in enumerate(view.columns):
             box, cards = _column(index), view.cleared if index == self._clearing() else column
-            places += [
-                Place(card, card, box.x + 6, box.y + 22 + 16 * n) for n, card in enumerate(cards)
-            ]
+            for depth, card in enumerate(cards):
+                places.append(Place(card, card, box.x + 6, box.y + 22 + 16 * depth))
         return [*places, Place(view.card, view.card, *_TURNED, _PACK)] if view.card else places
 
     def card_spots(self) -> list[Spot]:
@@ -117,6 +110,5 @@ class TwentyOnes(Table[View]):
         hurry = seconds_left(self.match) <= HURRY_SECONDS
         colours = (c.RED, c.PINK, c.MAROON) if hurry else (c.GOLD, c.CREAM, c.BRONZE)
         if height > 1:
-            pen.bevel(
-                Rect(_GAUGE.x + 2, _GAUGE.bottom - 2 - height, _GAUGE.w - 4, height), *colours
-            )
+            bar = Rect(_GAUGE.x + 2, _GAUGE.bottom - 2 - height, _GAUGE.w - 4, height)
+            pen.bevel(bar, *colours)

@@ -57,9 +57,7 @@ class Whist(Versus[View]):
         left = 154 - 10 * self._theirs
         theirs = [Place(n, None, left + 20 * n, _THEIR_Y, _PACK) for n in range(self._theirs)]
         their_end = (left + 20 * self._theirs - 10, _THEIR_Y)
-        trick = [
-            Place(card, card, _trick_x(seat), _TRICK_Y, their_end) for seat, card in self._trick
-        ]
+        trick = [Place(p.card, p.card, _trick_x(p.seat), _TRICK_Y, their_end) for p in self._trick]
         won = [
             Place(card, None, 203 + 4 * number, _WON_Y[seat])
             for seat, tricks in enumerate(self._won)
@@ -88,10 +86,8 @@ class Whist(Versus[View]):
             lead, reply = played[end - 2 : end]
             won = rules.trick_winner(lead.card, reply.card, self.view.trumps) == lead.card
             words = f"{self.does(lead.seat if won else reply.seat, 'take')} it."
-            cards = {
-                self.does(lead.seat, "lead"): lead.card,
-                self.does(reply.seat, "play"): reply.card,
-            }
+            labels = self.does(lead.seat, "lead"), self.does(reply.seat, "play")
+            cards = dict(zip(labels, (lead.card, reply.card), strict=True))
             self.shell.push(_LastTrick(self.shell, cards, words))
 
     def _click(self, card: Card) -> None:
@@ -150,11 +146,9 @@ class Whist(Versus[View]):
         yield from self.stage.wait()
 
     def describe(self, view: View, move: str) -> str:
-        return (
-            f"Choose {TRUMP_MOVES[move].plural}"
-            if move in TRUMP_MOVES
-            else f"Play {super().describe(view, move)}"
-        )
+        if move in TRUMP_MOVES:
+            return f"Choose {TRUMP_MOVES[move].plural}"
+        return f"Play {super().describe(view, move)}"
 
     def show_hint(self, move: str) -> list[str]:
         return [move]
@@ -207,9 +201,8 @@ class Whist(Versus[View]):
         pen.centred(str(won), box.centre[0], box.y + 14, colour, LARGE)
         for trick in range(self._size):
             light = Rect(box.centre[0] - 7 * self._size // 2 + 7 * trick, box.y + 33, 6, 7)
-            pen.bevel(
-                light, *((colour, c.WHITE, colour) if trick < won else (c.INK, c.BLACK, c.GREEN))
-            )
+            shades = (colour, c.WHITE, colour) if trick < won else (c.INK, c.BLACK, c.GREEN)
+            pen.bevel(light, *shades)
 
     def _draw_suit(self, pen: Pen, suit: Suit, box: Rect) -> None:
         pen.bevel(box, c.WHITE, c.WHITE, c.GREY)

@@ -16,9 +16,8 @@ PALETTE = [(17 * (rgb >> 8), 17 * (rgb >> 4 & 15), 17 * (rgb & 15)) for rgb in C
 def read_back(path: Path) -> pictures.Steps[bytes]:
     """Any picture as a back: a colour register for each pixel."""
     with as_bad_file(path):
-        return (
-            yield from pictures.load(Path(path), (WIDTH, HEIGHT), {n: PALETTE[n] for n in PAINTS})
-        )
+        paints = {register: PALETTE[register] for register in PAINTS}
+        return (yield from pictures.load(Path(path), (WIDTH, HEIGHT), paints))
 
 
 def import_back(

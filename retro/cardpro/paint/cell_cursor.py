@@ -29,10 +29,10 @@ class CellCursor:
     def caption(self) -> str:
         """The name of the caption that says what a press would do."""
         brush = self._brush
+        if brush.tool == PENCIL and brush.stroke:
+            return "keys-lift"
         if brush.tool == PENCIL:
-            return (
-                "keys-lift" if brush.stroke else "keys-lower" if self._dotted_with else "keys-dot"
-            )
+            return "keys-lower" if self._dotted_with else "keys-dot"
         if brush.tool in (FILL, PICKER):
             return f"keys-{brush.tool}"
         return "keys-finish" if brush.stroke else "keys-begin"

@@ -10,6 +10,7 @@ from retro.cardpro.paint.document import BLANK, DRAFT, Document
 from retro.cardpro.ui.requesters import Requester
 from retro.cardpro.ui.screen import Shell
 from retro.cardpro.ui.spots import Pager, Spot, button, in_a_grid
+from retro.machines.bitmap import Bitmap
 from retro.store.pictures import GALLERY
 
 _LABELS = {PAINTED: "Yours", DRAFT: "Unsaved", GALLERY: "Earlier"}
@@ -21,34 +22,31 @@ class Chooser(Requester):
     def __init__(self, shell: Shell, document: Document, on_drop: Callable[[str], None]) -> None:
         super().__init__(shell, "Start from", 244, 196)
         self._document, self._on_drop = document, on_drop
-        sources = document.sources()
-        others = {
-            f"{DRAFT}-{n}": found for n, found in enumerate(document.other_drafts().items(), 2)
-        }
-        self._cards = {name: art.as_card(pixels) for name, pixels in sources.items() if pixels}
-        self._cards |= {name: art.as_card(pixels) for name, (_, pixels) in others.items()}
-        self._all = [
-            button(
-                "", partial(self._load, pixels or b""), str(key), name=name, enabled=bool(pixels)
-            )
-            for key, (name, pixels) in enumerate(sources.items(), 1)
-        ]
-        self._all += [button("", partial(self._open, *d), name=name) for name, d in others.items()]
+        self._cards: dict[str, Bitmap] = {}
+        self._all: list[Spot] = []
+        for key, (name, pixels) in enumerate(document.sources().items(), 1):
+            self._offer(name, pixels, document.load, str(key))
+        for number, (slot, pixels) in enumerate(document.other_drafts().items(), 2):
+            self._offer(f"{DRAFT}-{number}", pixels, partial(document.open_draft, slot))
         for number, pixels in enumerate(document.gallery(), 1):
-            name = f"{GALLERY}-{number}"
-            self._cards[name] = art.as_card(pixels)
-            self._all.append(button("", partial(self._load, pixels), name=name))
+            self._offer(f"{GALLERY}-{number}", pixels, document.load)
         self._pager = Pager(len(self._all), 8)
+
+    def _offer(
+        self, name: str, pixels: bytes | None, load: Callable[[bytes], None], key: str = ""
+    ) -> None:
+        def choose() -> None:
+            self.shell.pop()
+            load(pixels or b"")
+
+        self._all.append(button("", choose, key, name=name, enabled=bool(pixels)))
+        if pixels:
+            self._cards[name] = art.as_card(pixels)
 
     @property
     def _choices(self) -> list[Spot]:
-        return in_a_grid(
-            self._all[self._pager.page], Rect(self.box.x + 9, self.box.y + 26, 55, 66), 4
-        )
-
-    def _open(self, slot: str, draft: bytes) -> None:
-        self.shell.pop()
-        self._document.open_draft(slot, draft)
+        first = Rect(self.box.x + 9, self.box.y + 26, 55, 66)
+        return in_a_grid(self._all[self._pager.page], first, 4)
 
     def spots(self) -> list[Spot]:
         more = self._pager.buttons(Rect(self.box.right - 69, self.box.y + 5, 64, 14))
@@ -59,10 +57,6 @@ class Chooser(Requester):
     @property
     def _in_gallery(self) -> bool:
         return bool(self._pager.page.start)
-
-    def _load(self, picture: bytes) -> None:
-        self.shell.pop()
-        self._document.load(picture)
 
     def file_dropped(self, path: str) -> None:
         self.shell.pop()

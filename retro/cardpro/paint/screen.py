@@ -44,17 +44,11 @@ class Paint(Screen):
         self._toolbox = Toolbox(self.brush, self.document)
         self._view: Canvas | None = None
         self._canvas = Spot("canvas", CANVAS, self.cell_cursor.enter, repeats=True)
-        commands = [
-            button(
-                "New", lambda: shell.push(Chooser(shell, self.document, self.file_dropped)), "N"
-            ),
-            button("Save", self._save, "S"),
-            button("Help", self._help, "H"),
-            button("Done", shell.router.menu),
-        ]
+        commands = [button("New", self._new, "N"), button("Save", self._save, "S")]
+        commands += [button("Help", self._help, "H"), button("Done", shell.router.menu)]
         if transfers := shell.host.transfers:
-            commands[1:1] = [button("Open", transfers.pick)]
-            commands[4:4] = [button("Download", partial(self._download, transfers))]
+            commands.insert(1, button("Open", transfers.pick))
+            commands.insert(-1, button("Download", partial(self._download, transfers)))
         columns = len(commands) // 2
         first = Rect(176, 201, 142 // columns - 1, 16)
         self._commands = in_a_grid(commands, first, columns, gap=1)
@@ -71,6 +65,9 @@ class Paint(Screen):
         return [self._canvas, *self._toolbox.spots(), *self._commands]
 
     # Commands
+
+    def _new(self) -> None:
+        self.shell.push(Chooser(self.shell, self.document, self.file_dropped))
 
     def _help(self) -> None:
         chapters = [texts.paragraphs("paint", name) for name in ("help", "keys", "cursor")]

@@ -51,16 +51,10 @@ class Toolbox:
 
     def _make_icon_spots(self) -> list[Spot]:
         brush, document, mirror = self._brush, self._document, self._brush.toggle_mirror
-        tools = [
-            button(
-                "",
-                partial(brush.select_tool, t),
-                _TOOL_KEYS.get(t, ""),
-                name=t,
-                lit=t == brush.tool,
-            )
-            for t in TOOLS
-        ]
+        tools = []
+        for tool in TOOLS:
+            select, key = partial(brush.select_tool, tool), _TOOL_KEYS.get(tool, "")
+            tools.append(button("", select, key, name=tool, lit=tool == brush.tool))
         commands = [
             button("", partial(mirror, x=True), "X", name="mirror-x", lit=brush.mirrors.x),
             button("", partial(mirror, y=True), "Y", name="mirror-y", lit=brush.mirrors.y),

@@ -21,20 +21,13 @@ class Backs(Screen):
         self._backs = {name: shell.deck.back_named(name) for name in _NAMES}
 
     def spots(self) -> list[Spot]:
-        choices = [
-            button(
-                "",
-                partial(self._choose, name),
-                str(place + 1),
-                name=name,
-                rect=Rect(12 + 60 * place, 42, 56, 76),
-                lit=back == self.shell.deck.back,
-            )
-            for place, (name, back) in enumerate(self._backs.items())
-        ]
-        paint = button(
-            "Paint your own", partial(self.shell.router.open, "paint"), "P", name="paint"
-        )
+        choices = []
+        for place, (name, back) in enumerate(self._backs.items()):
+            choose, rect = partial(self._choose, name), Rect(12 + 60 * place, 42, 56, 76)
+            lit = back == self.shell.deck.back
+            choices.append(button("", choose, str(place + 1), name=name, rect=rect, lit=lit))
+        open_paint = partial(self.shell.router.open, "paint")
+        paint = button("Paint your own", open_paint, "P", name="paint")
         return choices + in_a_row([paint, button("Done", self.back)], 160, 234, gap=12)
 
     def _choose(self, name: str) -> None:

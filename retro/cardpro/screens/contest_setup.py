@@ -18,16 +18,8 @@ _OPPONENTS = {
     CLUB: "The Queen is a decent player, who makes mistakes.",
     BEST: "The King is our best. None of them sees your cards.",
 }
-_MATCH = Row(
-    game_options.MATCH,
-    (
-        Choice("1 game", 1, "one-game", "A single game."),
-        *(
-            Choice(f"To {n}", n, f"first-to-{n}", f"The first to win {n} games.")
-            for n in LENGTHS[1:]
-        ),
-    ),
-)
+_SERIES = [Choice(f"To {n}", n, f"first-to-{n}", f"The first to win {n} games.") for n in LENGTHS]
+_MATCH = Row(game_options.MATCH, (Choice("1 game", 1, "one-game", "A single game."), *_SERIES[1:]))
 _LEFT, _WIDTH, _PITCH = 86, 219, 22
 
 

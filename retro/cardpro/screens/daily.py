@@ -74,24 +74,21 @@ class Daily(Screen):
             if day <= self._today or day in days
         ]
         first = self._month.replace(day=1)
-        ends = first > daily.FIRST_SHOWN, daily.month_after(first, 1) <= self._calendar.last_day
+        has_earlier = first > daily.FIRST_SHOWN
+        has_later = daily.month_after(first, 1) <= self._calendar.last_day
+        back, on = partial(self._turn, -1), partial(self._turn, 1)
         turns = [
-            button(sign, partial(self._turn, step), key, name=name, enabled=on, repeats=True)
-            for sign, step, key, name, on in zip(
-                "←→", (-1, 1), ("PAGEUP", "PAGEDOWN"), ("earlier", "later"), ends, strict=True
-            )
+            button("←", back, "PAGEUP", name="earlier", enabled=has_earlier, repeats=True),
+            button("→", on, "PAGEDOWN", name="later", enabled=has_later, repeats=True),
         ]
         entry = days.get(self._today)
         label = "Play today's" if not entry else "Go on" if entry.outcome == BEGUN else "Play again"
-        ways_on = [
-            button("Menu", self.back),
-            button(label, partial(play, self._today), name="play"),
-        ]
+        play_today = button(label, partial(play, self._today), name="play")
         return [
             *in_a_grid(games, Rect(4, 29, 26, 28), len(games), gap=0),
             *in_a_grid(turns, Rect(13, 66, 22, 15), 2, gap=110),
             *cells,
-            *in_a_row(ways_on, 160, 239, gap=12),
+            *in_a_row([button("Menu", self.back), play_today], 160, 239, gap=12),
         ]
 
     def draw(self, pen: Pen) -> None:

@@ -26,12 +26,11 @@ class Menu(Screen):
         others = [button(place.title(), partial(router.open, place)) for place in places]
         row = in_a_row(others, 160, 233, gap=2, padding=8 if places == _PLACES else 20)
         self._others = [spot._replace(rect=spot.rect._replace(h=19)) for spot in row]
-        self._others += [
-            button("Exit", self.back, rect=Rect(4, 10, 42, 16)),
-            button(
-                "Help", lambda: shell.push(general_help(shell)), "H", rect=Rect(274, 10, 42, 16)
-            ),
-        ]
+        self._others.append(button("Exit", self.back, rect=Rect(4, 10, 42, 16)))
+        self._others.append(button("Help", self._help, "H", rect=Rect(274, 10, 42, 16)))
+
+    def _help(self) -> None:
+        self.shell.push(general_help(self.shell))
 
     @property
     def default(self) -> str:

@@ -75,19 +75,16 @@ class Results(Screen):
         self._levels.append(self._levels.pop(0))
 
     def spots(self) -> list[Spot]:
-        rows = [
-            Spot(result.record, _row(number), partial(self._open, result, "first move"))
-            for number, result in enumerate(self._page)
-        ]
+        rows, buttons = [], []
         for number, result in enumerate(self._page):
-            starts: list[tuple[str, Start, int]] = [("End", "ending", 287)]
+            row, name, watch = _row(number), result.record, partial(self._open, result)
+            rows.append(Spot(name, row, partial(watch, "first move")))
+            end = button("End", partial(watch, "ending"), name=f"ending-{name}")
+            buttons.append(end._replace(rect=row._replace(x=287, w=24)))
             if self._has_review(result):
-                starts.append(("Review", "review", 251))
-            for label, start, x in starts:
-                place = _row(number)._replace(x=x, w=24 if label == "End" else 36)
-                name, opening = f"{start}-{result.record}", partial(self._open, result, start)
-                rows.append(button(label, opening, name=name, rect=place))
-        return rows + in_a_row(self._buttons(), 160, 240, gap=2, padding=8)
+                review = button("Review", partial(watch, "review"), name=f"review-{name}")
+                buttons.append(review._replace(rect=row._replace(x=251, w=36)))
+        return rows + buttons + in_a_row(self._buttons(), 160, 240, gap=2, padding=8)
 
     def reveal(self, spot: str) -> str:
         names, name = [game.record for game in self._games], spot.rpartition("-")[2]
@@ -107,12 +104,11 @@ class Results(Screen):
         turns = [("←", "newer", -1, "PAGEUP"), ("→", "older", 1, "PAGEDOWN")] * (pages > 1)
         if leap := pages // 10 * (pages >= 20):
             turns = [("«", "much-newer", -leap, "HOME"), *turns, ("»", "much-older", leap, "END")]
-        buttons = [
-            button(sign, partial(self._turn, step), key, name=name, repeats=True)._replace(
-                enabled=0 <= self._first + (_ROWS if step > 0 else -_ROWS) < len(self._games)
-            )
-            for sign, name, step, key in turns
-        ]
+        buttons = []
+        for sign, name, step, key in turns:
+            enabled = self._first + _ROWS < len(self._games) if step > 0 else self._first > 0
+            turn = partial(self._turn, step)
+            buttons.append(button(sign, turn, key, name=name, enabled=enabled, repeats=True))
         if len(self._levels) > 1:
             buttons.append(button("Level", self._next_level, "L", name="more", repeats=True))
         if self._pages and not self._results.behind:
@@ -178,9 +174,8 @@ class Results(Screen):
             return
         tally, room = self._history.tally(level, self._assisted), _FORM.h - charts.MARGIN
         contest, heights = rules_of(self._game).contest, progress.form(self._game, tally, room)
-        shades = [
-            charts.GREEN if won else charts.RED if contest else charts.GOLD for won, _ in tally.form
-        ]
+        not_won = charts.RED if contest else charts.GOLD
+        shades = [charts.GREEN if won else not_won for won, _ in tally.form]
         pen.text("Recent form", _FORM.x, _FORM.y - 9, c.GOLD, SMALL)
         charts.bar_chart(pen, _FORM, list(zip(heights, shades, strict=True)), FORM)
         legend = "wins are green; the latest is last" if contest else "the latest is last"

@@ -17,8 +17,7 @@ class Setup(Screen):
 
     def __init__(self, shell: Shell, game: str, choices: SetupChoices) -> None:
         super().__init__(shell)
-        self._game = game
-        self._choices = choices
+        self._game, self._choices = game, choices
         self._options = game_options.for_game(self.store, game)
         height = _PRESET_PITCH * len(self._choices.presets) + _DIAL_PITCH * len(self._choices.dials)
         height += 50 if self._choices.dials else 36
@@ -31,22 +30,16 @@ class Setup(Screen):
         return self._preset_y(len(self._choices.presets)) + 14 + _DIAL_PITCH * row
 
     def spots(self) -> list[Spot]:
-        spots = [
-            button(
-                label,
-                partial(self._options.update, options),
-                name=label.lower().replace(" ", ""),
-                rect=Rect(26, self._preset_y(row), 84, 22),
-                lit=options == self._options,
-            )
-            for row, (label, options, _) in enumerate(self._choices.presets)
-        ]
+        spots = []
+        for row, (label, options, _) in enumerate(self._choices.presets):
+            choose, name = partial(self._options.update, options), label.lower().replace(" ", "")
+            rect, lit = Rect(26, self._preset_y(row), 84, 22), options == self._options
+            spots.append(button(label, choose, name=name, rect=rect, lit=lit))
         for row, dial in enumerate(self._choices.dials):
             for sign, word, x, way in (("-", "fewer", 120, -1), ("+", "more", 196, 1)):
                 turn, rect = partial(self._turn, dial, way), Rect(x, self._dial_y(row), 24, 18)
-                spots.append(
-                    button(sign, turn, name=f"{word}-{dial.option}", rect=rect, repeats=True)
-                )
+                name = f"{word}-{dial.option}"
+                spots.append(button(sign, turn, name=name, rect=rect, repeats=True))
         ways_out = [button("Back", self.shell.router.menu), button("Play", self._play, "P")]
         return spots + in_a_row(ways_out, 160, 236, gap=12)
 

@@ -25,10 +25,8 @@ def _figures(game: str, tally: Tally) -> list[str]:
         return ["-"] * len(_COLUMNS)
     shown = progress.figures(game, tally)
     streaks = f"{tally.streak}/{tally.best_streak}" if "Streak" in shown else "-"
-    played, won, best, mean = (
-        shown.get(n, "-") for n in ("Played", "Won", "Best score", "Average")
-    )
-    return [played, won, streaks, best, mean]
+    best, mean = shown.get("Best score", "-"), shown.get("Average", "-")
+    return [shown.get("Played", "-"), shown.get("Won", "-"), streaks, best, mean]
 
 
 def _draw_figures(pen: Pen, figures: list[str], y: int) -> None:

@@ -23,11 +23,8 @@ class Title(Screen):
         super().__init__(shell)
         self._unfinished = next(shell.games.unfinished(*TITLES), None)
         self._age, self._playing = 0, False
-        rng = rng_for(1994, 0)
-        self._stars = [
-            (random_below(rng, WIDTH), random_below(rng, 130), 1 + random_below(rng, 3))
-            for _ in range(40)
-        ]
+        below = partial(random_below, rng_for(1994, 0))
+        self._stars = [(below(WIDTH), below(130), 1 + below(3)) for _ in range(40)]
 
     @property
     def default(self) -> str:
@@ -88,7 +85,6 @@ class Title(Screen):
             pen.fill(Rect(x + 5 + rise // 3, 188, 22 - rise // 3 * 2, 3), c.FOREST)
             self.shell.deck.draw(pen, card, x, 128 - rise)
         self.draw_buttons(pen)
-        pen.centred(
-            "After the Amiga original by Ian Cumberlidge, 1994-98", 160, 231, c.IVORY, SMALL
-        )
+        credit = "After the Amiga original by Ian Cumberlidge, 1994-98"
+        pen.centred(credit, 160, 231, c.IVORY, SMALL)
         pen.centred("An independent re-creation, made from its manual", 160, 241, c.LIME, SMALL)

@@ -45,14 +45,11 @@ class Coach:
         self.thinking = False
 
     def buttons(self) -> list[Spot]:
-        spots = [button("Hint", self._ask_for_hint, "I")] if self._table.offers.hints else []
-        if self._table.offers.undo:
-            spots.append(
-                button("Undo", self._undo, "U", enabled=self._match.can_undo, repeats=True)
-            )
-            spots.append(
-                button("Redo", self._redo, "R", enabled=bool(self._match.undone), repeats=True)
-            )
+        match, offers = self._match, self._table.offers
+        spots = [button("Hint", self._ask_for_hint, "I")] if offers.hints else []
+        if offers.undo:
+            spots.append(button("Undo", self._undo, "U", enabled=match.can_undo, repeats=True))
+            spots.append(button("Redo", self._redo, "R", enabled=bool(match.undone), repeats=True))
         return [*spots, button("Demo", self._offer_demo, "D", lit=self._autoplay.demo)]
 
     def ending_buttons(self) -> list[Spot]:

@@ -69,12 +69,10 @@ def new_deal(shell: Shell, session: Session, resign: Callable[[], object] | None
     if resign is None:
         deal()
         return
-    answers = (
-        button("Keep it", deal, "K"),
-        button("Resign", resign, "R", confirm="Give up this game?"),
-    )
+    give_up = button("Resign", resign, "R", confirm="Give up this game?")
+    answers = button("Keep it", deal, "K"), give_up, button("Play on", lambda: None, "P")
     text = "Keep this game for later and deal a new one, or resign it?"
-    ask(shell, "New deal", text, *answers, button("Play on", lambda: None, "P"))
+    ask(shell, "New deal", text, *answers)
 
 
 def record_buttons(autoplay: Autoplay, skip: Callable[[], None]) -> list[Spot]:

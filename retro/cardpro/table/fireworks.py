@@ -1,5 +1,6 @@
 """The bursts that greet a win."""
 
+from functools import partial
 from math import cos, sin, tau
 
 from retro.cardpro.graphics import Pen, palette as c
@@ -16,10 +17,8 @@ _DIRECTIONS = [(cos(tau * n / _SPARKS), sin(tau * n / _SPARKS)) for n in range(_
 
 class Fireworks:
     def __init__(self, seed: int) -> None:
-        rng = rng_for(seed, 0)
-        self._centres = [
-            (40 + random_below(rng, 240), 44 + random_below(rng, 90)) for _ in range(_BURSTS)
-        ]
+        below = partial(random_below, rng_for(seed, 0))
+        self._centres = [(40 + below(240), 44 + below(90)) for _ in range(_BURSTS)]
 
     def draw(self, pen: Pen, age: int) -> None:
         for number, (x, y) in enumerate(self._centres):

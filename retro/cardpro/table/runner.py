@@ -32,11 +32,8 @@ class Runner:
     ) -> None:
         self._shell, self._session, self._match = shell, session, session.match
         self._stage = Stage(shell.deck, shell.pace, partial(shell.audio.play, "deal"))
-        self._flows, self._feedback, self._autoplay = (
-            FlowRunner(self._play_on),
-            Feedback(),
-            autoplay,
-        )
+        self._flows, self._feedback = FlowRunner(self._play_on), Feedback()
+        self._autoplay = autoplay
         parts = Parts(shell, session, self._stage, self._flows, self._feedback, autoplay)
         memory.switch_to(session.match.game)
         self.table = kind(parts)
@@ -118,12 +115,8 @@ class Runner:
         moves = len(match.history)
         if not self._autoplay.paused:
             self._flows.step()
-        if (
-            table.thinking
-            or self.coach.thinking
-            or self._autoplay.demo
-            or len(match.history) != moves
-        ):
+        moved = len(match.history) != moves
+        if moved or table.thinking or self.coach.thinking or self._autoplay.demo:
             self.note_work()
         if self._shell.pace.frame > self._busy_at:
             table.thinking |= self.words.think()

@@ -130,9 +130,8 @@ class TableScreen(Screen):
             ways_on = commands.ending_buttons(self.shell, self.session)
             placed = console.place_ending(wanted([*ways_on, *self.coach.ending_buttons(), *own]))
         elif self._autoplay.playback:
-            placed = console.place_ending(
-                commands.record_buttons(self._autoplay, self._skip_record)
-            )
+            controls = commands.record_buttons(self._autoplay, self._skip_record)
+            placed = console.place_ending(controls)
         elif table.between_rounds:
             placed = console.place_ending(own)
         else:
@@ -243,9 +242,8 @@ class TableScreen(Screen):
         if autoplay.unattended:
             note = "demo" if autoplay.demo else "record"
         else:
-            note = (
-                "assisted" if self.session.assisted else "daily" if self.session.notes.daily else ""
-            )
+            daily = "daily" if self.session.notes.daily else ""
+            note = "assisted" if self.session.assisted else daily
         versus, prompt = self.runner.versus, self._prompt()
         lines = versus.console_lines(prompt) if versus else [self._feedback.line(prompt)]
         if autoplay.paused:

@@ -88,10 +88,11 @@ class Versus(Table[View]):
             prompt = ""
         return [self.feedback.line(self.news, c.CREAM), (prompt, c.WHITE)]
 
-    def does(self, seat: int, verb: str) -> str:
-        """'You play', 'Computer plays'."""
-        ending = "" if seat == PLAYER else "es" if verb.endswith("s") else "s"
-        return f"{self.names[seat]} {verb}{ending}"
+    def does(self, seat: int, verb: str, you: str = "You") -> str:
+        """'You play', 'King plays'. In the middle of a sentence, pass `you` in lower case."""
+        if seat == PLAYER:
+            return f"{you} {verb}"
+        return f"{self.names[seat]} {verb}{'es' if verb.endswith('s') else 's'}"
 
     def standing(self) -> tuple[str, str] | None:
         """Of a series: the games won, and how it is decided."""
@@ -142,8 +143,7 @@ class Versus(Table[View]):
             self.arrange()
 
     def others_play(self) -> Flow:
-        while (seat := self.match.turn) not in (None, PLAYER):
-            assert seat is not None
+        while (seat := self.match.turn) is not None and seat != PLAYER:
             yield from self.autoplay.between_moves()
             self.mover, began = seat, self.shell.pace.frame
             yield
@@ -152,9 +152,8 @@ class Versus(Table[View]):
             else:
                 task = self.opponents[seat].think(self.match.game, self.match.view(seat))
                 move = (yield from per_frame(task)).move
-            yield from pause(
-                began + self.shell.pace.frames(self.thinking_time()) - self.shell.pace.frame
-            )
+            ready_at = began + self.shell.pace.frames(self.thinking_time())
+            yield from pause(ready_at - self.shell.pace.frame)
             yield from self.apply_move(move)
         self.mover = self.match.turn
 
@@ -165,11 +164,7 @@ class Versus(Table[View]):
         self.sound("flip")
         yield from self.stage.wait()
         yours, theirs = (card.label for card in cut.cards)
-        outcome = (
-            "cut again"
-            if cut.winner is None
-            else self.does(cut.winner, result).replace("You", "you")
-        )
+        outcome = "cut again" if cut.winner is None else self.does(cut.winner, result, you="you")
         self.news = f"Your {yours}, {self.their} {theirs}: {outcome}."
         yield from pause(frames)
         self.stage.show([], self.shell.pace.frames(10), exit_to=pack)
@@ -227,7 +222,6 @@ class _Held(Report):
         for row, (name, cards) in enumerate(self._hands.items()):
             y, pitch = self.box.y + 25 + 58 * row, min(35, 248 // max(1, len(cards) - 1))
             pen.centred(name, 160, y, c.CREAM)
+            left = 144 - pitch * (len(cards) - 1) // 2
             for place, card in enumerate(cards):
-                self.shell.deck.draw(
-                    pen, card, 144 - pitch * (len(cards) - 1) // 2 + pitch * place, y + 10
-                )
+                self.shell.deck.draw(pen, card, left + pitch * place, y + 10)

@@ -84,9 +84,8 @@ class SpotInput:
     def _focused(self, screen: Screen, spots: list[Spot]) -> Spot:
         default = next((spot for spot in spots if spot.name == screen.default), None)
         if screen.default != self._cursor.offered_default:
-            self._cursor.focus = (
-                None if default or self._cursor.offered_default else self._cursor.focus
-            )
+            if default or self._cursor.offered_default:
+                self._cursor.focus = None
             self._cursor.offered_default = screen.default
         here = next((spot for spot in spots if spot.rect == self._cursor.focus), None) or default
         if here is None:
@@ -104,7 +103,7 @@ class SpotInput:
 def spot_at(screen: Screen, x: int, y: int, touch: bool = False) -> Spot | None:
     """Where spots overlap, the later one is in front. A finger may just miss a button."""
     spots = screen.usable()
-    for reach in range(1 + _FINGER_REACH * touch):
+    for reach in range(1 + _FINGER_REACH if touch else 1):
         near = (s for s in reversed(spots) if s.label is not None or not reach)
         if spot := next((s for s in near if s.rect.grown(reach).holds(x, y)), None):
             return spot

@@ -39,23 +39,14 @@ class Reader(Screen):
         return "next" if self._page < len(self._pages) - 1 else self._others[-1].name
 
     def spots(self) -> list[Spot]:
-        last = len(self._pages) - 1
+        page, last = self._page, len(self._pages) - 1
+        back, on = partial(self._turn, -1), partial(self._turn, 1)
         turners = [
-            button(
-                "←",
-                partial(self._turn, -1),
-                "PAGEUP",
-                name="previous",
-                enabled=self._page > 0,
-                repeats=True,
-            ),
-            button(
-                "Next", partial(self._turn, 1), "PAGEDOWN", enabled=self._page < last, repeats=True
-            ),
+            button("←", back, "PAGEUP", name="previous", enabled=page > 0, repeats=True),
+            button("Next", on, "PAGEDOWN", enabled=page < last, repeats=True),
         ]
-        return in_a_row(turners if last else [], 4, 239, LEFT) + in_a_row(
-            self._others, 316, 239, RIGHT
-        )
+        others = in_a_row(self._others, 316, 239, RIGHT)
+        return in_a_row(turners, 4, 239, LEFT) + others if last else others
 
     def _turn(self, pages: int) -> None:
         self._page += pages

@@ -134,9 +134,7 @@ class DealNumber(Requester):
         self._note = "A game in progress is kept for later."
 
     def spots(self) -> list[Spot]:
-        keys = [
-            button(digit, partial(self._type, digit), digit, repeats=True) for digit in "7894561230"
-        ]
+        keys = [button(n, partial(self._type, n), n, repeats=True) for n in "7894561230"]
         keys.insert(-1, button("←", self._erase, "BACKSPACE", name="erase", repeats=True))
         keys.append(button("Play", self._play))
         return [*in_a_grid(keys, Rect(92, self.box.y + 58, 44, 18), 3), self._close_button()]

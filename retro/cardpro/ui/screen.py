@@ -81,9 +81,8 @@ class Screen(InputHandler, ABC):
 
     def small_buttons(self) -> list[Spot]:
         """Those that a phone should show again, larger."""
-        return [
-            s for s in self.spots() if s.label is not None and s.rect.h <= _TOO_LOW_FOR_A_FINGER
-        ]
+        buttons = [spot for spot in self.spots() if spot.label is not None]
+        return [spot for spot in buttons if spot.rect.h <= _TOO_LOW_FOR_A_FINGER]
 
     @property
     def input_locked(self) -> bool:

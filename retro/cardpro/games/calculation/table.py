@@ -50,15 +50,8 @@ class Calculation(Table[View]):
         return places + turned if view.card else places
 
     def card_spots(self) -> list[Spot]:
-        return [
-            Spot(
-                pile,
-                self._gestures.layout.area(pile),
-                partial(self._gestures.click, pile),
-                doubles=True,
-            )
-            for pile in self._gestures.layout.corners
-        ]
+        layout, click = self._gestures.layout, self._gestures.click
+        return [Spot(p, layout.area(p), partial(click, p), doubles=True) for p in layout.corners]
 
     def shortcut(self) -> None:
         self._gestures.send_focused_home()
@@ -106,12 +99,9 @@ class Calculation(Table[View]):
         return "No more moves"
 
     def summary(self) -> str:
-        placed = self.view.placed
-        return (
-            "Four foundations, four kings."
-            if placed == 48
-            else f"You placed {placed} of the 48 cards."
-        )
+        if self.view.placed == 48:
+            return "Four foundations, four kings."
+        return f"You placed {self.view.placed} of the 48 cards."
 
     def draw_under(self, pen: Pen) -> None:
         self._gestures.layout.draw(pen, self.deck, self.view)

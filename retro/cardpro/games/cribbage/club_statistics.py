@@ -162,6 +162,5 @@ class ClubStatistics(Screen):
 
 
 def club_button(shell: Shell, assisted: bool) -> Spot:
-    return button(
-        "Club", lambda: shell.push(ClubStatistics(shell, assisted)), "C", name="club-figures"
-    )
+    screen = partial(ClubStatistics, shell, assisted)
+    return button("Club", lambda: shell.push(screen()), "C", name="club-figures")

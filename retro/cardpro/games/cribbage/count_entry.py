@@ -31,20 +31,12 @@ class CountEntry(InputHandler):
         self._digits = ""
 
     def spots(self) -> list[Spot]:
-        keys = [
-            button(
-                str(points),
-                partial(self._press, move),
-                name=move,
-                lit=move == self.default,
-                repeats=self._cursor.by_touch,
-            )
-            for move, points in COUNTS.items()
-        ]
-        field = Spot(
-            "count", _FIELD, partial(self._table.refuse, "type or pick a count from 0 to 29")
-        )
-        return [field, *in_a_grid(keys, Rect(158, 82, 24, 23), 6, gap=2)]
+        keys, by_touch = [], self._cursor.by_touch
+        for move, points in COUNTS.items():
+            press, lit = partial(self._press, move), move == self.default
+            keys.append(button(str(points), press, name=move, lit=lit, repeats=by_touch))
+        explain = partial(self._table.refuse, "type or pick a count from 0 to 29")
+        return [Spot("count", _FIELD, explain), *in_a_grid(keys, Rect(158, 82, 24, 23), 6)]
 
     def _press(self, move: str) -> None:
         """The keys are small for a finger, so its first tap picks one and its second claims it."""

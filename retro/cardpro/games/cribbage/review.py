@@ -68,13 +68,12 @@ class CribbageReview(Screen):
         paper(pen, Rect(6, 32, 182, 203))
         for heading, x in (("Round", 11), ("You threw", 40), ("The best", 92), ("Gave away", 138)):
             _write(pen, heading, x, 38, c.INDIGO)
-        for number, (spot, one) in enumerate(
-            zip(self.spots(), self._rounds[:_LISTED], strict=False)
-        ):
+        rows = zip(self.spots(), self._rounds[:_LISTED], strict=False)
+        for number, (spot, one) in enumerate(rows, 1):
             y, discard = spot.rect.y + 3, one.discard
             if self.shell.cursor.points_at(spot):
                 pen.fill(spot.rect, c.CREAM)
-            pen.text(str(number + 1), 30, y, c.INK, align=RIGHT, shadow=False)
+            pen.text(str(number), 30, y, c.INK, align=RIGHT, shadow=False)
             self.shell.deck.write(pen, discard.thrown(discard.made), 40, y)
             if discard.lost:
                 self.shell.deck.write(pen, discard.thrown(discard.choices[0]), 94, y)

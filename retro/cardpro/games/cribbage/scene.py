@@ -76,19 +76,6 @@ class Scene:
     def _is_picked(self, card: Card) -> bool:
         return card in self.chosen or str(card) == self._table.feedback.selected
 
-    def _own_places(self) -> list[Place]:
-        return [
-            Place(
-                card,
-                card,
-                slot_x(slot),
-                HAND_Y - 4 * self._is_picked(card),
-                PACK,
-            )
-            for slot, card in enumerate(self.slots)
-            if card in self.hand
-        ]
-
     def _crib_y(self) -> int:
         return HAND_Y if self.dealer == PLAYER else _THEIR_Y
 
@@ -100,23 +87,24 @@ class Scene:
         if self.shown:
             show = self.shown[-1]
             origin = (_CRIB_X, self._crib_y()) if show.is_crib else (slot_x(2), PILE_Y)
-            cards = [
-                Place(k, k, slot_x(n), _THEIR_Y, origin) for n, k in enumerate(sorted(show.cards))
-            ]
+            hand = enumerate(sorted(show.cards))
+            cards = [Place(card, card, slot_x(slot), _THEIR_Y, origin) for slot, card in hand]
             return [*cards, Place(show.starter, show.starter, slot_x(4) + 8, _THEIR_Y)]
         places = [Place(n, None, 66 + 6 * n, _THEIR_Y, PACK) for n in range(self.theirs)]
         places += [Place(key, None, _CRIB_X, self._crib_y()) for key in self.crib]
         if self.starter:
             places.append(Place(self.starter, self.starter, *PACK, PACK))
-        x = slot_x(0)
+        x, their_hand = slot_x(0), (66 + 6 * self.theirs, _THEIR_Y)
         for number, (seat, card, _) in enumerate(self.played):
             covered = number < self.covered
             y = PILE_Y + (3 if seat == PLAYER else -3)
-            places.append(
-                Place(card, None if covered else card, x, y, (66 + 6 * self.theirs, _THEIR_Y))
-            )
+            places.append(Place(card, None if covered else card, x, y, their_hand))
             x += 36 if number == self.covered - 1 else 5 if covered else 23
-        return places + self._own_places()
+        for slot, card in enumerate(self.slots):
+            if card in self.hand:
+                y = HAND_Y - 4 if self._is_picked(card) else HAND_Y
+                places.append(Place(card, card, slot_x(slot), y, PACK))
+        return places
 
     def _draw_players(self, pen: Pen) -> None:
         self._table.draw_portrait(pen, COMPUTER, 4, 54, named=False)
@@ -132,9 +120,8 @@ class Scene:
                 pen.bevel(tag, c.GOLD, c.CREAM, c.BRONZE)
                 pen.text("dealer", tag.x + 2, tag.y + 2, c.BLACK, SMALL, shadow=False)
         pegging = f"{_PEGGING_NAMES[self._table.view.pegging]} pegging"
-        pen.paragraph(
-            pegging, Rect(4, 188 if self._table.over else 194, 54, 16), pen.theme.label, SMALL
-        )
+        box = Rect(4, 188 if self._table.over else 194, 54, 16)
+        pen.paragraph(pegging, box, pen.theme.label, SMALL)
 
     def _draw_show(self, pen: Pen) -> None:
         if self.to_count and not self._table.over:
@@ -144,9 +131,8 @@ class Scene:
             for row, show in enumerate(self.shown):
                 club_show.draw_count(pen, self._table.deck, row, show, self.whose(show.seat))
         else:
-            scoresheet.draw_hand(
-                pen, self._table.deck, self.shown[-1], self.whose(self.shown[-1].seat)
-            )
+            show = self.shown[-1]
+            scoresheet.draw_hand(pen, self._table.deck, show, self.whose(show.seat))
 
     def draw_under(self, pen: Pen) -> None:
         self.board.draw(pen)
@@ -163,14 +149,10 @@ class Scene:
         if self.starter:
             counter(pen, Rect(272, 112, 44, 32), "Count", self.count)
         if self.pegged:
-            scoresheet.draw_pegging(
-                pen, self._table.deck, Rect(120, 55, 160, 46), self.pegged, self._table.names
-            )
-        cursor = self._table.shell.cursor
+            scoresheet.draw_pegging(pen, self._table.deck, self.pegged, self._table.names)
+        cursor, locked = self._table.shell.cursor, self._table.flows.input_locked
         for spot in self._table.card_spots():
-            lit = self._is_picked(BY_NAME[spot.name]) or (
-                not self._table.flows.input_locked and cursor.points_at(spot)
-            )
+            lit = self._is_picked(BY_NAME[spot.name]) or (not locked and cursor.points_at(spot))
             number_tag(pen, int(spot.key), spot.rect.x, HAND_Y + 47, lit)
 
     def draw_over(self, pen: Pen) -> None:

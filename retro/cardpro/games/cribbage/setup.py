@@ -9,43 +9,27 @@ PACE = Option("pace", "cardpro", ("cardpro", "club"), is_addition=True)
 _CARD_PRO = {"pegging": "cardpro", "counting": "computer", "pace": "cardpro", "skunk": "single"}
 _CLUB = {"pegging": "standard", "counting": "own", "pace": "club", "skunk": "double"}
 
-SETUP = SetupChoices(
-    "",
-    (
-        Preset("Card Pro", {**_CARD_PRO, "match": 1}, "The game in the manual."),
-        Preset("Club", {**_CLUB}, "Standard pegging at a brisk pace. You count your own hands."),
-    ),
-    rows=(
-        Row(
-            PEGGING,
-            (
-                Choice("Card Pro", "cardpro", "cardpro-pegging", "Three of a kind 3, four 4."),
-                Choice("Standard", "standard", "standard", "Three of a kind 6, four 12."),
-            ),
-        ),
-        Row(
-            COUNTING,
-            (
-                Choice("For you", "computer", "computer", "Your hands are counted for you."),
-                Choice("Your own", "own", "own", "A wrong count is put right, and costs nothing."),
-                Choice("Muggins", "muggins", "muggins", "Your opponent pegs what you miscount."),
-            ),
-        ),
-        Row(
-            PACE,
-            (
-                Choice("Card Pro", "cardpro", "cardpro-pace", "Each hand is shown by itself."),
-                Choice(
-                    "Club", "club", "club-pace", "Forced cards play themselves. One click a show."
-                ),
-            ),
-        ),
-        Row(
-            SKUNK,
-            (
-                Choice("1 game", "single", "skunk-single", "In a match, a skunk is one game."),
-                Choice("2 games", "double", "skunk-double", "In a match, a skunk is two games."),
-            ),
-        ),
-    ),
+_PRESETS = (
+    Preset("Card Pro", {**_CARD_PRO, "match": 1}, "The game in the manual."),
+    Preset("Club", {**_CLUB}, "Standard pegging at a brisk pace. You count your own hands."),
 )
+_PEGGING = (
+    Choice("Card Pro", "cardpro", "cardpro-pegging", "Three of a kind 3, four 4."),
+    Choice("Standard", "standard", "standard", "Three of a kind 6, four 12."),
+)
+_COUNTING = (
+    Choice("For you", "computer", "computer", "Your hands are counted for you."),
+    Choice("Your own", "own", "own", "A wrong count is put right, and costs nothing."),
+    Choice("Muggins", "muggins", "muggins", "Your opponent pegs what you miscount."),
+)
+_PACE = (
+    Choice("Card Pro", "cardpro", "cardpro-pace", "Each hand is shown by itself."),
+    Choice("Club", "club", "club-pace", "Forced cards play themselves. One click a show."),
+)
+_SKUNK = (
+    Choice("1 game", "single", "skunk-single", "In a match, a skunk is one game."),
+    Choice("2 games", "double", "skunk-double", "In a match, a skunk is two games."),
+)
+_ROWS = Row(PEGGING, _PEGGING), Row(COUNTING, _COUNTING), Row(PACE, _PACE), Row(SKUNK, _SKUNK)
+
+SETUP = SetupChoices("", _PRESETS, rows=_ROWS)

@@ -36,9 +36,8 @@ class Cribbage(Versus[View]):
         super().__init__(parts)
         self._club = game_options.chosen(self.shell.store, self.match.game, PACE) == "club"
         self._slide_frames = _CLUB_SLIDE if self._club else SLIDE
-        self.input = self._entry = CountEntry(
-            self, lambda: bool(self._scene.to_count), self._review_key
-        )
+        self._entry = CountEntry(self, lambda: bool(self._scene.to_count), self._review_key)
+        self.input = self._entry
         hands_stay = self._club or self.match.options["counting"] != "computer"
         self._scene: Scene = Scene(self, self._entry, hands_stay)
 
@@ -72,16 +71,12 @@ class Cribbage(Versus[View]):
     def card_spots(self) -> list[Spot]:
         if self._scene.to_count:
             return self._entry.spots()
-        return [
-            Spot(
-                str(card),
-                card_rect(slot_x(slot), HAND_Y),
-                partial(self._click, card),
-                key=str(slot + 1),
-            )
-            for slot, card in enumerate(self._scene.slots)
-            if card in self._scene.hand
-        ]
+        spots = []
+        for slot, card in enumerate(self._scene.slots):
+            if card in self._scene.hand:
+                rect = card_rect(slot_x(slot), HAND_Y)
+                spots.append(Spot(str(card), rect, partial(self._click, card), key=str(slot + 1)))
+        return spots
 
     def _click(self, card: Card) -> None:
         if self.view.starter:
@@ -120,10 +115,8 @@ class Cribbage(Versus[View]):
         made_one = self.view.round > 0 or bool(self.view.discards)
         review = button("Review", self._review, "V", name="discards", enabled=made_one)
         if self._club and len(self._scene.hand) == 6 and not self.over:
-            return [
-                review,
-                button("Throw", self.shortcut, "T", enabled=len(self._scene.chosen) == 2),
-            ]
+            two_chosen = len(self._scene.chosen) == 2
+            return [review, button("Throw", self.shortcut, "T", enabled=two_chosen)]
         return [review]
 
     def actions(self) -> list[Spot]:
@@ -160,9 +153,8 @@ class Cribbage(Versus[View]):
             case Played(seat, card, count):
                 scene.hand, scene.theirs = without(scene.hand, card), scene.theirs - seat
                 scene.played, scene.count = [*scene.played, event], count
-                yield from self._announce(
-                    f"{self.does(seat, 'play')} {card.label}. The count is {count}.", "place"
-                )
+                news = f"{self.does(seat, 'play')} {card.label}. The count is {count}."
+                yield from self._announce(news, "place")
             case rules.Pegged(seat, items, score):
                 scene.pegged += [(seat, item) for item in items]
                 reasons = " and ".join(item.name for item in items)
