@@ -7,7 +7,7 @@ import pyxel
 
 from retro.machines.events import ARROWS, OTHER_LETTERS, Button, Event, Key, Move
 
-# A stick is pushed beyond the first, and stays so until it is back within the second.
+# A stick counts as pushed beyond the first tilt, and until it is back within the second.
 _STICK_PUSHED, _STICK_RELEASED = 16_000, 8_000
 _PAD_NAMES = {
     **{button: f"PAD_{button}" for button in ("A", "B", "X", "Y", "START", "BACK")},
@@ -96,7 +96,9 @@ class Controls:
         has_moved = was not in (None, self.position)
         events: list[Event] = [Move(*self.position, self.touch)] if has_moved else []
         for code, right in ((pyxel.MOUSE_BUTTON_LEFT, False), (pyxel.MOUSE_BUTTON_RIGHT, True)):
-            changes = [True] * pyxel.btnp(code) + [False] * pyxel.btnr(code)
+            changes = [True] if pyxel.btnp(code) else []
+            if pyxel.btnr(code):
+                changes.append(False)
             # A quick click brings both changes in one frame, and btn() does not tell their order.
             for down in reversed(changes) if self._buttons_down[right] else changes:
                 self._buttons_down[right] = down

@@ -22,11 +22,10 @@ class PyxelImages:
         """Pyxel loads only hex digits, so colours go in fifteen at a time, and are recoloured."""
         width, height, pixels = bitmap
         image, layer = pyxel.Image(width, height), pyxel.Image(width, height)
+        rows = bitmap.rows()
         for base in range(0, max(pixels), 15):
-            digits = pixels.translate((b"0" * base + _HEX_DIGITS).ljust(256, b"0")[:256]).decode()
-            layer.set(
-                0, 0, [digits[start : start + width] for start in range(0, len(pixels), width)]
-            )
+            to_digits = (b"0" * base + _HEX_DIGITS).ljust(256, b"0")[:256]
+            layer.set(0, 0, [row.translate(to_digits).decode() for row in rows])
             for digit in range(1, 16):
                 image.pal(digit, base + digit)
             image.blt(0, 0, layer, 0, 0, width, height, 0)

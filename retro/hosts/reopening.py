@@ -21,9 +21,10 @@ def reopen(bookmark: str, place: str | None) -> NoReturn:
     environment.pop(_PYXELS_REPORT, None)
     arguments = sys.argv if getattr(sys, "frozen", False) else sys.orig_argv
     command = [sys.executable, *arguments[1:]]
-    if sys.platform == "win32":  # which cannot replace a process, and an executable's files go
+    if sys.platform == "win32":  # Windows cannot replace a process.
         import subprocess
 
+        # An executable's unpacked files go when it ends, so the new one must unpack its own.
         subprocess.Popen(command, env=environment | {"PYINSTALLER_RESET_ENVIRONMENT": "1"})
         os._exit(0)
     os.execve(sys.executable, command, environment)

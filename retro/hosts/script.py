@@ -78,7 +78,8 @@ class Driver:
             case ["move", x, y]:
                 self.move(_number(x), _number(y))
             case ["press" | "release" as change, *side] if side in ([], ["left"], ["right"]):
-                self.frame(Button(*self._position, change == "press", side == ["right"], True))
+                down, right = change == "press", side == ["right"]
+                self.frame(Button(*self._position, down, right, deliberate=True))
             case ["wait", frames] if _number(frames) >= 0:
                 self.wait(int(frames))
             case ["shot", _, *_]:
@@ -89,9 +90,8 @@ class Driver:
             case ["look"]:
                 print(json.dumps(self.look()), flush=True)
             case _:
-                raise BadScript(
-                    f"cannot obey {line[:60]!r}; the lines are {_FORMS}; {self._known()}"
-                )
+                forms = f"the lines are {_FORMS}"
+                raise BadScript(f"cannot obey {line[:60]!r}; {forms}; {self._spot_list()}")
 
     def frame(self, *events: Event) -> None:
         self.program.step(list(events))
@@ -118,17 +118,18 @@ class Driver:
 
     def click(self, x: int, y: int, right: bool = False) -> None:
         self._position = x, y
-        self.frame(Move(x, y), Button(x, y, True, right, deliberate=True))
-        self.frame(Button(x, y, False, right))
+        self.frame(Move(x, y), Button(x, y, down=True, right=right, deliberate=True))
+        self.frame(Button(x, y, down=False, right=right))
 
     def double_click(
         self, x: int, y: int, gap: int = _DOUBLE_CLICK_FRAMES, touch: bool = False
     ) -> None:
         """The first click is meant. The second is what a real mouse or finger sends."""
-        self._position, up = (x, y), Button(x, y, False, touch=touch)
-        self.frame(Move(x, y, touch), Button(x, y, True, deliberate=True, touch=touch), up)
+        self._position, press = (x, y), Button(x, y, down=True, touch=touch)
+        release = press._replace(down=False)
+        self.frame(Move(x, y, touch), press._replace(deliberate=True), release)
         self.wait(gap - 1)
-        self.frame(Button(x, y, True, touch=touch), up)
+        self.frame(press, release)
 
     def drag(self, source: tuple[int, int], target: tuple[int, int]) -> None:
         self.frame(Move(*source), Button(*source, down=True, deliberate=True))
@@ -143,9 +144,9 @@ class Driver:
         for name, rect in self.program.spots().items():
             if name.lower() == wanted:
                 return rect.centre
-        raise BadScript(f"there is no spot {spot[:30]!r}; {self._known()}")
+        raise BadScript(f"there is no spot {spot[:30]!r}; {self._spot_list()}")
 
-    def _known(self) -> str:
+    def _spot_list(self) -> str:
         names = " ".join(self.program.spots())
         return f"the spots are {names}" if names else "there are no spots while input is refused"
 

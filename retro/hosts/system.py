@@ -99,7 +99,7 @@ class WindowReport:
             return None
 
     def size(self, fullscreen: bool) -> Size | None:
-        if fullscreen:  # which Pyxel does not report
+        if fullscreen:  # Pyxel does not report a full screen's size.
             return _extent(pyxel.MOUSE_POS_X, pyxel.width), _extent(pyxel.MOUSE_POS_Y, pyxel.height)
         with suppress(ValueError):
             _, _, width, height = map(int, (self.place() or "").split())

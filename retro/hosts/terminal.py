@@ -66,11 +66,11 @@ class TerminalHost:
             self._program.close()
             if self._shown_early:
                 print(_SHELLS_SCREEN, end="", flush=True)
-        return self._ended_by and 128 + self._ended_by
+        return 128 + self._ended_by if self._ended_by else 0
 
     def _connect(self) -> None:
         """The library takes longer to load than all the rest, so the picture goes first."""
-        if sys.platform != "win32":  # whose console the library must prepare
+        if sys.platform != "win32":  # On Windows the library must prepare the console first.
             self._shown_early = True
             self._ask_early()
             self._program.draw()

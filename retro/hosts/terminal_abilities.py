@@ -16,10 +16,8 @@ def colours_of(environment: Mapping[str, str], windows: bool) -> int:
     kind = environment.get("TERM", "")
     if environment.get("COLORTERM") in ("truecolor", "24bit") or "direct" in kind:
         # GNU screen passes COLORTERM on, but drops true colour.
-        in_screen = "STY" in environment or (
-            kind.startswith("screen") and "TMUX" not in environment
-        )
-        return MANY_COLOURS if in_screen else TRUE_COLOUR
+        named_screen = kind.startswith("screen") and "TMUX" not in environment
+        return MANY_COLOURS if named_screen or "STY" in environment else TRUE_COLOUR
     if kind.startswith(("vt1", "vt2")):
         return NO_COLOURS
     return TRUE_COLOUR if windows else MANY_COLOURS if "256" in kind else FEW_COLOURS

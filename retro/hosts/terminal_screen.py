@@ -92,9 +92,8 @@ class TerminalScreen:
 
     def update(self, columns: int, rows: int, hold_rows: bool = False) -> str:
         """What brings a terminal of this size up to date."""
-        machine, start = self._machine, ""
-        if (columns, rows) != self._size:
-            start = self._clear(columns, rows)
+        machine = self._machine
+        start = "" if (columns, rows) == self._size else self._clear(columns, rows)
         if not self.fits:
             return start
         dark = bool(machine.frame // cga.BLINK_FRAMES % 2)
@@ -107,10 +106,9 @@ class TerminalScreen:
         if rows < ROWS and not (hold_rows and len(self._rows) < ROWS):
             self._rows = self._all_but_the_emptiest()
         cells = "".join(self._row(y, row, phosphor, dark) for y, row in enumerate(self._rows))
+        rest = ""
         if cursor and cursor[1] in self._rows:
             rest = self._go_to(cursor[0], self._rows.index(cursor[1])) + f"{_CSI}?25h"
-        else:
-            rest = ""
         if not (start or cells) and rest == self._rest:
             return ""
         self._rest = rest
@@ -124,11 +122,8 @@ class TerminalScreen:
         cleared = f"{_CSI}0m{_CSI}2J{_CSI}H"
         if self.fits:
             return cleared
-        lines = (
-            "The terminal is too small.",
-            f"CALC needs {COLUMNS}x{LEAST_ROWS}.",
-            "Enlarge it to play on.",
-        )
+        needed = f"CALC needs {COLUMNS}x{LEAST_ROWS}."
+        lines = "The terminal is too small.", needed, "Enlarge it to play on."
         return cleared + "\r\n".join(line[:columns] for line in lines[:rows])
 
     def _all_but_the_emptiest(self) -> list[int]:

@@ -73,7 +73,8 @@ def _compiled(copper: Copper) -> tuple[list[_Band], list[int]]:
 def _borders(copper: Copper) -> bytes:
     borders, slot = bytearray(), 0
     for _, lines, slots in _compiled(copper)[0]:
-        borders += bytes([slot := slots.get(0, slot)]) * lines
+        slot = slots.get(0, slot)
+        borders += bytes([slot]) * lines
     return bytes(borders)
 
 

@@ -11,23 +11,12 @@ CORE, EDGE, GAP = range(3)  # the rows of a scan line
 SURROUND = 255  # the palette's black, outside the tube
 MAX_COLOURS = 127  # With more, the palette has no room for a second shade.
 _GAIN = 1.1  # This makes up for the light that the gaps lose.
-_AFTERGLOW = (
-    0.42,
-    0.42,
-    0.24,
-    0.24,
-    0.12,
-    0.12,
-)  # A dot keeps this much light, frame by frame.
+_AFTERGLOW = (0.42, 0.42, 0.24, 0.24, 0.12, 0.12)  # A dot keeps this much light, frame by frame.
 
 
 def rows_of(pitch: int) -> list[int]:
     gaps, edges = max(1, pitch // 4), 1 if pitch >= 5 else 0
     return [EDGE] * edges + [CORE] * (pitch - gaps - 2 * edges) + [EDGE] * edges + [GAP] * gaps
-
-
-def _channels(colour: int) -> tuple[int, int, int]:
-    return colour >> 16, colour >> 8 & 255, colour & 255
 
 
 def _packed(channels: Sequence[float]) -> int:
@@ -37,7 +26,7 @@ def _packed(channels: Sequence[float]) -> int:
 @lru_cache(maxsize=1024)
 def _shade(colour: int, row: int) -> int:
     """A bright beam is wider, so it spills further into the gap."""
-    channels = _channels(colour)
+    channels = colour.to_bytes(3)
     share = (_GAIN, 0.97, 0.5 + 0.22 * sum(channels) / 765)[row]
     return _packed([level * share for level in channels])
 
@@ -167,6 +156,6 @@ class MonoBeam(Beam):
 def _ramp(normal: int, bright: int) -> list[int]:
     colours = []
     for start, end in ((0, normal), (normal, bright)):
-        pairs = list(zip(_channels(start), _channels(end), strict=True))
+        pairs = list(zip(start.to_bytes(3), end.to_bytes(3), strict=True))
         colours += [_packed([a + (b - a) * n / _STEPS for a, b in pairs]) for n in range(_STEPS)]
     return [*colours, bright, *[0] * (255 - len(colours))]

@@ -75,7 +75,7 @@ class Monitor:
         shaded = has_lines and colours <= beam.MAX_COLOURS
         if (source := (glows, shaded, afterglow)) == self._beam_for:
             return
-        self._beam = beam.ColourBeam(colours <= 16) if shaded else Beam()
+        self._beam = beam.ColourBeam(few_colours=colours <= 16) if shaded else Beam()
         if glows:
             self._beam = beam.MonoBeam(has_lines, afterglow)
         self._beam_for, self._colours = source, []

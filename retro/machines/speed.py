@@ -30,7 +30,7 @@ class Profile(NamedTuple):
 
 def load(path: Path) -> Profile:
     """Raises BadFile, with the file's name and the key at fault."""
-    built_in = path.parent == _BUILT_IN_FOLDER  # read in a browser too, which has no libraries
+    built_in = path.parent == _BUILT_IN_FOLDER  # A browser lacks what textfile needs.
     text = assets.read_text(f"profiles/{path.name}") if built_in else textfile.read(path)
     try:
         return _checked(path.stem, _values(text))
@@ -102,10 +102,8 @@ def named(name: str, folder: Path | None) -> Profile:
     files = _files(folder)
     path = files.get(name.lower().removesuffix(".toml"))
     if path is None:
-        raise UnknownProfile(
-            f"there is no speed profile {name!r:.40}; choose from {', '.join(files)}, "
-            "or give a .toml file"
-        )
+        advice = f"choose from {', '.join(files)}, or give a .toml file"
+        raise UnknownProfile(f"there is no speed profile {name!r:.40}; {advice}")
     return load(path)
 
 
