@@ -76,9 +76,8 @@ class DailyBox(Screen):
         play, back = ("A", "B") if pad else ("Enter", "Esc")
         page.button(x, y + 19, 27, f"[{play}] Play this day", "play", self._is_open(self._picked))
         page.button(x + 32, y + 19, 16, f"[{back}] Back", "back")
-        self.key_bar(
-            page, [("↑↓←→", "Pick a day", ""), ("L R" if pad else "PgUp PgDn", "Month", "")]
-        )
+        month_keys = "L R" if pad else "PgUp PgDn"
+        self.key_bar(page, [("↑↓←→", "Pick a day", ""), (month_keys, "Month", "")])
 
     def _paint_day(self, page: Page, day: date, cell: Rect) -> None:
         entry = self._calendar.days.get(day)

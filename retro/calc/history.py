@@ -64,8 +64,10 @@ class HistoryBox(Screen):
             self.shell.notify(playback.MISSING)
             return
         self.shell.show(watching := Watching(self.shell, played))
-        for order in {"watch": [], "ending": ["skip"], "lost-where": ["skip", "review"]}[command]:
-            watching.do(order)
+        if command != "watch":
+            watching.do("skip")
+        if command == "lost-where":
+            watching.do("review")
 
     def paint(self, page: Page) -> None:
         x, y, count = _BOX.x + 3, _BOX.y + 1, len(self._games)
@@ -114,7 +116,7 @@ class Watching(Screen):
 
     @property
     def _next(self) -> str:
-        return "".join(self._playback.remaining[:1])
+        return next(iter(self._playback.remaining), "")
 
     def tick(self) -> None:
         self._frames += 1
@@ -134,13 +136,12 @@ class Watching(Screen):
             self._paused = not self._paused and bool(self._next)
             self._go_to(made if self._next else 0)
         elif command == "review" and coaching.can_find_loss(self._played):
-            self.shell.show(
-                Reviewing(self.shell, self._played, lambda found: self._show(found.kept))
-            )
+            box = Reviewing(self.shell, self._played, lambda found: self._return_to(found.kept))
+            self.shell.show(box)
         else:
             super().do(command)
 
-    def _show(self, moves: int) -> None:
+    def _return_to(self, moves: int) -> None:
         self.shell.back()
         self._paused = True
         self._go_to(moves)

@@ -3,7 +3,7 @@
 from retro.calc import art
 from retro.calc.art import CARD_HEIGHT, CARD_WIDTH
 from retro.calc.attempt import Attempt
-from retro.calc.page import SCREEN, Page
+from retro.calc.page import SCREEN, Page, length
 from retro.cards import RANKS, Cards
 from retro.games.calculation import FOUNDATIONS, HAND, SEQUENCES, WASTEPILES, View
 from retro.machines.bitmap import Rect
@@ -27,11 +27,11 @@ def paint(page: Page, attempt: Attempt, current: str | None, target: str | None)
         page.write(0, BAIZE.bottom, "▀" * COLUMNS, "baize.edge")
     _heading(page, attempt)
     for pile in FOUNDATIONS:
-        _foundation(page, view, pile, pile == target)
+        _foundation(page, view, pile, is_target=pile == target)
     for pile in WASTEPILES:
-        _wastepile(page, view, pile, pile == current, pile == target)
+        _wastepile(page, view, pile, is_current=pile == current, is_target=pile == target)
     if not attempt.is_over:
-        _hand(page, view, current == HAND)
+        _hand(page, view, is_current=current == HAND)
 
 
 def _heading(page: Page, attempt: Attempt) -> None:
@@ -44,7 +44,7 @@ def _heading(page: Page, attempt: Attempt) -> None:
     if attempt.session.assisted:
         facts.insert(0, "Assisted")
     line = " │ ".join(facts)
-    page.say(COLUMNS - 1 - len(line.replace("*", "")), 0, line, "top")
+    page.say(COLUMNS - 1 - length(line), 0, line, "top")
 
 
 def _number(page: Page, x: int, y: int, pile: str, is_target: bool) -> None:

@@ -12,7 +12,7 @@ from retro.support import assets
 SINGLE, DOUBLE = "┌─┐│└┘", "╔═╗║╚╝"
 SCREEN = Rect(0, 0, COLUMNS, ROWS)
 BAR_ROW = ROWS - 1
-ABOVE_BAR = Rect(0, 0, COLUMNS, BAR_ROW - 1)  # and above the margin of its spots
+ABOVE_BAR = Rect(0, 0, COLUMNS, BAR_ROW - 1)  # It ends above the margin of the bar's spots.
 BAR_COPY = "bar-"  # begins the name of a key-bar spot that repeats a button
 
 _MAX_NOTICE_LINES = 6
@@ -63,7 +63,7 @@ class Page:
         self.focus: str | None = None
         self.cursor: cga.Cell | None = None
         self.current: cga.Cell | None = None  # the current card, or the button in focus
-        self.in_front = True  # of the screen that is painting
+        self.in_front = True  # The screen that is painting has no box over it.
         self.dragged: tuple[str, cga.Cell] | None = None  # a spot, and where it is held
         self._memory = machine.memory
 
@@ -173,7 +173,7 @@ class Page:
     def key_bar(self, keys: list[BarItem], extras: list[BarItem]) -> None:
         """The original's keys on the left; ours on the right, in another colour."""
         self.fill(Rect(0, BAR_ROW, COLUMNS, 1), "bar")
-        if self.as_manual:  # only a way back to the options
+        if self.as_manual:  # Of our extras, only a way back to the options is kept.
             extras = [("F10", "Menu", "menu")] if any(item[2] == "deal" for item in extras) else []
         extras_width = sum(len(key) + len(label) + 3 for key, label, _ in extras)
         self._bar_items(0, keys, "bar", reach=CELL_HEIGHT)

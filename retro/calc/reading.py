@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from retro.calc import art
-from retro.calc.page import ABOVE_BAR, SCREEN, BarItem, Page, lines_of
+from retro.calc.page import ABOVE_BAR, SCREEN, Page, lines_of
 from retro.calc.screen import ANY_KEY, HELP_KEYS, MENU_KEYS, Screen, Shell
 from retro.cards import parse_cards
 from retro.machines.bitmap import Rect
@@ -45,29 +45,27 @@ def _title_page(page: Page, name: str) -> None:
 class Opening(Screen):
     keys = HELP_KEYS | MENU_KEYS | {"F5": "daily"}
     covers_all = True
-    _number = 0  # the title, then the pages of the introduction
+    _page_number = 0  # 0 is the title, and the pages of the introduction follow it.
 
     def do(self, command: str) -> None:
-        if command == ANY_KEY and self._number < len(_INTRODUCTION):
-            self._number += 1
+        if command == ANY_KEY and self._page_number < len(_INTRODUCTION):
+            self._page_number += 1
         elif command == ANY_KEY:
             self.shell.new_game()
 
     def paint(self, page: Page) -> None:
-        if self._number:
-            _text_page(page, _INTRODUCTION[self._number - 1], self.shell.host)
+        if self._page_number:
+            _text_page(page, _INTRODUCTION[self._page_number - 1], self.shell.host)
         else:
             _title_page(page, "title")
             _paint_bases(page)
             if page.in_front:
                 daily = "" if page.as_manual else ", or [F5] for the daily deal"
                 page.centre(22, f"[Press any key]{daily}", "table")
-        onward = "Deal" if self._number == len(_INTRODUCTION) else "Go on"
-        keys: list[BarItem] = [("Any key", onward, ANY_KEY), ("H", "Help", "help")]
+        onward = "Deal" if self._page_number == len(_INTRODUCTION) else "Go on"
+        extras = [("F5", "Daily", "daily"), ("F9", "Deal", "deal"), ("F10", "Menu", "menu")]
         page.spot(ANY_KEY, ABOVE_BAR)
-        self.key_bar(
-            page, keys, [("F5", "Daily", "daily"), ("F9", "Deal", "deal"), ("F10", "Menu", "menu")]
-        )
+        self.key_bar(page, [("Any key", onward, ANY_KEY), ("H", "Help", "help")], extras)
 
 
 def _paint_bases(page: Page) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from retro.calc import art
 from retro.calc.attempt import Attempt
 from retro.calc.page import Page
-from retro.calc.screen import ANY_KEY, UNDO_KEYS, Screen, Shell
+from retro.calc.screen import ANY_KEY, MENU_KEYS, UNDO_KEYS, Screen, Shell
 from retro.calc.solving import GoOn, Reviewing
 from retro.games.calculation import WINNING_SCORE
 from retro.machines.bitmap import Rect
@@ -20,16 +20,11 @@ _BOX = Rect(9, 7, 62, 17)  # below the foundations, which show how far the game 
 _GAUGE = 31  # cells
 _KEY_BAR = [("Q", "Exit", "exit"), ("R", "Replay", "replay"), ("Other keys", "New deal", ANY_KEY)]
 _PAD_BAR = [("↑↓←→", "Pick", ""), ("A", "Choose", "")]
-_KEYS = {
-    **{"Q": "exit", "R": "replay", "F9": "deal", "F10": "menu"},
-    **{"F5": "review", "F7": "undo", "UNDO": "undo"},
-    **{"PAD_Y": "review", "PAD_L": "undo", "PAD_START": "menu", "PAD_B": "menu"},
-    **{"PAD_X": "help"},
-}
 
 
 class ScoringBox(Screen):
-    keys = _KEYS
+    keys = MENU_KEYS | {"Q": "exit", "R": "replay", "F5": "review", "F7": "undo", "UNDO": "undo"}
+    keys |= {"PAD_Y": "review", "PAD_L": "undo", "PAD_B": "menu", "PAD_X": "help"}
     is_ending = True
 
     def __init__(
@@ -37,8 +32,8 @@ class ScoringBox(Screen):
     ) -> None:
         super().__init__(shell)
         self._attempt, self._undo, self._go_on = attempt, undo, go_on
-        self._won = self._attempt.score == WINNING_SCORE
-        self._resigned = bool(self._attempt.match.forfeit)
+        self._won = attempt.score == WINNING_SCORE
+        self._resigned = bool(attempt.match.forfeit)
         self._age = 0
         self._locked_until = 0 if self._resigned else QUIET_FRAMES
         self._facts = self._how_it_went()
@@ -53,13 +48,13 @@ class ScoringBox(Screen):
     def tick(self) -> None:
         self._age += 1
         hints = self._attempt.hints
-        spare = self._age > 1 and not self.shell.options["as-manual"]  # the first frame saves
+        # The first frame is skipped, since it is busy saving the game.
+        spare = self._age > 1 and not self.shell.options["as-manual"]
         if spare and hints.step() and hints.played:
             self.shell.repaint()
 
     def _how_it_went(self) -> str:
-        session = self._attempt.session
-        facts = progress.ending(session)
+        facts = progress.ending(self._attempt.session)
         return "  ·  ".join(f"[{fact}]" if "!" in fact else f"*{fact}*" for fact in facts if fact)
 
     def _follow_device(self) -> None:
@@ -67,9 +62,8 @@ class ScoringBox(Screen):
         self.focus = (self.focus or ANY_KEY) if self.shell.on_gamepad else None
 
     def key(self, name: str, repeated: bool) -> None:
-        if name in UNDO_KEYS and not (
-            self._resigned or repeated or self.shell.options["as-manual"]
-        ):
+        may_undo = not (self._resigned or self.shell.options["as-manual"])
+        if name in UNDO_KEYS and may_undo and not repeated:
             self.do("undo")
             return
         if not self.accepts_input:
@@ -95,8 +89,8 @@ class ScoringBox(Screen):
 
     def paint(self, page: Page) -> None:
         attempt = self._attempt
-        top = _BOX.y + page.as_manual
-        page.panel(_BOX._replace(h=_BOX.h - 4 * page.as_manual), "Scoring", "box")
+        top, height = (_BOX.y + 1, _BOX.h - 4) if page.as_manual else (_BOX.y, _BOX.h)
+        page.panel(_BOX._replace(h=height), "Scoring", "box")
         page.centre(top + 1, self._announcement(), "box")
         if (first := self.shell.average.scores[attempt.session.notes.id]) != attempt.score:
             page.centre(top + 2, f"The average keeps its first score, {first}.", "box")

@@ -24,7 +24,7 @@ MENU_KEYS = {"F9": "deal", "F10": "menu", "PAD_START": "menu"}
 
 
 def is_any_key(name: str) -> bool:
-    """Function keys are not, nor the shortcuts for undo and redo. Shift keys never get here."""
+    """Function keys and the shortcuts for undo and redo do not count. Shifts never get here."""
     return not (name[0] == "F" and name[1:].isdecimal()) and name not in ("UNDO", "AGAIN")
 
 

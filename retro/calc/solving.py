@@ -2,9 +2,9 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Generic
 
-from retro.bots.thinking import Thinking, ThinkingTask
+from retro.bots.thinking import Answer, Thinking, ThinkingTask
 from retro.calc.coach import SLICES_A_FRAME, described
 from retro.calc.page import Page, wrapped
 from retro.calc.screen import BACK_KEYS, Screen, Shell, centred
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from retro.bots.solvers import Review
 
 GoOn = Callable[["Review"], None]  # from the last position that can be won
-Answer = TypeVar("Answer")
 
 _SPINNER = "|/-\\"
 _FRAMES_A_TURN = 8
@@ -74,8 +73,7 @@ class ReviewBox(Screen):
     def __init__(self, shell: Shell, match: Match, go_on: GoOn, review: "Review | None") -> None:
         super().__init__(shell)
         self.focus = "go-on" if review else "back"
-        self._match, self._go_on = match, go_on
-        self._review = review
+        self._match, self._go_on, self._review = match, go_on, review
 
     def do(self, command: str) -> None:
         if command == "go-on" and self._review:
@@ -95,7 +93,7 @@ class ReviewBox(Screen):
         page.panel(box, "Where did I lose it?", "box")
         for down, line in enumerate(lines, 2):
             page.say(box.x + 4, box.y + down, line, "box")
-        if self._review:
+        if review:
             page.button(box.x + 4, box.bottom - 3, 24, "Go on from there", "go-on")
         page.button(box.right - 19, box.bottom - 3, 14, "Back", "back")
         self.choice_bar(page)

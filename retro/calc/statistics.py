@@ -14,11 +14,9 @@ _LATEST, _CHART_ROWS, _BANDS = 7, 5, 10
 
 
 class StatisticsBox(Screen):
-    keys = {  # noqa: RUF012
-        **dict.fromkeys(("F5", "PAD_Y"), "history"),
-        **dict.fromkeys(("F6", "PAD_R"), "assisted"),
-        **dict.fromkeys(("F8", "PAD_L"), "clear"),
-    }
+    keys = dict.fromkeys(("F5", "PAD_Y"), "history")
+    keys |= dict.fromkeys(("F6", "PAD_R"), "assisted")
+    keys |= dict.fromkeys(("F8", "PAD_L"), "clear")
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)

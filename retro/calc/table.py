@@ -4,22 +4,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from retro.bots.thinking import Advice
-from retro.calc import art, layout
+from retro.calc import art, layout, screen
 from retro.calc.attempt import Attempt
 from retro.calc.boxes import Question
 from retro.calc.coach import Coach, Finisher, described
 from retro.calc.page import Page, wrapped
 from retro.calc.scoring import ScoringBox
-from retro.calc.screen import (
-    ANY_KEY,
-    CONFIRM_KEYS,
-    HELP_KEYS,
-    MENU_KEYS,
-    UNDO_KEYS,
-    Screen,
-    Shell,
-    is_any_key,
-)
+from retro.calc.screen import ANY_KEY, CONFIRM_KEYS, UNDO_KEYS, Screen, Shell
 from retro.games.calculation import FOUNDATIONS, HAND, WASTEPILES, only_build
 from retro.match import IllegalMove
 from retro.support.words import capitalised
@@ -37,8 +28,8 @@ _KEYS = {
     **dict.fromkeys(("F8", "Y", "AGAIN", "PAD_R"), "redo"),
     **{"F6": "demo", "M": "mute", "ESCAPE": "menu"},
     **dict.fromkeys(("F", "PAD_B"), "finish"),
-    **HELP_KEYS,
-    **MENU_KEYS,
+    **screen.HELP_KEYS,
+    **screen.MENU_KEYS,
 }
 _REPEATING = ("up", "down", "left", "right", "undo", "redo")
 
@@ -51,8 +42,8 @@ _KEY_BAR = [
 ]
 _PAD_BAR = [("X", "Help", "help"), ("↑↓", "Pick", "down"), ("←→", "Aim", ""), ("A", "Move", "")]
 _DEMO_BAR = [("Any key", "Stop the demo", ANY_KEY)]
-# The frames after each move in which the hints play the deal by themselves. So a table that is left
-# alone costs nothing.
+# The hints replay the deal only in these frames after each move, so that an idle table costs
+# nothing.
 _SPARE_FRAMES = range(2, 18)
 
 
@@ -80,7 +71,8 @@ class Table(Screen):
         self.coach.tick()
         if self._finisher.tick():
             self.shell.repaint()
-        self._idle_frames += not self.coach.thinking
+        if not self.coach.thinking:
+            self._idle_frames += 1
         if self.replays_hints:
             self.attempt.hints.step()
 
@@ -97,7 +89,7 @@ class Table(Screen):
         if self._finisher.playing:
             return
         if self.coach.playing:
-            if not repeated and (is_any_key(name) or name in self.keys):
+            if not repeated and (screen.is_any_key(name) or name in self.keys):
                 self._stop_demo()
         elif name in TARGETS and not repeated:
             self.target = None
