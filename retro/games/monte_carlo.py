@@ -47,8 +47,8 @@ def turn(state: State) -> int | None:
 
 
 def play(state: State, move: str) -> State:
-    pair = cards_in(move, 2, "7H-7S")
-    first, second = sorted(place_of(card, state.cards[:PLACES]) for card in pair)
+    named = cards_in(move, 2, "7H-7S")
+    first, second = sorted(place_of(card, state.cards[:PLACES]) for card in named)
     pair = state.cards[first], state.cards[second]
     if pair[0].rank != pair[1].rank:
         raise IllegalMove("a pair is two cards of one rank")

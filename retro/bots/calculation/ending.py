@@ -40,9 +40,9 @@ def best_ending(
                     after = replaced(heights, target, height + 1), replaced(depths, pile, depth - 1)
                     if after not in seen:
                         seen.add(after)
-                        gain = calculation.CARD_POINTS + calculation.FOUNDATION_BONUS * (
-                            height == 12
-                        )
+                        gain = calculation.CARD_POINTS
+                        if height == 12:
+                            gain += calculation.FOUNDATION_BONUS
                         move = WASTEPILES[pile] + FOUNDATIONS[target]
                         todo.append((after, (*moves, move), points + gain))
         if not work % _POSITIONS_A_SLICE:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from retro.bots.cribbage import ranks
 from retro.bots.cribbage.board import Outlook, as_chances
-from retro.bots.cribbage.ranks import RANKS, VALUES, Ranks, extend, habits, peg_points
+from retro.bots.cribbage.ranks import RANKS, VALUES, Ranks, extend, habits, peg_points, ranks_of
 from retro.bots.cribbage.tables import CERTAIN, Row, Tables
 from retro.bots.thinking import Thinking
 from retro.cards import Card
@@ -232,8 +232,8 @@ def _values(
         tail = extend(tail, card.rank, view.pegging)[1]
     seat, other = view.seat, 1 - view.seat
     scores = view.scores[seat], view.scores[other]
-    at = _Position(ranks.ranks_of(view.hand), view.sizes[other], view.count, tail, _NOBODY, *scores)
+    at = _Position(ranks_of(view.hand), view.sizes[other], view.count, tail, _NOBODY, *scores)
     values = {}
-    for rank in dict.fromkeys(ranks.ranks_of(playable(view.hand, view.count))):
+    for rank in dict.fromkeys(ranks_of(playable(view.hand, view.count))):
         values[rank] = yield from search.play(at, rank, _EVERY_HAND)
     return values

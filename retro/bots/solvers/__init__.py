@@ -5,7 +5,7 @@ Like hints they think in slices, and their work is bounded, so they give the sam
 
 from collections.abc import Callable, Sequence
 from itertools import islice
-from typing import Any
+from typing import Any, Protocol
 
 from retro.bots.solvers.solution import NOT_WINNABLE, WINNABLE, Progress, Review, Solution
 from retro.bots.thinking import Thinking
@@ -16,10 +16,13 @@ __all__ = ["REVIEWABLE", "SOLVABLE", "Review", "Solution", "review", "solve", "w
 
 REVIEW_SLICES = 1900
 
-# Each takes a state of its own game. A decider is quicker than a solver unless it is told to be
-# thorough, and it gives moves only if they win.
-Solver = Callable[[Any, Progress], Thinking[Solution]]
-Decider = Callable[[Any, bool], Thinking[Solution]]
+Solver = Callable[[Any, Progress], Thinking[Solution]]  # It takes a state of its own game.
+
+
+class Decider(Protocol):
+    """Quicker than a solver unless it is told to be thorough. It gives moves only if they win."""
+
+    def __call__(self, state: Any, thorough: bool) -> Thinking[Solution]: ...
 
 
 def solve(game: str, state: object, progress: Progress = lambda so_far: None) -> Thinking[Solution]:
@@ -34,7 +37,7 @@ def winnable_deal(game: str, first: int) -> Thinking[int]:
     decide, deal = _decider(game), first
     while True:
         yield
-        if (yield from decide(rules_of(game).deal(deal), False)).verdict == WINNABLE:
+        if (yield from decide(rules_of(game).deal(deal), thorough=False)).verdict == WINNABLE:
             return deal
         deal = deal % LAST_DEAL + 1
 
@@ -57,11 +60,11 @@ def review(game: str, states: Sequence[object]) -> Thinking[Review | None]:
             doubted = min((at for at in verdicts if at > won), default=len(states))
             if doubted > won + 1:
                 middle = (won + doubted) // 2
-                verdicts[middle] = yield from decide(states[middle], False)
+                verdicts[middle] = yield from decide(states[middle], thorough=False)
             elif doubted == len(states) or verdicts[doubted].verdict == NOT_WINNABLE:
                 return
             else:
-                verdicts[doubted] = yield from decide(states[doubted], True)
+                verdicts[doubted] = yield from decide(states[doubted], thorough=True)
                 if verdicts[doubted].verdict != WINNABLE:
                     return
             yield

@@ -112,9 +112,8 @@ def _every_line(state: State, steps: int) -> Thinking[Outcome]:
         line = todo.pop()
         if len(line.placings) == len(state.hand):
             return line, False
-        for placing, plan in placings(
-            line.plan, state.hand[len(line.placings)].rank, may_lose=False
-        ):
+        card = state.hand[len(line.placings)]
+        for placing, plan in placings(line.plan, card.rank, may_lose=False):
             if (key := _line_key(plan)) not in seen:
                 seen.add(key)
                 todo.append(Line(line.labels, (*line.placings, placing), plan))
