@@ -3,10 +3,8 @@
 from functools import partial
 from pathlib import Path
 
-from retro.cardpro.graphics import art, palette as c
+from retro.cardpro.graphics import SMALL, Pen, art, palette as c
 from retro.cardpro.graphics.deck import Deck
-from retro.cardpro.graphics.font import SMALL
-from retro.cardpro.graphics.pen import Pen
 from retro.cardpro.router import Router
 from retro.cardpro.ui.audio import Audio
 from retro.cardpro.ui.cursor import Cursor
@@ -183,7 +181,7 @@ class CardPro(BaseProgram):
         name = _SAME_KEYS.get(typed.name, typed.name)
         if name in ("M", "F3", "F11", "F12", "ESCAPE", "PAD_X") and typed.repeated:
             return
-        if typed.name == "AGAIN" and "redo" not in self.spots():  # R may also be Resign
+        if typed.name == "AGAIN" and "redo" not in self.spots():  # R could mean Resign.
             return
         if name == "M":
             settings.toggle(self.store, settings.MUTE)

@@ -5,10 +5,9 @@ from datetime import date
 from functools import partial
 from typing import Protocol, assert_never
 
+from retro.cardpro.ui import Screen, Shell, button
 from retro.cardpro.ui.requesters import BusyRequester, ask
 from retro.cardpro.ui.routes import Page, Start
-from retro.cardpro.ui.screen import Screen, Shell
-from retro.cardpro.ui.spots import button
 from retro.games import TITLES, rules_of
 from retro.games.rules import Options
 from retro.match import PLAYER, Match
@@ -136,7 +135,7 @@ class Router:
             answers.append(button("Start again", start_again, "S"))
         else:
             answers.append(button("New game", partial(self._ask_about_instructions, game), "N"))
-            if match.turn == PLAYER:  # or else the player may be out already, and the winner
+            if match.turn == PLAYER:  # Otherwise the player may have gone out, and won.
                 answers.append(button("Resign", resign, confirm=f"Give up {name}?"))
         if ended and not session.notes.unseen:
             text = "A match is not finished. A new game keeps it for later."

@@ -2,7 +2,7 @@
 
 from typing import Any, assert_never
 
-from retro.cardpro.table.table import Table
+from retro.cardpro.table import Table
 from retro.games import Game, game_named
 
 

@@ -3,11 +3,8 @@
 from functools import partial
 
 from retro.cardpro.graphics import Pen, Rect, caption, card_rect, number_tag, palette as c
-from retro.cardpro.table.flow import Flow
-from retro.cardpro.table.parts import Parts
-from retro.cardpro.table.stage import Place
-from retro.cardpro.table.versus import COMPUTER, Versus
-from retro.cardpro.ui.spots import Spot, button
+from retro.cardpro.table import COMPUTER, Flow, Parts, Place, Versus
+from retro.cardpro.ui import Spot, button
 from retro.cards import BY_NAME, Card, Cards, parse_cards
 from retro.games import brag as rules
 from retro.games.brag import FIRST, SECOND, Event, Showdown, View, move_for, name_of

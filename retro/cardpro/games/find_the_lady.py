@@ -2,21 +2,10 @@
 
 from functools import partial
 
-from retro.cardpro.graphics import (
-    SMALL,
-    Pen,
-    Rect,
-    caption,
-    card_rect,
-    number_tag,
-    palette as c,
-    ring,
-)
-from retro.cardpro.table.flow import Flow, pause
-from retro.cardpro.table.offers import Offers
-from retro.cardpro.table.stage import Place
-from retro.cardpro.table.table import Table, spots_on
-from retro.cardpro.ui.spots import Spot, button
+from retro.cardpro.graphics import SMALL, Pen, Rect, card_rect, palette as c
+from retro.cardpro.graphics.widgets import caption, number_tag, ring
+from retro.cardpro.table import Flow, Offers, Place, Table, pause, spots_on
+from retro.cardpro.ui import Spot, button
 from retro.games.find_the_lady import LADY, SWAPS, View
 
 _Y, _ARC = 86, 28

@@ -3,12 +3,8 @@
 from functools import partial
 
 from retro.cardpro.graphics import Pen, Rect, counter, palette as c
-from retro.cardpro.table.flow import Flow
-from retro.cardpro.table.offers import Offers
-from retro.cardpro.table.parts import Parts
-from retro.cardpro.table.stage import Place
-from retro.cardpro.table.table import Table
-from retro.cardpro.ui.spots import Spot, button
+from retro.cardpro.table import Flow, Offers, Parts, Place, Table
+from retro.cardpro.ui import Spot, button
 from retro.games.hi_lo import EQUAL, FREE, RIGHT, ROW, WRONG, View
 from retro.support.words import plural
 

@@ -1,11 +1,9 @@
 """Monte Carlo, with the 68030's vanishing pointer."""
 
 from retro.cardpro.graphics import Pen, Rect, card_rect, counter
-from retro.cardpro.table.flow import Flow, pause
-from retro.cardpro.table.offers import Offers
-from retro.cardpro.table.stage import Place
+from retro.cardpro.table import Flow, Offers, Place, pause
 from retro.cardpro.table.table import SLIDE, Table, spots_on
-from retro.cardpro.ui.spots import Spot
+from retro.cardpro.ui import Spot
 from retro.games.monte_carlo import COLUMNS, View
 
 _PACK, _TAKEN = (14, 20), (274, 20)

@@ -3,11 +3,8 @@
 from functools import partial
 
 from retro.cardpro.graphics import Pen, Rect, card_rect, counter
-from retro.cardpro.table.flow import Flow
-from retro.cardpro.table.offers import Offers
-from retro.cardpro.table.stage import Place
-from retro.cardpro.table.table import Table
-from retro.cardpro.ui.spots import Spot
+from retro.cardpro.table import Flow, Offers, Place, Table
+from retro.cardpro.ui import Spot
 from retro.games.pairs import COLUMNS, PLACES, View
 from retro.support.words import plural
 

@@ -5,14 +5,10 @@ from functools import partial
 from retro.bots.solvers import solve
 from retro.bots.thinking import ThinkingTask
 from retro.cardpro.graphics import RIGHT, SMALL, SYSTEM, Pen, Rect, caption, palette as c
+from retro.cardpro.table import Flow, Offers, Parts, Place, Table, spots_on
 from retro.cardpro.table.console import BAR_HEIGHT, Console, Ending, Status, fact_colour
-from retro.cardpro.table.flow import Flow
-from retro.cardpro.table.offers import Offers
-from retro.cardpro.table.parts import Parts
-from retro.cardpro.table.stage import Place
-from retro.cardpro.table.table import Table, spots_on
+from retro.cardpro.ui import Spot, button, in_a_grid
 from retro.cardpro.ui.requesters import confirm
-from retro.cardpro.ui.spots import Spot, button, in_a_grid
 from retro.games.poker_patience import POINTS, View, line_names
 from retro.machines.amiga import HEIGHT
 from retro.play import settings
@@ -40,7 +36,7 @@ class _SideConsole(Console):
         return in_a_grid([*common, *own], Rect(_SIDE.x + 4, 160, 47, 16), 2, gap=1)
 
     def place_ending(self, buttons: list[Spot]) -> list[Spot]:
-        return self.place([], buttons)  # which leaves nothing under a second click on Done
+        return self.place([], buttons)  # No button then lies under a second click on Done.
 
     def draw_words(self, pen: Pen, status: Status) -> None:
         pen.bevel(_SIDE, c.NAVY, c.BLUE, c.BLACK)

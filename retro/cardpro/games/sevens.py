@@ -4,12 +4,10 @@ from functools import partial
 
 from retro.cardpro.graphics import Pen, Rect, caption, palette as c
 from retro.cardpro.graphics.deck import CARD_HEIGHT, CARD_WIDTH, card_rect
-from retro.cardpro.table.flow import Flow
-from retro.cardpro.table.parts import Parts
+from retro.cardpro.table import Flow, Parts, Versus
 from retro.cardpro.table.stage import Place, Point
-from retro.cardpro.table.versus import Versus
+from retro.cardpro.ui import Spot, button
 from retro.cardpro.ui.screen import InputHandler
-from retro.cardpro.ui.spots import Spot, button
 from retro.cards import BY_NAME, Card, Suit
 from retro.games.sevens import PASS, Dealt, Event, Laid, Passed, View, WentOut, fitting
 from retro.match import PLAYER
@@ -18,7 +16,7 @@ from retro.support.words import plural
 
 _PACK = (144, -46)
 _HAND_Y, _THEIR_Y = 164, 15
-_ROWS = dict(zip(Suit, ((4, 64), (163, 64), (4, 113), (163, 113)), strict=True))
+_ROWS = {suit: (4 + 159 * (n % 2), 64 + 49 * (n // 2)) for n, suit in enumerate(Suit)}  # two by two
 _FAN, _LIFT = 10, 9
 _PLACES = ("", "first", "second", "last")
 
@@ -49,9 +47,9 @@ class Sevens(Versus[View]):
         hand = self.view.hand
         pitch = min(34, 280 // max(1, len(hand) - 1))
         left = 144 - pitch * (len(hand) - 1) // 2
-        lifted = self.feedback.selected
+        lifted, raised = self.feedback.selected, _HAND_Y - _LIFT
         return [
-            Place(card, card, left + pitch * n, _HAND_Y - _LIFT * (str(card) == lifted), _PACK)
+            Place(card, card, left + pitch * n, raised if str(card) == lifted else _HAND_Y, _PACK)
             for n, card in enumerate(hand)
         ]
 

@@ -2,11 +2,9 @@
 
 from retro.cardpro.graphics import Pen, Rect, palette as c
 from retro.cardpro.graphics.widgets import caption, clock, counter, wooden_frame
-from retro.cardpro.table.flow import Flow
+from retro.cardpro.table import Flow, Place, Table, spots_on
 from retro.cardpro.table.offers import Offers, Preset, SetupChoices
-from retro.cardpro.table.stage import Place
-from retro.cardpro.table.table import Table, spots_on
-from retro.cardpro.ui.spots import Spot
+from retro.cardpro.ui import Spot
 from retro.games.tiles import COLUMNS, LEVELS, TARGET, View
 from retro.support.words import plural
 

@@ -4,11 +4,9 @@ from functools import partial
 
 from retro.cardpro.graphics import Pen, Rect, palette as c
 from retro.cardpro.graphics.widgets import HURRY_SECONDS, clock, counter, seconds_left
-from retro.cardpro.table.flow import Flow, pause
+from retro.cardpro.table import Flow, Place, Table, pause
 from retro.cardpro.table.offers import Dial, Offers, Preset, SetupChoices
-from retro.cardpro.table.stage import Place
-from retro.cardpro.table.table import Table
-from retro.cardpro.ui.spots import Spot
+from retro.cardpro.ui import Spot
 from retro.games.twenty_ones import COLUMNS, LEVELS, TARGET, View, totals
 from retro.match import TICKS_A_SECOND
 from retro.support.words import plural

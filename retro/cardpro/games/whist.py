@@ -4,14 +4,9 @@ from collections.abc import Hashable
 from functools import partial
 
 from retro.cardpro.graphics import LARGE, Pen, Rect, caption, card_rect, palette as c, ring
-from retro.cardpro.table.flow import Flow
-from retro.cardpro.table.parts import Parts
-from retro.cardpro.table.stage import Place
-from retro.cardpro.table.table import spots_on
-from retro.cardpro.table.versus import COMPUTER, Versus
+from retro.cardpro.table import COMPUTER, Flow, Parts, Place, Versus, spots_on
+from retro.cardpro.ui import Shell, Spot, button, in_a_grid
 from retro.cardpro.ui.requesters import Report
-from retro.cardpro.ui.screen import Shell
-from retro.cardpro.ui.spots import Spot, button, in_a_grid
 from retro.cards import Card, Cards, Suit, ace_high
 from retro.games import whist as rules
 from retro.games.cutting import Cut

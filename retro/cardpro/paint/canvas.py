@@ -34,7 +34,7 @@ class Canvas:
     def __init__(self, images: Images) -> None:
         self._magnified = images.new(CANVAS.w, CANVAS.h)
         self._card = images.new(WIDTH, HEIGHT)
-        self._shown = 0  # pictures as long numbers compare and mask all their cells at once
+        self._shown = 0  # A picture is held as one integer, to compare all its cells at once.
         self._on_card = _mask(art.picture("cards", "blank").pixels)  # less the rounded corners
 
     def show(self, picture: bytes) -> None:
@@ -54,8 +54,8 @@ class Canvas:
         wooden_frame(pen, CANVAS, c.BAIZE)
         pen.image(self._magnified, *CANVAS)
         x, y = CANVAS.centre
-        studs = [(x - 2, CANVAS.y - 4), (x - 2, CANVAS.bottom)] * mirrors.x
-        studs += [(CANVAS.x - 4, y - 2), (CANVAS.right, y - 2)] * mirrors.y
+        studs = [(x - 2, CANVAS.y - 4), (x - 2, CANVAS.bottom)] if mirrors.x else []
+        studs += [(CANVAS.x - 4, y - 2), (CANVAS.right, y - 2)] if mirrors.y else []
         for stud in studs:
             pen.bevel(Rect(*stud, 4, 4), c.GOLD, c.CREAM, c.BRONZE)
 

@@ -7,8 +7,8 @@ from retro.cardpro.graphics import SMALL, Pen, Rect, art, palette as c
 from retro.cardpro.graphics.deck import PAINTED, card_rect
 from retro.cardpro.paint import status
 from retro.cardpro.paint.document import BLANK, DRAFT, Document
+from retro.cardpro.ui import Shell
 from retro.cardpro.ui.requesters import Requester
-from retro.cardpro.ui.screen import Shell
 from retro.cardpro.ui.spots import Pager, Spot, button, in_a_grid
 from retro.machines.bitmap import Bitmap
 from retro.store.pictures import GALLERY

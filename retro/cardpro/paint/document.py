@@ -16,7 +16,7 @@ _OPAQUE = bytes.maketrans(bytes([c.BACKDROP]), bytes([c.INK]))
 
 class _Step(NamedTuple):
     picture: bytes
-    draft: bytes | None  # another picture than this one, after a back has been loaded
+    draft: bytes | None  # The unsaved painting. It differs from `picture` once a back is loaded.
 
 
 class Document:

@@ -90,7 +90,7 @@ class Paint(Screen):
         from retro.cardpro.paint.backs import read_back
 
         def read() -> Thinking[bytes | BadFile]:
-            """By the clock, as the work differs so much from one format to another."""
+            """Pause by the clock, as a step's work differs so much from one format to another."""
             steps, pause_at = read_back(Path(path)), time.monotonic() + IMPORT_AT_ONCE
             try:
                 while True:
@@ -243,7 +243,8 @@ class Paint(Screen):
             if spot.name == "save" and self.document.worth_saving:
                 spot = spot._replace(lit=True)
             here = spot.name == pointed
-            draw_button(pen, spot, True, here, here and cursor.held == spot.name)
+            held = here and cursor.held == spot.name
+            draw_button(pen, spot, usable=True, pointed=here, held=held)
         cell = self._cell_pointed() if pointed == "canvas" else None
         if cell or pointed.startswith("mirror"):
             canvas.draw_axes(pen, self.brush.mirrors)

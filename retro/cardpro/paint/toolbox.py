@@ -5,7 +5,7 @@ from functools import partial
 from retro.cardpro.graphics import SMALL, Pen, Rect, palette as c
 from retro.cardpro.paint.brush import TOOLS, Brush
 from retro.cardpro.paint.document import Document
-from retro.cardpro.ui.spots import Spot, button, in_a_grid
+from retro.cardpro.ui import Spot, button, in_a_grid
 from retro.machines.images import Image
 
 # The paints as they lie in the palette: in ramps, not in the order of their registers.

@@ -4,8 +4,7 @@ from functools import partial
 
 from retro.cardpro.graphics import SMALL, Pen, Rect, art, palette as c, wooden_frame
 from retro.cardpro.graphics.deck import PAINTED, card_rect
-from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
-from retro.cardpro.ui.spots import Spot, button, in_a_row
+from retro.cardpro.ui import Screen, Shell, Spot, button, draw_wallpaper, in_a_row
 from retro.cards import parse_cards
 from retro.play import settings
 

@@ -7,7 +7,7 @@ from retro.bots.players import BEST, CLUB, GENTLE, NAMES
 from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, palette as c
 from retro.cardpro.graphics.portraits import Mood, draw_portrait
 from retro.cardpro.table.offers import Choice, Row, SetupChoices
-from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
+from retro.cardpro.ui import Screen, Shell, draw_wallpaper
 from retro.cardpro.ui.spots import Spot, button, in_a_row, stepping
 from retro.games import TITLES, rules_of
 from retro.play import game_options, settings
@@ -36,9 +36,10 @@ class ContestSetup(Screen):
         self._presets = choices.presets if choices and self._extras else ()
         self._values = {o.name: game_options.chosen(self.store, game, o) for o, _ in self._rows}
         self._level = game_options.opponent(self.store)
-        height = 32 * bool(self._presets) + _PITCH * len(self._rows) + 36 * self._extras + 16
+        presets_height, faces_height = 32 if self._presets else 0, 36 if self._extras else 0
+        height = presets_height + _PITCH * len(self._rows) + faces_height + 16
         self._box = Rect(6, 126 - height // 2, 306, height)
-        self._rows_y = self._box.y + 9 + 32 * bool(self._presets)
+        self._rows_y = self._box.y + 9 + presets_height
         self._faces_y = self._rows_y + _PITCH * len(self._rows)
 
     def _choices(self) -> list[tuple[Spot, str]]:
@@ -56,8 +57,8 @@ class ContestSetup(Screen):
                 found.append((button(label, choose, name=name, rect=rect, lit=lit), note))
         for place, (level, note) in enumerate(_OPPONENTS.items()) if self._extras else ():
             rect, name = _cell(place, 3, self._faces_y, 34), NAMES[level].lower()
-            face = partial(self._face, level)
-            found.append((button("", face, name=name, rect=rect, lit=level == self._level), note))
+            pick = partial(self._choose_level, level)
+            found.append((button("", pick, name=name, rect=rect, lit=level == self._level), note))
         return found
 
     def spots(self) -> list[Spot]:
@@ -74,7 +75,7 @@ class ContestSetup(Screen):
     def back(self) -> None:
         self.shell.router.menu()
 
-    def _face(self, level: str) -> None:
+    def _choose_level(self, level: str) -> None:
         self._level = level
 
     def _play(self) -> None:

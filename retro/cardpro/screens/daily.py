@@ -4,8 +4,7 @@ from datetime import date
 from functools import partial
 
 from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, palette as c
-from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
-from retro.cardpro.ui.spots import Spot, button, in_a_grid, in_a_row
+from retro.cardpro.ui import Screen, Shell, Spot, button, draw_wallpaper, in_a_grid, in_a_row
 from retro.games import TITLES, Game, rules_of
 from retro.play import daily
 from retro.play.daily import Calendar

@@ -4,11 +4,9 @@ from functools import partial
 
 from retro.cardpro.graphics import SMALL, Pen, Rect, palette as c
 from retro.cardpro.screens.title import LOGO_SHINE
-from retro.cardpro.ui import texts
+from retro.cardpro.ui import Screen, Shell, Spot, button, draw_wallpaper, in_a_grid, in_a_row, texts
 from retro.cardpro.ui.reader import general_help
 from retro.cardpro.ui.routes import Page
-from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
-from retro.cardpro.ui.spots import Spot, button, in_a_grid, in_a_row
 from retro.games import TITLES
 from retro.play import settings
 
@@ -22,7 +20,7 @@ class Menu(Screen):
         self._unfinished = {game for game in TITLES if shell.games.count_unfinished(game)}
         games = [button("", partial(router.choose, game), name=game) for game in TITLES]
         self._games = in_a_grid(games, Rect(4, 36, 155, 28), 2)
-        places = _PLACES[settings.AS_MANUAL.get(self.store) :]
+        places = _PLACES[1:] if settings.AS_MANUAL.get(self.store) else _PLACES
         others = [button(place.title(), partial(router.open, place)) for place in places]
         row = in_a_row(others, 160, 233, gap=2, padding=8 if places == _PLACES else 20)
         self._others = [spot._replace(rect=spot.rect._replace(h=19)) for spot in row]

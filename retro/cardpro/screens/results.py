@@ -4,10 +4,10 @@ from functools import partial
 
 from retro.cardpro.games import table_class
 from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, charts, palette as c
+from retro.cardpro.ui import Spot, button, in_a_row
 from retro.cardpro.ui.requesters import confirm
 from retro.cardpro.ui.routes import Start
 from retro.cardpro.ui.screen import ANSWER, Screen, Shell, draw_wallpaper
-from retro.cardpro.ui.spots import Spot, button, in_a_row
 from retro.games import REVIEWABLE, TITLES, rules_of
 from retro.play import playback, progress, settings
 from retro.play.history import History
@@ -101,8 +101,11 @@ class Results(Screen):
 
     def _buttons(self) -> list[Spot]:
         pages = -(-len(self._games) // _ROWS)
-        turns = [("←", "newer", -1, "PAGEUP"), ("→", "older", 1, "PAGEDOWN")] * (pages > 1)
-        if leap := pages // 10 * (pages >= 20):
+        turns = [("←", "newer", -1, "PAGEUP"), ("→", "older", 1, "PAGEDOWN")]
+        if pages <= 1:
+            turns = []
+        elif pages >= 20:
+            leap = pages // 10
             turns = [("«", "much-newer", -leap, "HOME"), *turns, ("»", "much-older", leap, "END")]
         buttons = []
         for sign, name, step, key in turns:

@@ -4,8 +4,7 @@ from functools import partial
 
 from retro.cardpro.graphics import SMALL, Pen, Rect, palette as c
 from retro.cardpro.table.offers import Dial, SetupChoices
-from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
-from retro.cardpro.ui.spots import Spot, button, in_a_row
+from retro.cardpro.ui import Screen, Shell, Spot, button, draw_wallpaper, in_a_row
 from retro.games import TITLES
 from retro.play import game_options
 

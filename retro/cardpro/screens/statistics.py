@@ -4,9 +4,7 @@ from functools import partial
 
 from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, fitting, palette as c
 from retro.cardpro.screens.results import Results, draw_list
-from retro.cardpro.ui import texts
-from retro.cardpro.ui.screen import Screen, Shell
-from retro.cardpro.ui.spots import Spot, button, in_a_row
+from retro.cardpro.ui import Screen, Shell, Spot, button, in_a_row, texts
 from retro.games import TITLES
 from retro.play import progress
 from retro.play.history import History
@@ -61,8 +59,8 @@ class Statistics(Screen):
     def spots(self) -> list[Spot]:
         rows = [Spot(game, _row(n), partial(self._open, game)) for n, game in enumerate(TITLES)]
         buttons = [
-            button("Unaided", partial(self._show, False), lit=not self._assisted),
-            button("Assisted", partial(self._show, True), lit=self._assisted),
+            button("Unaided", partial(self._show, assisted=False), lit=not self._assisted),
+            button("Assisted", partial(self._show, assisted=True), lit=self._assisted),
             button("Done", self.back),
         ]
         return rows + in_a_row(buttons, 160, 240, gap=8)

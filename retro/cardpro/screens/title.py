@@ -4,10 +4,7 @@ from functools import partial
 from math import sin
 
 from retro.cardpro.graphics import SMALL, Pen, Rect, palette as c
-from retro.cardpro.ui import audio
-from retro.cardpro.ui.requesters import ask
-from retro.cardpro.ui.screen import Screen, Shell
-from retro.cardpro.ui.spots import Spot, button, in_a_row
+from retro.cardpro.ui import Screen, Shell, Spot, ask, audio, button, in_a_row
 from retro.cards import parse_cards, random_below, rng_for
 from retro.games import TITLES
 from retro.machines.amiga import WIDTH
@@ -53,7 +50,7 @@ class Title(Screen):
     def back(self) -> None:
         self.store.flush()
         if self.shell.host.can_quit and self.store.unsaved:
-            self.shell.router.quit()  # which asks, and says what would be lost
+            self.shell.router.quit()  # That asks first, and says what would be lost.
         elif self.shell.host.can_quit:
             answers = button("Quit", self.shell.router.quit, "Q"), button("Stay", lambda: None, "S")
             text = "Leave Card Pro 2? Your games are saved."

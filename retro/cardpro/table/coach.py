@@ -8,9 +8,8 @@ from retro.bots.thinking import Advice, Thinking, per_frame
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.table.flow import Flow
 from retro.cardpro.table.table import Table
+from retro.cardpro.ui import Shell, Spot, button
 from retro.cardpro.ui.requesters import BusyRequester, ask, confirm
-from retro.cardpro.ui.screen import Shell
-from retro.cardpro.ui.spots import Spot, button
 from retro.match import FORFEITS, PLAYER
 from retro.play import coaching
 from retro.play.session import Session

@@ -5,10 +5,9 @@ from functools import partial
 
 from retro.cardpro.table.console import DEAL_BUTTON, HELP_BUTTON, MENU_BUTTON, SETTINGS_BUTTON
 from retro.cardpro.table.parts import Autoplay
+from retro.cardpro.ui import Shell, Spot, button
 from retro.cardpro.ui.reader import game_help
 from retro.cardpro.ui.requesters import DealNumber, ask
-from retro.cardpro.ui.screen import Shell
-from retro.cardpro.ui.spots import Spot, button
 from retro.play.games import options_to_repeat
 from retro.play.session import Session
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from retro.cardpro.graphics import LARGE, SMALL, SYSTEM, Rect, fitting, palette as c
 from retro.cardpro.graphics.pen import GOLD_SHINE, LEFT, RIGHT, Pen
 from retro.cardpro.graphics.scenes import draw_scene
-from retro.cardpro.ui.spots import Spot, in_a_row
+from retro.cardpro.ui import Spot, in_a_row
 from retro.machines.amiga import HEIGHT, WIDTH
 
 BAR_HEIGHT = 14
@@ -23,7 +23,7 @@ class Ending(NamedTuple):
     won: bool = False
     lost: bool = False  # neither, in a game that has only a score
     facts: tuple[str, ...] = ()  # the moves, the time, the streak and the best
-    hints: str = ""  # what they alone made of the deal
+    hints: str = ""  # how the deal would have gone by following every hint
 
 
 class Status(NamedTuple):
@@ -85,8 +85,8 @@ class Console:
         roomy = not (ending.facts or ending.note)
         # A note takes its room from the heading, since tables reach right down to the console.
         face = SYSTEM if ending.note else LARGE
-        pen.heading(ending.heading, 160, top + 2 + 3 * roomy, shine, face)
-        _line(pen, ending.summary, top + 19 + 5 * roomy, c.WHITE)
+        pen.heading(ending.heading, 160, top + (5 if roomy else 2), shine, face)
+        _line(pen, ending.summary, top + (24 if roomy else 19), c.WHITE)
         pen.centred(ending.hints, 160, top + 29, c.CYAN, SMALL)
         for side, (x, align) in enumerate(((4, LEFT), (WIDTH - 4, RIGHT))):
             facts = list(filter(None, ending.facts[2 * side : 2 * side + 2]))

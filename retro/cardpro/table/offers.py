@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from retro.cardpro.ui.screen import Screen, Shell
-from retro.cardpro.ui.spots import Spot
+from retro.cardpro.ui import Screen, Shell, Spot
 from retro.games.rules import Option
 from retro.match import Match
 

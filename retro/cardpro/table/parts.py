@@ -5,7 +5,7 @@ from typing import NamedTuple
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.table.flow import Flow, FlowRunner
 from retro.cardpro.table.stage import Stage
-from retro.cardpro.ui.screen import Shell
+from retro.cardpro.ui import Shell
 from retro.play.playback import Playback
 from retro.play.session import Session
 
@@ -36,7 +36,7 @@ class Autoplay:
         self.playback = playback  # It is dropped if the player takes over from the record.
         self.from_record = playback is not None  # Such a game is neither saved nor counted.
         self.paused = False
-        self._pause_at: int | None = None  # So many moves are then still to come.
+        self._pause_at: int | None = None  # Pause when this many moves are left.
 
     @property
     def recorded(self) -> list[str]:

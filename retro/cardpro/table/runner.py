@@ -14,8 +14,7 @@ from retro.cardpro.table.parts import Autoplay, Feedback, Parts
 from retro.cardpro.table.stage import Stage
 from retro.cardpro.table.table import Table
 from retro.cardpro.table.versus import Versus
-from retro.cardpro.ui import audio
-from retro.cardpro.ui.screen import Shell
+from retro.cardpro.ui import Shell, audio
 from retro.match import PLAYER, TICKS_A_SECOND, Match
 from retro.play import settings
 from retro.play.session import Session

@@ -4,16 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from retro.cardpro.graphics import Pen, palette as c
-from retro.cardpro.graphics.widgets import ring
+from retro.cardpro.graphics import Pen, palette as c, ring
 from retro.cardpro.table import commands
 from retro.cardpro.table.console import SETTINGS_BUTTON, Status
 from retro.cardpro.table.parts import Autoplay
 from retro.cardpro.table.runner import Runner
 from retro.cardpro.table.table import Table
+from retro.cardpro.ui import Screen, Shell, Spot, button
 from retro.cardpro.ui.routes import Start
-from retro.cardpro.ui.screen import Screen, Shell
-from retro.cardpro.ui.spots import Spot, button
 from retro.games import TITLES
 from retro.match import PLAYER
 from retro.play import settings
@@ -159,7 +157,7 @@ class TableScreen(Screen):
     def key(self, name: str, repeated: bool) -> bool:
         self.runner.note_work()
         wanted = next((spot for spot in self._layout if spot.key == name), None)
-        if self._ignores(name) or (not repeated and self._interrupts(name == "ESCAPE", wanted)):
+        if self._ignores(name) or (not repeated and self._interrupts(wanted, key=name)):
             return True
         return not self._watching and self.table.input.key(name, repeated)
 
@@ -172,13 +170,13 @@ class TableScreen(Screen):
         self._return_locked_until = self.shell.pace.frame + _QUIET_FRAMES
         return locked and self.table.over
 
-    def _interrupts(self, leaving: bool, wanted: Spot | None) -> bool:
+    def _interrupts(self, wanted: Spot | None, key: str = "") -> bool:
         """A key or a click stops the demo, and pauses a record. True if it was used so."""
         if self._autoplay.demo:
             self._autoplay.demo = False
             self._feedback.clear()
             return True
-        if self._watching and not (leaving or self._autoplay.paused):
+        if self._watching and not (key == "ESCAPE" or self._autoplay.paused):
             self._autoplay.pause()
             return wanted is None or wanted.name == "watch-on"  # any other button also acts
         return False
@@ -187,7 +185,7 @@ class TableScreen(Screen):
         self.runner.celebration = None
         self.runner.note_work()
         wanted = next((spot for spot in self._layout if spot.rect.holds(x, y)), None)
-        if self._interrupts(False, wanted):
+        if self._interrupts(wanted):
             return True
         if self._watching:
             return False

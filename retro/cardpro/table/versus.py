@@ -14,9 +14,8 @@ from retro.cardpro.table.offers import Offers
 from retro.cardpro.table.parts import Parts
 from retro.cardpro.table.stage import Place, Point
 from retro.cardpro.table.table import Table
+from retro.cardpro.ui import Shell, Spot, button
 from retro.cardpro.ui.requesters import Report
-from retro.cardpro.ui.screen import Shell
-from retro.cardpro.ui.spots import Spot, button
 from retro.cards import Cards
 from retro.games.cutting import Cut
 from retro.match import PLAYER

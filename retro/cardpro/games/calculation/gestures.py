@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from retro.cardpro.games.calculation.layout import Layout
 from retro.cardpro.graphics import card_rect
+from retro.cardpro.table import Table
 from retro.cardpro.table.stage import Point
-from retro.cardpro.table.table import Table
 from retro.cardpro.ui.screen import InputHandler
 from retro.games.calculation import FOUNDATIONS, HAND, WASTEPILES, View, only_build
 from retro.match import IllegalMove

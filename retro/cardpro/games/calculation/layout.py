@@ -2,19 +2,10 @@
 
 from abc import ABC, abstractmethod
 
-from retro.cardpro.graphics import (
-    RIGHT,
-    SMALL,
-    Pen,
-    Rect,
-    caption,
-    card_rect,
-    counter,
-    palette as c,
-    paper,
-)
+from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, card_rect, palette as c
 from retro.cardpro.graphics.deck import Deck
 from retro.cardpro.graphics.pen import CENTRE
+from retro.cardpro.graphics.widgets import caption, counter, paper
 from retro.cardpro.table.stage import Place, Point
 from retro.cards import Cards, rank_label
 from retro.games.calculation import FOUNDATIONS, HAND, SEQUENCES, WASTEPILES, View
@@ -108,7 +99,7 @@ class Fanned(Layout):
 
     def top(self, view: View, pile: str) -> Point:
         if pile in WASTEPILES and (cards := view.wastepiles[WASTEPILES.index(pile)]):
-            return self.discards(pile, cards, False)[-1][2:4]
+            return self.discards(pile, cards, being_covered=False)[-1][2:4]
         return self.corners[pile]
 
     def discards(self, pile: str, cards: Cards, being_covered: bool) -> list[Place]:

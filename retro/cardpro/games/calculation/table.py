@@ -7,12 +7,8 @@ from retro.bots.thinking import ThinkingTask
 from retro.cardpro.games.calculation.gestures import Gestures
 from retro.cardpro.games.calculation.layout import Fanned, Hidden, Layout
 from retro.cardpro.graphics import Pen
-from retro.cardpro.table.flow import Flow, pause
-from retro.cardpro.table.offers import Offers
-from retro.cardpro.table.parts import Parts
-from retro.cardpro.table.stage import Place
-from retro.cardpro.table.table import Table
-from retro.cardpro.ui.spots import Spot, button
+from retro.cardpro.table import Flow, Offers, Parts, Place, Table, pause
+from retro.cardpro.ui import Spot, button
 from retro.games.calculation import FOUNDATIONS, HAND, WASTEPILES, View
 from retro.play import settings
 

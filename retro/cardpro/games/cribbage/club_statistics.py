@@ -10,8 +10,7 @@ from retro.bots.players import LEVELS, NAMES
 from retro.bots.thinking import Thinking, ThinkingTask
 from retro.cardpro.games.cribbage.review import SLICES
 from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, palette as c
-from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
-from retro.cardpro.ui.spots import Spot, button, in_a_row
+from retro.cardpro.ui import Screen, Shell, Spot, button, draw_wallpaper, in_a_row
 from retro.games import Game
 from retro.match import PLAYER
 from retro.support.words import plural
@@ -22,7 +21,7 @@ _SAVE_EVERY = 500  # frames
 
 
 class ClubStatistics(Screen):
-    """Whatever has not been worked out yet is, from the records, while the screen is open."""
+    """While the screen is open, it works out any missing figures from the games' records."""
 
     default = "done"
 

@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 
 from retro.cardpro.graphics import Pen, Rect, palette as c
-from retro.cardpro.table.table import Table
+from retro.cardpro.table import Table
+from retro.cardpro.ui import Spot, button, in_a_grid
 from retro.cardpro.ui.screen import InputHandler
-from retro.cardpro.ui.spots import Spot, button, in_a_grid
 from retro.games.cribbage import COUNTS
 
 _PANEL = Rect(152, 55, 164, 155)

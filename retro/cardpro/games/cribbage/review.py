@@ -5,11 +5,10 @@ from functools import partial
 from retro.bots.cribbage.review import Discard, Review, Round, points, review
 from retro.bots.thinking import ThinkingTask
 from retro.cardpro.graphics import LEFT, RIGHT, SMALL, Pen, Rect, palette as c, paper
-from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
-from retro.cardpro.ui.spots import Spot, button, in_a_row
+from retro.cardpro.ui import Screen, Shell, Spot, button, draw_wallpaper, in_a_row
 from retro.match import Match
 
-SLICES = 7  # a frame: nothing else is going on
+SLICES = 7  # A frame can take so many slices of thinking, since nothing else is going on.
 _LISTED = 14  # rounds; a game seldom has more, and Next reaches them all
 
 
@@ -42,9 +41,10 @@ class CribbageReview(Screen):
         self._page = page % (len(self._rounds) + 1)
 
     def spots(self) -> list[Spot]:
+        listed = 0 if self._page else min(len(self._rounds), _LISTED)
         rows = [
             Spot(f"round-{n}", Rect(8, 37 + 13 * n, 178, 13), partial(self._turn_to, n))
-            for n in range(1, 1 + min(len(self._rounds), _LISTED) * (not self._page))
+            for n in range(1, 1 + listed)
         ]
         buttons = [
             button("Previous", partial(self._turn_to, self._page - 1), "P", repeats=True),
@@ -87,10 +87,10 @@ class CribbageReview(Screen):
         if judged.margin is not None and judged.luck is not None:
             lines += [
                 ("", "", c.WHITE),
-                ("The margin", points(judged.margin, True, 0), c.GOLD),
-                ("  your play", points(-judged.lost, True), c.WHITE),
-                ("  their play", points(judged.opponent_lost, True), c.WHITE),
-                ("  the cards' luck", points(judged.luck, True), c.WHITE),
+                ("The margin", points(judged.margin, signed=True, places=0), c.GOLD),
+                ("  your play", points(-judged.lost, signed=True), c.WHITE),
+                ("  their play", points(judged.opponent_lost, signed=True), c.WHITE),
+                ("  the cards' luck", points(judged.luck, signed=True), c.WHITE),
             ]
         for row, (label, figure, ink) in enumerate(lines):
             pen.text(label, 198, 42 + 13 * row, ink, SMALL)
@@ -101,7 +101,7 @@ class CribbageReview(Screen):
     def _draw_discard(self, pen: Pen, discard: Discard) -> None:
         deck, thrown = self.shell.deck, discard.thrown(discard.made)
         for place, card in enumerate(discard.hand):
-            deck.draw(pen, card, 6 + 35 * place, 37 - 6 * (card in thrown))
+            deck.draw(pen, card, 6 + 35 * place, 31 if card in thrown else 37)
         pen.text("Your crib" if discard.own_crib else "Their crib", 222, 36, c.GOLD)
         if discard.lost:
             verdict = f"The raised cards gave away {points(discard.lost, places=2)}."

@@ -4,19 +4,9 @@ from retro.bots.cribbage.figures import skunks_in
 from retro.cardpro.games.cribbage import club_show, scoresheet
 from retro.cardpro.games.cribbage.board import PEG_COLOURS, Board, draw_skunk
 from retro.cardpro.games.cribbage.count_entry import CountEntry
-from retro.cardpro.graphics import (
-    LARGE,
-    SMALL,
-    Pen,
-    Rect,
-    caption,
-    card_rect,
-    counter,
-    number_tag,
-    palette as c,
-)
-from retro.cardpro.table.stage import Place
-from retro.cardpro.table.versus import COMPUTER, Versus
+from retro.cardpro.graphics import LARGE, SMALL, Pen, Rect, card_rect, palette as c
+from retro.cardpro.graphics.widgets import caption, counter, number_tag
+from retro.cardpro.table import COMPUTER, Place, Versus
 from retro.cards import BY_NAME, Card, Cards
 from retro.games.cribbage import Played, Shown, ToCount, View
 from retro.games.cribbage_scoring import Item

@@ -3,9 +3,8 @@
 from itertools import groupby
 
 from retro.cardpro.games.cribbage.board import PEG_COLOURS
-from retro.cardpro.graphics import Rect, palette as c, paper
+from retro.cardpro.graphics import SMALL, SYSTEM, Rect, palette as c, paper
 from retro.cardpro.graphics.deck import Deck
-from retro.cardpro.graphics.font import SMALL, SYSTEM
 from retro.cardpro.graphics.pen import CENTRE, RIGHT, Pen
 from retro.games.cribbage import Shown
 from retro.games.cribbage_scoring import Item, total

@@ -8,15 +8,11 @@ from retro.cardpro.games.cribbage.review import CribbageReview
 from retro.cardpro.games.cribbage.scene import HAND_Y, PACK, PILE_Y, Scene, slot_x
 from retro.cardpro.games.cribbage.setup import PACE, SETUP
 from retro.cardpro.graphics import Pen, card_rect
+from retro.cardpro.table import COMPUTER, Flow, Parts, Place, Versus, pause
 from retro.cardpro.table.coach import with_consent
-from retro.cardpro.table.flow import Flow, pause
 from retro.cardpro.table.offers import Offers, Pages
-from retro.cardpro.table.parts import Parts
-from retro.cardpro.table.stage import Place
 from retro.cardpro.table.table import SLIDE
-from retro.cardpro.table.versus import COMPUTER, Versus
-from retro.cardpro.ui.requesters import ask
-from retro.cardpro.ui.spots import Spot, button
+from retro.cardpro.ui import Spot, ask, button
 from retro.cards import BY_NAME, Card, Cards
 from retro.games import cribbage as rules
 from retro.games.cribbage import Event, Played, Shown, ToCount, View
@@ -170,7 +166,7 @@ class Cribbage(Versus[View]):
                 yield from self._before_a_hand()
                 scene.to_count = event
                 self._entry.clear()
-                self.shell.cursor.focus = None  # or a second Return would claim the last count
+                self.shell.cursor.focus = None  # A second Return must not claim the last count.
                 yield from self._announce(self._last_count(), "flip")
             case Shown():
                 yield from self._count_hand(event)
