@@ -23,7 +23,6 @@ class Navigator(Shell, Protocol):
 
     @property
     def follows_links(self) -> bool: ...
-    def ask_to_leave(self) -> None: ...
     def go(self, screen: Screen) -> None: ...
     def close(self) -> None: ...
 
@@ -93,9 +92,6 @@ class Router:
     def daily(self, game: str, day: date | None) -> None:
         self._shell.close()
         self.resume(self._games.daily(game, day))
-
-    def quit(self) -> None:
-        self._shell.ask_to_leave()
 
     def choose(self, game: str) -> None:
         self.last_game = game

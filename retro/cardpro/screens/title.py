@@ -38,7 +38,7 @@ class Title(Screen):
             resume = partial(self.shell.router.resume, self._unfinished)
             buttons.insert(0, button(label, resume, "R", name="resume"))
         if self.shell.host.can_quit:
-            buttons.append(button("Quit", self.shell.router.quit, "Q"))
+            buttons.append(button("Quit", self.shell.ask_to_leave, "Q"))
         crowded = sum(len(spot.label or "") for spot in buttons) > 32
         return in_a_row(buttons, 160, 204, gap=2 if crowded else 6, padding=4 if crowded else 10)
 
@@ -50,11 +50,11 @@ class Title(Screen):
     def back(self) -> None:
         self.store.flush()
         if self.shell.host.can_quit and self.store.unsaved:
-            self.shell.router.quit()  # That asks first, and says what would be lost.
+            self.shell.ask_to_leave()  # That asks first, and says what would be lost.
         elif self.shell.host.can_quit:
-            answers = button("Quit", self.shell.router.quit, "Q"), button("Stay", lambda: None, "S")
+            leave = button("Quit", self.shell.ask_to_leave, "Q")
             text = "Leave Card Pro 2? Your games are saved."
-            ask(self.shell, "Quit", text, *answers)
+            ask(self.shell, "Quit", text, leave, button("Stay", lambda: None, "S"))
 
     def leave(self) -> None:
         self.shell.audio.stop()

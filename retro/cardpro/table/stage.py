@@ -63,7 +63,7 @@ class Stage:
 
     @property
     def moving(self) -> bool:
-        return any(sprite.age < sprite.frames for sprite in self._sprites.values())
+        return any(sprite.moving for sprite in self._sprites.values())
 
     def show(
         self,
