@@ -119,6 +119,4 @@ def _seconds(value: str) -> float:
 def _moves(text: str) -> tuple[str, ...]:
     # Mail programs wrap lines at hyphens, and word processors turn hyphens into dashes.
     joined = re.sub(" ?[-\u2010-\u2015] ?", "-", text)
-    return tuple(
-        normalise_move(move) for move in joined.replace(",", " ").replace(";", " ").split()
-    )
+    return tuple(map(normalise_move, re.findall(r"[^\s,;]+", joined)))

@@ -15,10 +15,10 @@ from itertools import pairwise
 from typing import Any
 
 from retro.bots import LEVELS, choose, sevens, think, whist
-from retro.bots.thinking import run_to_end
 from retro.cards import random_below
 from retro.games import TITLES, rules_of
 from retro.match import Match
+from retro.support.steps import run_to_end
 from tools import deal_options
 
 FIRST_DEAL = 500_000_001  # tuning uses only deals below a million

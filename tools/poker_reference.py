@@ -5,9 +5,9 @@ from numba import njit
 from numpy.typing import NDArray
 
 from retro.bots.poker_patience_search import COOLING, SWAPS_A_SLICE, key_of, points_table
-from retro.bots.thinking import run_to_end
 from retro.cards import Cards
 from retro.games.poker_patience import total
+from retro.support.steps import run_to_end
 
 # Unsigned indexes spare numba its test for negative ones.
 SWAPS = np.array(

@@ -1,8 +1,8 @@
 """Opponents and hints. Each is given one seat's view and nothing else, so none can cheat."""
 
 from retro.bots.players import BEST, LEVELS, Opponent, think
-from retro.bots.thinking import run_to_end
 from retro.games import rules_of
+from retro.support.steps import run_to_end
 
 __all__ = ["LEVELS", "Opponent", "choose", "think"]
 

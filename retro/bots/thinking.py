@@ -34,16 +34,6 @@ class Advice(NamedTuple):
         return self._replace(choices={move: values[move] for move in ranked}, unit=unit)
 
 
-def run_to_end(thinking: Thinking[Answer]) -> Answer:
-    """Run a search to its end at once."""
-    while True:
-        try:
-            next(thinking)
-        except StopIteration as stop:
-            answer: Answer = stop.value
-            return answer
-
-
 def within(slices: int, thinking: Thinking[Answer]) -> Thinking[Answer | None]:
     """The same search, given up after so many slices."""
     try:

@@ -7,6 +7,7 @@ from retro.calc.page import Page, wrapped
 from retro.calc.screen import BACK_KEYS, HELP_KEYS, Screen, Shell, centred
 from retro.cards import LAST_DEAL, parse_deal
 from retro.machines.bitmap import Rect
+from retro.play import settings
 from retro.play.games import Offer
 from retro.play.session import Session
 
@@ -47,9 +48,8 @@ class ResumeBox(Screen):
         match, several = games.session.match, games.count > 1
         moves, game = len(match.history), "A game" if page.as_manual else f"Deal *{match.deal}*"
         game = "A daily deal" if games.session.notes.daily else game
-        page.panel(
-            box, f"Game {games.number} of {games.count}" if several else "Welcome back", "box"
-        )
+        heading = f"Game {games.number} of {games.count}" if several else "Welcome back"
+        page.panel(box, heading, "box")
         page.centre(box.y + 2, f"{game} was left unfinished", "box")
         page.centre(box.y + 3, f"after *{moves}* {'move' if moves == 1 else 'moves'}.", "box")
         new = "[N] Start again" if self._again else "[N] New game"
@@ -117,11 +117,7 @@ class Menu(Screen):
         ("O", "Options", "options"),
         ("H", "Help", "help"),
     )
-    _IN_PLAY = (
-        ("F5", "Hint", "hint"),
-        ("F6", "Demo", "demo"),
-        ("Q", "Quit this game", "quit"),
-    )
+    _IN_PLAY = (("F5", "Hint", "hint"), ("F6", "Demo", "demo"), ("Q", "Quit this game", "quit"))
 
     def __init__(self, shell: Shell, table: Screen | None, games_waiting: bool) -> None:
         super().__init__(shell)
@@ -161,22 +157,18 @@ class OptionsBox(Screen):
         self.focus = "mono"
 
     def paint(self, page: Page) -> None:
-        options, host = self.shell.options, self.shell.host
+        options, host, store = self.shell.options, self.shell.host, self.shell.store
         monitor_key = "Shift+F3" if host.kind == "browser" else "F12"  # which a browser keeps
+        deals = "Winnable only" if options["winnable-only"] else "Any"
         every_row = (
             ("Display", "F2", "mono", "Mono" if options["mono"] else "Colour"),
             ("Mono monitor", "F3", PHOSPHOR_SPOT, options.phosphor.title()),
             ("Sound", "F4", "mute", "Off" if options["mute"] else "On"),
             ("Full screen", "F11", "fullscreen", "On" if options["fullscreen"] else "Off"),
             ("Current card", "", "no-flashing", "Steady" if options["no-flashing"] else "Flashing"),
-            (
-                "New deals",
-                "",
-                "winnable-only",
-                "Winnable only" if options["winnable-only"] else "Any",
-            ),
-            ("Picture", monitor_key, MONITOR_SPOT, options.monitor.title()),
-            ("Volume", "", "volume", f"{options.volume}%"),
+            ("New deals", "", "winnable-only", deals),
+            ("Picture", monitor_key, MONITOR_SPOT, settings.monitor(store).title()),
+            ("Volume", "", "volume", f"{settings.volume(store)}%"),
             ("As the manual", "", "as-manual", "On" if options["as-manual"] else "Off"),
         )
         rows = [row for row in every_row if applies(row[2], host)]
@@ -195,11 +187,8 @@ class DealBox(Screen):
 
     _DIGITS = tuple("1234567890")
     repeating = (*_DIGITS, "erase")
-    keys = (
-        {digit: digit for digit in _DIGITS}
-        | BACK_KEYS
-        | {"BACKSPACE": "erase", "DELETE": "erase", "PAD_X": "erase", "PAD_START": "play"}
-    )
+    keys = BACK_KEYS | {digit: digit for digit in _DIGITS} | {"PAD_START": "play"}
+    keys |= dict.fromkeys(("BACKSPACE", "DELETE", "PAD_X"), "erase")
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)

@@ -37,14 +37,6 @@ class Options:
     def __getitem__(self, switch: str) -> bool:
         return SWITCHES[switch].get(self._store)
 
-    @property
-    def monitor(self) -> str:
-        return settings.monitor(self._store)
-
-    @property
-    def volume(self) -> int:
-        return settings.volume(self._store)
-
     def toggle(self, switch: str) -> None:
         settings.toggle(self._store, SWITCHES[switch])
 

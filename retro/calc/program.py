@@ -27,14 +27,8 @@ from retro.play.session import Session
 from retro.store import Store
 from retro.support.notices import NoticeQueue
 
-_KEYS_EVERYWHERE = {
-    "F2": "mono",
-    "PAD_BACK": "mono",
-    "F3": PHOSPHOR_SPOT,
-    "F4": "mute",
-    "F11": "fullscreen",
-    "F12": MONITOR_SPOT,
-}
+_KEYS_EVERYWHERE = {"F2": "mono", "PAD_BACK": "mono", "F4": "mute", "F11": "fullscreen"}
+_KEYS_EVERYWHERE |= {"F3": PHOSPHOR_SPOT, "F12": MONITOR_SPOT}
 _NOT_IN_THE_MANUAL = ("hint", "demo", "undo", "redo", "deal", "review", "daily", "finish")
 _MOST_SMALL_BUTTONS = 9
 _NOTICE_FRAMES = 8 * cga.FPS
@@ -83,7 +77,7 @@ class Calc(BaseProgram):
             self.typed_deal(deal)
         else:
             self.deal(deal)
-        self._take_notices()
+        self.take_notices()
 
     # What the screens ask for.
 
@@ -211,7 +205,8 @@ class Calc(BaseProgram):
 
     def sound(self, name: str) -> None:
         if not self.options["mute"]:
-            self.machine.voices.append(sounds.voice(name)._replace(volume=self.options.volume))
+            volume = settings.volume(self.store)
+            self.machine.voices.append(sounds.voice(name)._replace(volume=volume))
 
     def notify(self, text: str) -> None:
         """Show a notice across the top of whatever screen is up."""
@@ -276,7 +271,7 @@ class Calc(BaseProgram):
                 self.mouse.button(event, self.screen, self.spots())
                 self.repaint()
         self.screen.tick()
-        self._take_notices()
+        self.take_notices()
         was_fullscreen, self._fullscreen = self._fullscreen, self.fullscreen
         if self._notices.tick() or was_fullscreen != self._fullscreen:  # the host may change that
             self.repaint()
@@ -302,10 +297,6 @@ class Calc(BaseProgram):
     def target_at(self, x: int, y: int) -> Target:
         screen, spot = self.screen, spot_at(self.painted().spots, x, y)
         return Target(screen, spot, spot in screen.repeating, screen.is_ending)
-
-    def _take_notices(self) -> None:
-        for text in self.store.take_notices():
-            self.notify(text)
 
     def draw(self) -> None:
         self.painted()

@@ -83,7 +83,7 @@ class CardPro(BaseProgram):
             self.router.resume(session)
         else:
             self.router.start(game, deal, watch, daily)
-        self._take_notices()
+        self.take_notices()
 
     # Screens
 
@@ -153,7 +153,8 @@ class CardPro(BaseProgram):
         self._fade()
         if not self._fading:
             self._input.keep_focus(self.screen)
-        self._take_notices()
+        self.take_notices()
+        self._notices.tick()
 
     def target_at(self, x: int, y: int) -> Target:
         if self._fading:
@@ -211,11 +212,6 @@ class CardPro(BaseProgram):
             machine.faded_out += steps
         else:
             self._fading, machine.faded_out, machine.faded_in = [], 0, 0
-
-    def _take_notices(self) -> None:
-        for notice in self.store.take_notices():
-            self.notify(notice)
-        self._notices.tick()
 
     def draw(self) -> None:
         pen, screens = self._pen, self._fading or self.screens

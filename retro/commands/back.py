@@ -1,9 +1,6 @@
 """`retro back`: imports, exports or restores the painted card back."""
 
-import time
 from argparse import Namespace
-from collections.abc import Callable
-from pathlib import Path
 
 from retro.cardpro.paint import backs
 from retro.play import settings
@@ -20,7 +17,8 @@ def run(given: Namespace) -> None:
         streams.say(f"Wrote the painted back to {given.file}.")
     elif given.action == "import":
         replaces_one = store.pictures.get("painted") is not None
-        backs.import_back(store, given.file, _progress_reporter(given.file))
+        progress = streams.progress(lambda share: f"Reading {given.file}: {share:.0%}", 0.8)
+        backs.import_back(store, given.file, progress)
         settings.BACK.set(store, "painted")
         undo = " 'retro back restore' brings back the one before." if replaces_one else ""
         streams.say(f"{given.file} is now your card back.{undo}")
@@ -29,15 +27,3 @@ def run(given: Namespace) -> None:
         print("The painted back and the one before it have changed places.")
     for notice in store.take_notices():
         streams.report(f"retro: {notice}")
-
-
-def _progress_reporter(path: Path) -> Callable[[float], None]:
-    due = time.monotonic() + 0.8
-
-    def report(share: float) -> None:
-        nonlocal due
-        if time.monotonic() >= due:
-            due = time.monotonic() + 1
-            streams.report(f"Reading {path}: {share:.0%}")
-
-    return report

@@ -7,6 +7,7 @@ import sys
 from retro.commands import launch
 from retro.commands.main import main as run_command
 
+_MODULE = "retro.commands.executable"
 _CHOOSING = "RETRO_CHOOSING"  # set for the process that shows the menu
 
 
@@ -29,11 +30,7 @@ def main() -> int:
 
         return launch.run_in_window(lambda: Chooser)
     # A process can open only one window, so the menu has one of its own.
-    itself = (
-        [sys.executable]
-        if getattr(sys, "frozen", False)
-        else [sys.executable, "-m", "retro.commands.executable"]
-    )
+    itself = [sys.executable] if getattr(sys, "frozen", False) else [sys.executable, "-m", _MODULE]
     menu = subprocess.run(itself, env=os.environ | {_CHOOSING: "1"}, stdout=subprocess.PIPE)
     chosen = menu.stdout.decode(errors="replace").split()[-1:]
     if chosen not in (["calc"], ["cardpro"]):

@@ -55,9 +55,7 @@ def _add_game(parser: argparse.ArgumentParser, names: Collection[str], **more: A
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(
-        prog="retro", description="Two card programs of the 1990s, on emulated hardware."
-    )
+    parser = _Parser("retro", description="Two card programs of the 1990s, on emulated hardware.")
     parser.add_argument("--version", action="version", version=f"retro {__version__}")
     parser.set_defaults(command=None, parser=parser)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
@@ -73,9 +71,8 @@ def _parser() -> argparse.ArgumentParser:
 
     cardpro = command("cardpro", "play Card Pro 2, twelve games for the Amiga")
     _add_game(cardpro, TITLES, nargs="?")
-    cardpro.add_argument(
-        "--speed", metavar="PROFILE", help="020, 030, 040, 060, modern, or a profile of your own"
-    )
+    profiles = "020, 030, 040, 060, modern, or a profile of your own"
+    cardpro.add_argument("--speed", metavar="PROFILE", help=profiles)
 
     replay = command("replay", "check a record and print its outcome")
     replay.add_argument("file", type=Path, metavar="FILE", help="- is standard input")
@@ -88,16 +85,11 @@ def _parser() -> argparse.ArgumentParser:
         which = program.add_mutually_exclusive_group()
         which.add_argument("--deal", type=_deal, metavar="N", help="play this deal at once")
         which.add_argument("--daily", action="store_true", help="play today's deal at once")
+    scripts = "obey a script without a window; - is standard input"
+    monitors = "how the picture is shown, for this run"
     for program in (calc, cardpro, replay):
-        program.add_argument(
-            "--script", metavar="FILE", help="obey a script without a window; - is standard input"
-        )
-        program.add_argument(
-            "--monitor",
-            type=str.lower,
-            choices=MODES,
-            help="how the picture is shown, for this run",
-        )
+        program.add_argument("--script", metavar="FILE", help=scripts)
+        program.add_argument("--monitor", type=str.lower, choices=MODES, help=monitors)
 
     stats = command("stats", "print your statistics")
     _add_game(stats, ("calc", *TITLES), nargs="?")

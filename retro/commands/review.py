@@ -4,12 +4,12 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from retro.bots.cribbage.review import Review, Round, points, review
-from retro.bots.thinking import run_to_end
 from retro.cards import Cards
 from retro.commands.replay import recorded
 from retro.games import TITLES
 from retro.match import Match
 from retro.support import streams, textfile
+from retro.support.steps import run_to_end
 
 
 def run(given: Namespace) -> None:
@@ -41,20 +41,18 @@ def _round(number: int, one: Round) -> Iterator[str]:
     for choice in discard.choices:
         crib = choice.crib if discard.own_crib else -choice.crib
         figures = (choice.hand_mean, crib, choice.expected(discard.own_crib))
-        row = "  {:7} {:>7} {:>7} {:>9}".format(
-            _names(discard.thrown(choice)), *(points(figure, places=2) for figure in figures)
-        )
+        row = f"  {_names(discard.thrown(choice)):7}"
+        row += " {:>7} {:>7} {:>9}".format(*(points(figure, places=2) for figure in figures))
         if choice == discard.made:
-            row += "  <- yours" + f", gave away {points(discard.lost, places=2)}" * bool(
-                discard.lost
-            )
+            loss = f", gave away {points(discard.lost, places=2)}" if discard.lost else ""
+            row += f"  <- yours{loss}"
         yield row
     for card, makes, better, lost in one.pegs:
         verdict = f"{better} was better by {points(lost, places=2)}" if better else "none better"
         yield f"  Played {card}, making {makes}: {verdict}"
     for is_crib, claimed, true, lost in one.counts:
         verdict = "right" if claimed == true else f"it was {true}"
-        cost = f", which cost {lost // 100}" * bool(lost)
+        cost = f", which cost {lost // 100}" if lost else ""
         yield f"  Counted the {'crib' if is_crib else 'hand'} as {claimed}: {verdict}{cost}"
 
 

@@ -6,7 +6,8 @@ from time import monotonic
 from retro.bots.solvers import solve
 from retro.bots.solvers.solution import PAR, UNKNOWN, Solution
 from retro.match import Match
-from retro.support.streams import report
+from retro.support.steps import run_to_end
+from retro.support.streams import progress, report
 
 INTERRUPTED = 130  # as shells report Ctrl-C
 PROGRESS_SECONDS = 2
@@ -30,15 +31,9 @@ def run(given: Namespace) -> int:
 
 
 def _search(match: Match, found: list[Solution]) -> Solution:
-    thinking = solve(match.game, match.state, found.append)
-    started = reported = monotonic()
-    while True:
-        try:
-            next(thinking)
-        except StopIteration as stop:
-            solution: Solution = stop.value
-            return solution
-        if monotonic() >= reported + PROGRESS_SECONDS:
-            reported = monotonic()
-            news = f"Searching for {reported - started:.0f} s; best score so far {found[-1].score}."
-            report(f"{news} Ctrl-C stops.")
+    def news(_: None) -> str:
+        best = f"best score so far {found[-1].score}"
+        return f"Searching for {monotonic() - started:.0f} s; {best}. Ctrl-C stops."
+
+    started, thinking = monotonic(), solve(match.game, match.state, found.append)
+    return run_to_end(thinking, progress(news, PROGRESS_SECONDS))

@@ -2,7 +2,6 @@
 
 import csv
 import sys
-import time
 from argparse import Namespace
 from collections.abc import Iterator
 
@@ -36,13 +35,11 @@ def run(given: Namespace) -> None:
 
 
 def _histories(games: Games, categories: list[str]) -> Iterator[tuple[str, History]]:
-    due = time.monotonic() + 0.8
+    report = streams.progress(lambda left: f"Adding up your games: {left:,} to go", 0.8)
     for category in categories:
         results = games.results(category)
         while results.work():
-            if time.monotonic() >= due:
-                due = time.monotonic() + 1
-                streams.report(f"Adding up {CATEGORIES[category]}: {results.behind:,} to go")
+            report(results.behind)
         list(games.unfinished(category))  # This counts a game whose ending a kill cut short.
         yield category, results.history
 
@@ -67,9 +64,8 @@ def _lines(histories: dict[str, History]) -> list[str]:
         if (calendar := Calendar(history.days)).days:
             won = sum(day.outcome == WON for day in calendar.days.values())
             wins = f", {won} won" if rules_of(game_of(category)).contest else ""
-            figures.append(
-                f"Daily deals: {len(calendar.days)} played{wins}. {calendar.streak_words}."
-            )
+            tried = f"{len(calendar.days)} played{wins}"
+            figures.append(f"Daily deals: {tried}. {calendar.streak_words}.")
         if figures:
             lines += ["", CATEGORIES[category], *(f"  {line}".rstrip() for line in figures)]
     return lines[1:] or ["No finished games yet."]

@@ -34,9 +34,8 @@ class NoWindow(Exception):
 
 class NoDisplay(NoWindow):
     def __init__(self) -> None:
-        super().__init__(
-            "there is no display to open a window on; start it from a desktop (check DISPLAY)"
-        )
+        advice = "start it from a desktop (check DISPLAY)"
+        super().__init__(f"there is no display to open a window on; {advice}")
 
 
 @cache

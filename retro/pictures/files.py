@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from retro.pictures import fitting, iff
-from retro.pictures.picture import BadPicture, Colour, Picture, Size, Steps
+from retro.pictures.picture import BadPicture, Colour, Picture, Size
 from retro.support import outfile
+from retro.support.steps import Steps
 
 MAX_MEGABYTES = 100
 _SIGNATURES = {

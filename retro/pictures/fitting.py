@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from math import ceil, dist, floor, hypot
 
-from retro.pictures.picture import Colour, Picture, Size, Steps, central_box
+from retro.pictures.picture import Colour, Picture, Size, central_box
+from retro.support.steps import Steps
 
 Shade = tuple[float, float, float]  # in Oklab, where distance is how different colours look
 

@@ -9,7 +9,8 @@ from contextlib import suppress
 from PIL import ExifTags, Image, ImageCms
 
 from retro.pictures import picture
-from retro.pictures.picture import TRUNCATED, BadPicture, Colour, Picture, Size, Steps
+from retro.pictures.picture import TRUNCATED, BadPicture, Colour, Picture, Size
+from retro.support.steps import Steps
 
 MAX_MEGAPIXELS = 64
 MAX_JPEG_MEGAPIXELS = 210  # a JPEG can be decoded at an eighth of its size

@@ -1,10 +1,8 @@
 """A picture as the readers hand it over, and what else they share."""
 
-from collections.abc import Callable, Generator, Iterable
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterable
+from typing import NamedTuple
 
-Outcome = TypeVar("Outcome")
-Steps = Generator[float, None, Outcome]  # long work, which yields the share that is done
 Colour = tuple[int, int, int]
 Size = tuple[int, int]
 
@@ -31,14 +29,3 @@ def central_box(width: int, height: int, shape: float) -> tuple[float, float, fl
     """Left, top, right and bottom of the largest middle part whose width over height is shape."""
     spare_x, spare_y = max(0, width - height * shape) / 2, max(0, height - width / shape) / 2
     return spare_x, spare_y, width - spare_x, height - spare_y
-
-
-def finished(
-    steps: Steps[Outcome], progress: Callable[[float], object] = lambda _: None
-) -> Outcome:
-    while True:
-        try:
-            progress(next(steps))
-        except StopIteration as stop:
-            outcome: Outcome = stop.value
-            return outcome

@@ -13,8 +13,9 @@ from retro.play.categories import read_record
 from retro.play.copies import caught_up
 from retro.play.games import Games
 from retro.play.progress import Average
-from retro.play.session import Save, Session
+from retro.play.session import Session
 from retro.store import Store
+from retro.store.save import Save
 
 
 class Bookmark(NamedTuple):
@@ -111,6 +112,12 @@ class BaseProgram(ABC):
         draft = self.store.pictures.own_draft
         painting = draft and (draft[0], draft[1].hex())
         return json.dumps([*game, self.store.settings.overrides, self.average.scores, painting])
+
+    @abstractmethod
+    def notify(self, text: str) -> None: ...
+    def take_notices(self) -> None:
+        for notice in self.store.take_notices():
+            self.notify(notice)
 
     def finish(self) -> None:
         self.finished = True

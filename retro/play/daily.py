@@ -9,6 +9,7 @@ from retro.games import REVIEWABLE, rules_of
 from retro.play.history import Day
 from retro.store import dates
 from retro.store.log import BEGUN, SCORED
+from retro.support.steps import run_to_end
 from retro.support.words import plural
 
 FIRST_SOLVED = date(2026, 1, 1)
@@ -25,7 +26,6 @@ def deal_for(game: str, day: date) -> int:
     deal = crc32(f"{game} {day.isoformat()}".encode()) % LAST_DEAL + 1
     if game in REVIEWABLE and not solved:  # The search is exact, so a better one would agree.
         from retro.bots.solvers import winnable_deal
-        from retro.bots.thinking import run_to_end
 
         return run_to_end(winnable_deal(game, deal))
     return deal

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from datetime import date
 from functools import partial
 from itertools import cycle
-from typing import TYPE_CHECKING
 
 from retro.bots.players import BEST, LEVELS
+from retro.bots.thinking import Thinking
 from retro.cards import random_deal
 from retro.games import REVIEWABLE, rules_of
 from retro.games.rules import Options
@@ -17,14 +17,12 @@ from retro.play.history import first_endings
 from retro.play.notes import Notes
 from retro.play.results import Results
 from retro.play.series import Series
-from retro.play.session import Save, Session, State, restored
+from retro.play.session import Session, State, restored
 from retro.record import Record
 from retro.store import Store, dates
 from retro.store.game_files import new_id
 from retro.store.log import BEGUN, WON, Event
-
-if TYPE_CHECKING:
-    from retro.bots.thinking import Thinking
+from retro.store.save import Save
 
 PLAYED_ALREADY = "You have played this daily deal. Only the first attempt counts."
 ENDED_ELSEWHERE = "This game has ended in another window."
@@ -42,8 +40,7 @@ class Games:
         return self._results[category]
 
     def tell(self, notice: str) -> None:
-        if notice:
-            self.store.notices.add(notice, again=True)
+        self.store.notices.add(notice, again=True)
 
     # New games. None of them replaces an unfinished one.
 
@@ -71,7 +68,7 @@ class Games:
                 notes = notes._replace(series=level)
         return self.start(category, match, notes, is_fresh=number is None)
 
-    def search_for_deal(self, category: str) -> "Thinking[int] | None":
+    def search_for_deal(self, category: str) -> Thinking[int] | None:
         """None unless the player wants only deals that can be won, and that can be decided."""
         if game_of(category) not in REVIEWABLE or not settings.WINNABLE_ONLY.get(self.store):
             return None

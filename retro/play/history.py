@@ -77,9 +77,7 @@ class History:
     def levels(self) -> list[str]:
         """Those that have been played, in the order in which they were first played."""
         named = [level for level, _ in self._balances] + [g.details.level for g in self.games]
-        levels = [
-            level for level in dict.fromkeys(named) if level not in ("", EVERY_LEVEL, MATCHES)
-        ]
+        levels = [name for name in dict.fromkeys(named) if name not in ("", EVERY_LEVEL, MATCHES)]
         return [level for level in levels if not self._balances or self.played(level)]
 
     def played(self, group: str = EVERY_LEVEL) -> int:
@@ -101,12 +99,8 @@ class History:
             later = self._rated(group, [g for g in self.games if g.number > balance.number])
             later_marks = [mark for was, mark in later if was == assisted]
         # An assisted loss ends the unaided streak, or a hint just before losing would save it.
-        wins = "".join(
-            "w" if mark.won else " "
-            for was, mark in later
-            if was == assisted or (was and not mark.won)
-        )
-        streaks = [len(run) for run in wins.split(" ")]
+        run = [mark.won for was, mark in later if was == assisted or (was and not mark.won)]
+        streaks = [len(wins) for wins in bytes(run).split(b"\0")]
         streaks[0] += start.streak
         scores = [mark.score for mark in marks if mark.score is not None]
         spread = Counter(scores)

@@ -38,9 +38,8 @@ class Notes(NamedTuple):
         """A note that makes no sense is left out, since a record may have been typed."""
         note = game.notes.get
         replays, standing = note("replays", ""), series.read(note("standing", ""))
-        if standing and (
-            standing.winner is not None or len(standing.won) != rules_of(game.game).seats
-        ):
+        seats = rules_of(game.game).seats
+        if standing and (standing.winner is not None or len(standing.won) != seats):
             standing = None
         return cls(
             note("id", "") if _UNIQUE_ID.fullmatch(note("id", "")) else _id_from_content(game),
@@ -92,8 +91,12 @@ def level_of(game: Record) -> str:
     return ",".join(f"{name}={value}" for name, value in values)
 
 
+def outcome_word(game: str, *, won: bool) -> str:
+    return WON if won else LOST if rules_of(game).contest else SCORED
+
+
 def outcome_of(match: Match) -> str:
-    return WON if series.winner_of(match) == PLAYER else LOST if match.rules.contest else SCORED
+    return outcome_word(match.game, won=series.winner_of(match) == PLAYER)
 
 
 def finished_record(category: str, match: Match, notes: Notes, time: str) -> Record:
@@ -120,12 +123,10 @@ def result_of(name: str, game: Record) -> Event:
     if notes.series:
         standing = str(notes.series.after(Match.replayed(game), notes.assisted)).replace(" ", ",")
     ended = game.moves[-1] if game.moves and game.moves[-1] in FORFEITS else ""
-    score = logged_score(game.game, int(result[2]), ended)
-    details = Details(
-        result[1], score, ended, level_of(game), notes.assisted, notes.daily, notes.zone, standing
-    )
+    score, level = logged_score(game.game, int(result[2]), ended), level_of(game)
+    how = Details(result[1], score, ended, level, notes.assisted, notes.daily, notes.zone, standing)
     time = dates.after(dates.EARLIEST, game.notes.get("date", ""))
-    return Event(time, _day(game, notes), FINISHED, notes.id, game.deal, name, details)
+    return Event(time, _day(game, notes), FINISHED, notes.id, game.deal, name, how)
 
 
 def _day(game: Record, notes: Notes) -> str:

@@ -76,9 +76,8 @@ def ending(session: Session) -> Ending:
     time = "" if match.ticks_left is None else f"in {seconds // 60}:{seconds % 60:02}"
     if session.uncounted or not session.result:
         return Ending(plural(moves, "move"), time)
-    tally = session.results.history.tally(
-        session.result.details.level or EVERY_LEVEL, session.assisted
-    )
+    level = session.result.details.level or EVERY_LEVEL
+    tally = session.results.history.tally(level, session.assisted)
     has_streak = tally.streak and not session.assisted
     streak, best = f"Streak {tally.streak}" if has_streak else "", ""
     if session.notes.daily:

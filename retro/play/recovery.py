@@ -11,7 +11,7 @@ from functools import partial
 from retro.games import rules_of
 from retro.play.categories import game_of, read_record
 from retro.play.history import History
-from retro.play.notes import logged_score, result_of
+from retro.play.notes import logged_score, outcome_word, result_of
 from retro.store import dates
 from retro.store.game_files import GameFiles, is_numbered
 from retro.store.log import (
@@ -21,9 +21,6 @@ from retro.store.log import (
     CLEARED,
     EARLIER,
     FINISHED,
-    LOST,
-    SCORED,
-    WON,
     Details,
     Event,
     number_of,
@@ -50,10 +47,9 @@ def recover(category: str, files: GameFiles) -> Iterator[int]:
         yield from _add_results(category, files, Statistics())
         return
     totals, known = old.statistics(), [e for e in log.events if e.id == EARLIER]
-    cleared = (
-        [_BLANK._replace(kind=CLEARED, record=f"{totals.cleared:06}")] if totals.cleared else []
-    )
-    log.add(event for event in (*old.days(), *cleared) if event not in known)
+    cleared = _BLANK._replace(kind=CLEARED, record=f"{totals.cleared:06}")
+    first = [*old.days(), cleared] if totals.cleared else old.days()
+    log.add(event for event in first if event not in known)
     yield from _add_results(category, files, totals)
     log.parse_more(log.unparsed)
     finished, marks = {event.deal for event in log.events if event.kind == FINISHED}, []
@@ -93,7 +89,7 @@ def _result(category: str, files: GameFiles, name: str, recent: Recent | None) -
         return event._replace(day=day) if event and day != "?" else event
     rules, ended = rules_of(game_of(category)), "resign" if recent.resigned else ""
     level = recent.level or (UNKNOWN_LEVEL if rules.seats > 1 or rules.options else "")
-    outcome = WON if recent.won else LOST if rules.contest else SCORED
+    outcome = outcome_word(game_of(category), won=recent.won)
     score = logged_score(game_of(category), recent.score, ended)
     details = Details(outcome, score, ended, level, recent.assisted)
     return Event(dates.EARLIEST, day, FINISHED, f"{EARLIER}{name}", recent.deal, name, details)
@@ -105,15 +101,10 @@ def _read_result(category: str, name: str, text: str) -> Event:
 
 def _balances(category: str, files: GameFiles, totals: Statistics) -> Iterator[Event]:
     """What the old totals hold beyond the lines, if any of their records has gone."""
-    covered = [
-        event
-        for event in files.log.events
-        if event.kind == FINISHED and totals.cleared < event.number <= totals.last
-    ]
+    finished = (event for event in files.log.events if event.kind == FINISHED)
+    covered = [event for event in finished if totals.cleared < event.number <= totals.last]
     kept = {event.record for event in covered if not event.id.startswith(EARLIER)}
-    if len(kept) >= sum(
-        totals.tallies.get((EVERY_LEVEL, a), Tally()).played for a in (False, True)
-    ):
+    if len(kept) >= totals.played:
         return
     history, old = History(game_of(category), covered), dict(totals.tallies)
     if totals.version == 1 and history.levels:

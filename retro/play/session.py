@@ -3,9 +3,8 @@
 from binascii import crc32
 from collections.abc import Callable
 from enum import Enum, auto
-from typing import Any, NamedTuple
+from typing import Any
 
-from retro import record
 from retro.match import TICKS_A_SECOND, Match
 from retro.play import series
 from retro.play.categories import CALC
@@ -15,8 +14,8 @@ from retro.play.results import Results
 from retro.play.series import Series
 from retro.record import Record
 from retro.store import dates
-from retro.store.game_files import new_id
 from retro.store.log import BEGUN, EARLIER, HELPED, Event
+from retro.store.save import Save
 
 
 class State(Enum):
@@ -39,14 +38,6 @@ _WHY_UNCOUNTED = {
 }
 _UNTOUCHED = (State.NEW, State.KEPT)
 _UNDECIDED = (*_UNTOUCHED, State.PLAYING)
-
-
-class Save(NamedTuple):
-    """A session's file, as that session last read or wrote it."""
-
-    name: str
-    text: str | None = None
-    moves: tuple[str, ...] = ()
 
 
 class Session:
@@ -150,9 +141,8 @@ class Session:
             self.read_log()  # Another copy may have begun it or ended it.
         if self.state not in _UNTOUCHED:
             return
-        if not self.file.moves or self.file.moves != tuple(
-            self.match.history
-        ):  # It is no old move.
+        is_old_move = self.file.moves and self.file.moves == tuple(self.match.history)
+        if not is_old_move:
             self._note(zone=dates.zone_now() if self.notes.daily == dates.today() else None)
         self.state = State.PLAYING
         if self.as_record() != self._saved or not self.file.text:
@@ -182,22 +172,16 @@ class Session:
     def save(self) -> None:
         """Writes nothing if nothing has changed."""
         match, storage = self.match, self.results.files.storage
+        must_stand = self.notes.series or self.notes.daily  # Such a game cannot be thrown back.
         if match.player_moves or match.undone:
             self.begin()
-        elif (
-            self.state in _UNTOUCHED
-            and match.turn is None
-            and (self.notes.series or self.notes.daily)
-        ):
-            self.state = State.PLAYING  # Here a game cannot be thrown back, even with no move.
+        elif must_stand and match.turn is None and self.state in _UNTOUCHED:
+            self.state = State.PLAYING
         if self.state is State.NEW:
             return
         must_count = self.state is State.PLAYING and match.settled
-        if (
-            must_count
-            or self.as_record() != self._saved
-            or self.is_unfinished != bool(self.file.text)
-        ):
+        has_changed = self.as_record() != self._saved or self.is_unfinished != bool(self.file.text)
+        if must_count or has_changed:
             with storage.locked():
                 if must_count:
                     self._count()
@@ -260,28 +244,12 @@ class Session:
             self.results.note(kind, self.notes, self.match.deal)
 
     def _write(self) -> None:
-        game, files = self.as_record(), self.results.files
-        with files.storage.locked():
-            self._saved, stored = game, files.load_save(self.file.name, str)
-            if stored != self.file.text and game.moves == self.file.moves and self.file.text:
-                return  # Another copy has gone on, and this one has no move to add.
-            if stored not in (None, self.file.text) and _moves(stored) not in (
-                self.file.moves,
-                game.moves,
-            ):
-                self.file = Save(new_id())  # Both copies moved at once, so both lines are kept.
-            text = record.write(game._replace(notes=game.notes | {"date": dates.now()}))
-            files.put_save(self.file.name, text)
-            self.file = Save(self.file.name, text, game.moves)
+        self._saved = self.as_record()
+        self.file = self.file.written(self.results.files, self._saved)
 
     def discard(self) -> None:
-        """Remove the save, unless another copy has made other moves in it."""
-        files = self.results.files
-        with files.storage.locked():
-            stored = files.load_save(self.file.name, str)
-            if stored and _moves(stored) in (self.file.moves, tuple(self.match.history)):
-                files.put_save(self.file.name, None)
-        self._saved, self.file = self.as_record(), Save(self.file.name)
+        self._saved = self.as_record()
+        self.file = self.file.removed(self.results.files, self._saved)
 
     def absorb(self, other: "Session") -> None:
         """Take in another copy's save of the same position, which may have more on its clock."""
@@ -299,13 +267,6 @@ class Session:
 
     def _note(self, **changes: Any) -> None:
         self.notes = self.notes._replace(**changes)
-
-
-def _moves(text: str) -> tuple[str, ...] | None:
-    try:
-        return record.read(text).moves
-    except ValueError:
-        return None
 
 
 def restored(results: Results, game: Record, file: Save) -> Session:

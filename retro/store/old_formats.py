@@ -39,6 +39,10 @@ class Statistics(NamedTuple):
     recent: dict[str, Recent] = {}  # noqa: RUF012 (the last twenty games, by their records' names)
     version: int = 3  # Version 1 lacks the levels, and version 2 lacks the charts.
 
+    @property
+    def played(self) -> int:
+        return sum(it.played for (group, _), it in self.tallies.items() if group == EVERY_LEVEL)
+
 
 class OldFiles:
     def __init__(self, files: GameFiles) -> None:
@@ -71,10 +75,8 @@ class OldFiles:
 
     def statistics(self) -> Statistics:
         """Each of two files says what was cleared, so one of them may be damaged."""
-        totals, mark = (
-            Statistics(),
-            re.search(r"^last: ([0-9]{1,9})\n", self._text("cleared"), re.M),
-        )
+        totals = Statistics()
+        mark = re.search(r"^last: ([0-9]{1,9})\n", self._text("cleared"), re.M)
         if text := self._text("statistics"):
             try:
                 totals = _statistics(text)
@@ -112,10 +114,11 @@ def _statistics(text: str) -> Statistics:
                 tallies[group] = _with_chart(tallies.get(group, Tally()), value)
             case [number] if number.isdecimal():
                 recent[f"{int(number):06}"] = _recent(*value.split())
-    last, played = int(lines["last"]), sum(tallies[EVERY_LEVEL, a].played for a in (False, True))
-    if int(lines["results"]) != len(recent) or not played <= last < 10**9:
+    last, cleared = int(lines["last"]), int(lines.get("cleared", 0))
+    totals = Statistics(last, cleared, tallies, recent, fields.version(text))
+    if int(lines["results"]) != len(recent) or not totals.played <= last < 10**9:
         raise ValueError("the totals disagree")
-    return Statistics(last, int(lines.get("cleared", 0)), tallies, recent, fields.version(text))
+    return totals
 
 
 def _tally(counts: list[str]) -> Tally:
@@ -139,6 +142,5 @@ def _with_chart(tally: Tally, text: str) -> Tally:
 
 def _recent(*words: str) -> Recent:
     deal, score, won, assisted, day, resigned, level, *_ = (*words, "", "")
-    return Recent(
-        int(deal), int(score), won == "yes", assisted == "yes", day, resigned == "yes", level
-    )
+    is_won, is_assisted, is_resigned = (word == "yes" for word in (won, assisted, resigned))
+    return Recent(int(deal), int(score), is_won, is_assisted, day, is_resigned, level)

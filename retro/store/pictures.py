@@ -81,9 +81,9 @@ class Pictures:
                 return False
             if self.get("painted") == pixels:  # or importing twice would lose the old back
                 return True
-            written = self._may_replace() and self._storage.write(
-                _INCOMING, _write(pixels), durable=True
-            )
+            if not self._may_replace():
+                return False
+            written = self._storage.write(_INCOMING, _write(pixels), durable=True)
             return written and self._finish_replacing()
 
     def _may_replace(self) -> bool:

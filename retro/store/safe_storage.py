@@ -34,7 +34,7 @@ class Notices:
 
     def add(self, notice: str, again: bool = False) -> None:
         notice = printable(notice).encode("ascii", errors="replace").decode()[:NOTICE_WIDTH]
-        if notice not in (self._waiting if again else self._told):
+        if notice and notice not in (self._waiting if again else self._told):
             self._told.add(notice)
             self._waiting.append(notice)
 

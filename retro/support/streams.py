@@ -5,10 +5,12 @@ import io
 import os
 import signal
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TextIO
 
+from retro.support.steps import News
 from retro.support.textfile import BadFile
 from retro.support.words import printable
 
@@ -32,6 +34,19 @@ def report(message: object) -> None:
         print(printable(str(message)), file=sys.stderr, flush=True)
     except OSError:
         _discard(sys.stderr)
+
+
+def progress(words: Callable[[News], str], seconds: float = 1) -> Callable[[News], None]:
+    """A function to call during long work. It reports the news every so many seconds."""
+    due = time.monotonic() + seconds
+
+    def report_if_due(news: News) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            due = time.monotonic() + seconds
+            report(words(news))
+
+    return report_if_due
 
 
 def report_unsaved(cause: str) -> None:

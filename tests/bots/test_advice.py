@@ -5,10 +5,11 @@ import random
 import pytest
 
 from retro.bots import think
-from retro.bots.thinking import CHANCE_OF_WINNING, run_to_end
+from retro.bots.thinking import CHANCE_OF_WINNING
 from retro.cards import parse_cards
 from retro.games import Game, hi_lo
 from retro.match import Match
+from retro.support.steps import run_to_end
 
 RANKING = ("whist", "brag", "cribbage", "sevens", "hi-lo", "tiles", "twenty-ones")
 

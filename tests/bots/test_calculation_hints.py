@@ -8,12 +8,12 @@ from retro.bots.calculation.exact import every_plan
 from retro.bots.calculation.labels import checked, likely_plans, neighbours
 from retro.bots.calculation.plan import FLOOR, RANK_OF, SLOTS, SLOTS_OF_RANK, row
 from retro.bots.calculation.value import HABIT, LANES, WEIGHTS_FILE, value
-from retro.bots.thinking import run_to_end
 from retro.cards import RANKS, Card, Suit, rank_name
 from retro.games import calculation
 from retro.games.calculation import SEQUENCES
 from retro.match import Match
 from retro.support import assets
+from retro.support.steps import run_to_end
 
 
 def position(heights, piles, hand):
@@ -99,7 +99,7 @@ def test_hints_win_a_deal_and_their_reasons_are_true():
     match = Match("calculation", 1992)
     while match.turn is not None:
         view = match.view()
-        (source, target), reason = run_to_end(think("calculation", view))
+        (source, target), reason, *_ = run_to_end(think("calculation", view))
         if target in "1234":
             assert reason == f"foundation {target} needs it now"
         else:

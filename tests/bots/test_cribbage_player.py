@@ -17,11 +17,11 @@ from retro.bots.cribbage.ranks import (
     show_points,
 )
 from retro.bots.cribbage.tables import load
-from retro.bots.thinking import run_to_end
 from retro.cards import BY_NAME, PACK, parse_cards, permuted
 from retro.games import cribbage
 from retro.games.cribbage_scoring import count_of, peg_items, show_items, total
 from retro.games.rules import without
+from retro.support.steps import run_to_end
 
 
 def view_after(pone, dealer, moves="", scores=(0, 0), starter="2S"):

@@ -5,10 +5,10 @@ import pytest
 from retro.bots import choose
 from retro.bots.cribbage import figures
 from retro.bots.cribbage.review import review
-from retro.bots.thinking import run_to_end
 from retro.cards import BY_NAME, parse_cards
 from retro.commands.main import main
 from retro.match import Match
+from retro.support.steps import run_to_end
 from tests.bots.test_opponents import rearranged
 
 

@@ -7,11 +7,11 @@ import sys
 import pytest
 
 from retro.bots import choose, think
-from retro.bots.thinking import run_to_end
 from retro.bots.twenty_ones import adding, summary
 from retro.cards import parse_cards, permuted, random_below
 from retro.games import hi_lo, pairs, rules_of, twenty_ones
 from retro.match import Match
+from retro.support.steps import run_to_end
 
 GAMES = (
     "calculation", "monte-carlo", "poker-patience", "hi-lo",

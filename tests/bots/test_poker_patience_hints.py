@@ -6,11 +6,11 @@ from retro.bots import choose, think
 from retro.bots.poker_patience import nearest_layout
 from retro.bots.poker_patience_search import key_of, points_table
 from retro.bots.solvers import solve
-from retro.bots.thinking import run_to_end
 from retro.cards import PACK, parse_cards, permuted
 from retro.games import poker_patience
 from retro.games.poker_patience import POINTS, State, hand_name, total
 from retro.match import Match
+from retro.support.steps import run_to_end
 
 # Four royal flushes, with four of a kind in every column and a straight below: 120 + 80 + 12.
 ROYAL = parse_cards("""

@@ -7,10 +7,10 @@ import pytest
 
 from retro.bots import choose
 from retro.bots.solvers import review, solve, winnable_deal
-from retro.bots.thinking import run_to_end
 from retro.cards import LAST_DEAL, PACK, Card, Suit, permuted, random_below
 from retro.games import calculation, monte_carlo, rules_of
 from retro.match import Match
+from retro.support.steps import run_to_end
 
 
 @cache

@@ -5,10 +5,10 @@ import pytest
 
 from retro.bots import think
 from retro.bots.solvers import solve
-from retro.bots.thinking import run_to_end
 from retro.bots.tiles_method import method, position_of, way_home
 from retro.games import tiles
 from retro.match import Match
+from retro.support.steps import run_to_end
 
 
 @pytest.mark.slow

@@ -5,10 +5,10 @@ from itertools import islice
 import pytest
 
 from retro.bots import brag as brag_player, sevens as sevens_player, whist as whist_player
-from retro.bots.thinking import run_to_end
 from retro.cards import PACK, Suit, parse_cards, shuffled
 from retro.games import brag, sevens, whist
 from retro.games.rules import without
+from retro.support.steps import run_to_end
 from tests.random_games import random_game
 
 

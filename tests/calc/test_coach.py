@@ -5,10 +5,10 @@ import pytest
 
 from retro.bots import choose, solvers, think
 from retro.bots.solvers import Review
-from retro.bots.thinking import run_to_end
 from retro.calc.coach import described
 from retro.match import Match
 from retro.play.coaching import verdict
+from retro.support.steps import run_to_end
 from tests.calc.player import DATA, DEAD_END, WIN, Player
 from tests.store.helpers import tally
 

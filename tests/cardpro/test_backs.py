@@ -12,13 +12,14 @@ from retro.cardpro.paint import backs
 from retro.cardpro.paint.backs import PALETTE, export_back, import_back, restore_back
 from retro.pictures import BadPicture, files
 from retro.store import Store
+from retro.support.steps import run_to_end
 from retro.support.textfile import BadFile
 from tests.store.damage import damaged
 from tests.store.helpers import STRIPES, Disk, contents, plain, reopen
 
 
 def read_back(path):
-    return pictures.finished(backs.read_back(path))
+    return run_to_end(backs.read_back(path))
 
 
 KINDS = ["PNG", "GIF", "JPEG", "BMP"]
@@ -150,7 +151,7 @@ SOUND = [encoded(image_of(STRIPES).crop((0, 0, 6, 6)), kind) for kind in KINDS]
 @given(st.sampled_from(SOUND).flatmap(damaged))
 def test_damage_gives_a_picture_or_a_refusal(data):
     try:
-        picture = pictures.finished(files.decode(data, (32, 44)))
+        picture = run_to_end(files.decode(data, (32, 44)))
     except BadPicture as error:
         assert len(str(error).splitlines()) == 1
     else:
@@ -200,7 +201,7 @@ def test_a_browser_has_iff_and_names_what_the_page_could_not_decode(
 
 
 def decoded(data):
-    return tuple(next(iter(pictures.finished(files.decode(data, (32, 44))).rows))[:3])
+    return tuple(next(iter(run_to_end(files.decode(data, (32, 44))).rows))[:3])
 
 
 def test_a_gamma_is_heeded():

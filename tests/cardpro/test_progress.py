@@ -81,7 +81,7 @@ def test_where_every_win_scores_alike_the_personal_best_is_a_streak():
 def test_the_par_and_the_hints_are_ready_at_done_after_a_quarter_of_a_minute():
     player = Player("poker-patience", 1)
     player.wait(750)
-    player.use("done")
+    player.use("done", "yes")
     player.ready()
     assert "Par for this deal is" in player.text and "The hints alone make" in player.text
 

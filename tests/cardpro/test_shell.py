@@ -1,7 +1,6 @@
 import pytest
 
 from retro.bots.solvers import solve
-from retro.bots.thinking import run_to_end
 from retro.cardpro.graphics import art
 from retro.cardpro.graphics.font import SYSTEM
 from retro.cardpro.ui import reader
@@ -9,6 +8,7 @@ from retro.cardpro.ui.texts import blurb
 from retro.games import TITLES
 from retro.hosts.script import Driver
 from retro.play import settings
+from retro.support.steps import run_to_end
 from tests.cardpro.keyboard_players import PadPlayer
 from tests.store.helpers import history_of
 from tools.bench_frames import frames_to_answer

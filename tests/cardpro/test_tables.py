@@ -189,7 +189,7 @@ def test_a_deal_that_is_blocked_says_so_at_once():
 @pytest.mark.slow
 def test_poker_patience_ends_with_the_par():
     player = Player("poker-patience", 1992)
-    player.use("done")
+    player.use("done", "yes")
     player.ready()
     player.until(lambda: player.frames % 50 == 0 and "Par for this deal is" in player.text)
     assert player.match.winner is None

@@ -6,7 +6,8 @@ import subprocess
 import pytest
 from hypothesis import given, settings, strategies as st
 
-from retro.pictures import BadPicture, byterun, finished, fitting, iff
+from retro.pictures import BadPicture, byterun, fitting, iff
+from retro.support.steps import run_to_end
 from tests.store.damage import damaged
 
 needs_netpbm = pytest.mark.skipif(not shutil.which("ppmtoilbm"), reason="netpbm is not installed")
@@ -138,7 +139,7 @@ def test_damage_gives_a_whole_picture_or_a_refusal(data):
         assert len(str(error).splitlines()) == 1
     else:
         assert [len(row) for row in rows] == [3 * picture.width] * picture.height
-        assert len(finished(fitting.scaled(picture._replace(rows=rows), (3, 4)))) == 12
+        assert len(run_to_end(fitting.scaled(picture._replace(rows=rows), (3, 4)))) == 12
 
 
 def noise(width, height, colours):

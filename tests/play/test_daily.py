@@ -8,7 +8,6 @@ from datetime import date, timedelta
 import pytest
 
 from retro.bots.solvers import solve
-from retro.bots.thinking import run_to_end
 from retro.commands.export import start
 from retro.games import TITLES
 from retro.match import Match
@@ -16,6 +15,7 @@ from retro.play import daily, game_options
 from retro.play.games import Games
 from retro.play.history import Day
 from retro.store import Store, dates, open_store
+from retro.support.steps import run_to_end
 from tests.calc.player import Player as CalcPlayer
 from tests.commands import looks, retro
 from tests.store.helpers import Disk, Killed, history_of, reopen, unfinished

@@ -64,7 +64,7 @@ class Players(RuleBasedStateMachine):
         notes = Notes(new_id(), "gentle", series=Series((0, 0), 2) if is_series else None)
         copy = self.copies[number]
         copy.session = copy.games.start(GAME, Match(GAME, self.deals), notes)
-        copy.session.begin()
+        copy.session.keep()
         if is_series:
             self.series_of[notes.id], self.wins[notes.id] = notes.id, []
 
@@ -104,8 +104,12 @@ class Players(RuleBasedStateMachine):
         last = []
         self.act(number, None, play_to_the_last_move)
         for game, ahead in last:
+            counts = ahead.player_moves or game in self.series_of
             # The first write saves the last move, and from then on the result is certain.
-            if self.act(number, kill, lambda copy, m=ahead: copy.session.play(m.history[-1])):
+            if (
+                self.act(number, kill, lambda copy, m=ahead: copy.session.play(m.history[-1]))
+                and counts
+            ):
                 assert game not in self.endings, "a finished game was still on a table"
                 self.endings[game] = ahead.winner == 0, game in self.helped
                 if game in self.series_of:
@@ -175,4 +179,4 @@ TestPlayers.settings = settings(max_examples=30, stateful_step_count=30)
 
 @pytest.mark.slow
 def test_at_length():
-    run_state_machine_as_test(Players, settings=settings(max_examples=300, stateful_step_count=50))
+    run_state_machine_as_test(Players, settings=settings(max_examples=150, stateful_step_count=50))

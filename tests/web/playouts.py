@@ -1,8 +1,8 @@
 """Games played by the hints and the opponents. The same code runs on the desktop and the web."""
 
 from retro.bots import think
-from retro.bots.thinking import run_to_end
 from retro.match import Match
+from retro.support.steps import run_to_end
 
 
 def playout(game, deal, level="best", limit=1000):

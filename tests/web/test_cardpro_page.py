@@ -13,6 +13,7 @@ from retro.machines import speed
 from retro.machines.program import picture_of
 from retro.match import Match
 from retro.store.pictures import HEIGHT, WIDTH
+from retro.support.steps import run_to_end
 from tests.web.playouts import playout
 from tests.web.visitor import PHONE
 from tools.player import Player
@@ -155,7 +156,7 @@ def test_a_dropped_picture_becomes_the_back_and_the_screen_can_be_filled(visit, 
     with visitor.page.expect_download() as download:
         visitor.use("download")
     download.value.save_as(tmp_path / "back.png")
-    assert pictures.finished(backs.read_back(tmp_path / "back.png")) == pixels
+    assert run_to_end(backs.read_back(tmp_path / "back.png")) == pixels
     drop("halves.png", (tmp_path / "halves.png").read_bytes())
     with visitor.page.expect_file_chooser() as chooser:
         visitor.use("open")

@@ -5,22 +5,3 @@ from retro.cardpro.graphics.font import LARGE, SMALL, SYSTEM, fitting
 from retro.cardpro.graphics.pen import LEFT, RIGHT, Pen
 from retro.cardpro.graphics.widgets import caption, counter, number_tag, paper, ring, wooden_frame
 from retro.machines.bitmap import Rect
-
-# What most screens draw with.
-__all__ = [
-    "LARGE",
-    "LEFT",
-    "RIGHT",
-    "SMALL",
-    "SYSTEM",
-    "Pen",
-    "Rect",
-    "caption",
-    "card_rect",
-    "counter",
-    "fitting",
-    "number_tag",
-    "paper",
-    "ring",
-    "wooden_frame",
-]

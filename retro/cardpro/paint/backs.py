@@ -8,12 +8,13 @@ from retro.cardpro.graphics.palette import COLOURS, PAINTS
 from retro.store import Store
 from retro.store.pictures import HEIGHT, WIDTH
 from retro.support import outfile
+from retro.support.steps import Steps, run_to_end
 from retro.support.textfile import BadFile, as_bad_file
 
 PALETTE = [(17 * (rgb >> 8), 17 * (rgb >> 4 & 15), 17 * (rgb & 15)) for rgb in COLOURS]
 
 
-def read_back(path: Path) -> pictures.Steps[bytes]:
+def read_back(path: Path) -> Steps[bytes]:
     """Any picture as a back: a colour register for each pixel."""
     with as_bad_file(path):
         paints = {register: PALETTE[register] for register in PAINTS}
@@ -24,7 +25,7 @@ def import_back(
     store: Store, path: Path, progress: Callable[[float], object] = lambda _: None
 ) -> None:
     """The back that this replaces can be restored, and an unsaved painting is left alone."""
-    if not store.pictures.replace_painted(pictures.finished(read_back(path), progress)):
+    if not store.pictures.replace_painted(run_to_end(read_back(path), progress)):
         raise BadFile(path, f"the back could not be stored: {store.last_failure}")
 
 

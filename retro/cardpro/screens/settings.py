@@ -24,19 +24,10 @@ _SWITCHES = (
 _LINES = {name: line for name, _, line, _ in _SWITCHES} | {"volume": "Volume", "monitor": "Monitor"}
 _LINES["opponents"] = "Opponent"
 # In reading order, two to a row.
-_ORDER = [
-    "sound",
-    "volume",
-    "monitor",
-    "screen",
-    "opponents",
-    "deals",
-    "pack",
-    "flashing",
-    "animation",
-    "as-manual",
-    "piles",
-]
+_ORDER = (
+    *("sound", "volume", "monitor", "screen", "opponents", "deals"),
+    *("pack", "flashing", "animation", "as-manual", "piles"),
+)
 _PROFILES_IN_VIEW = 5
 
 
@@ -90,16 +81,11 @@ class Settings(Screen):
         self.shell.audio.play("good")
 
     def _profile_buttons(self) -> list[Spot]:
-        in_view = self._profiles[self._pager.page]
-        choices = [
-            button(
-                SMALL.shortened(profile.key, 48),
-                partial(self._choose, profile),
-                name="-".join(profile.key.split()),
-                lit=profile == self.shell.pace.profile,
-            )
-            for profile in in_view
-        ]
+        choices = []
+        for profile in self._profiles[self._pager.page]:
+            label, name = SMALL.shortened(profile.key, 48), "-".join(profile.key.split())
+            choose, lit = partial(self._choose, profile), profile == self.shell.pace.profile
+            choices.append(button(label, choose, name=name, lit=lit))
         spots = in_a_grid(choices, Rect(20, 53, 54, 17), _PROFILES_IN_VIEW)
         return spots + self._pager.buttons(Rect(244, 38, 54, 14))
 
@@ -127,6 +113,5 @@ class Settings(Screen):
         pointed = next((spot for spot in self.spots() if self.shell.cursor.points_at(spot)), None)
         if pointed and pointed.name != "done":
             topic = pointed.name if pointed.rect.y > 88 else "processor"
-            pen.paragraph(
-                texts.paragraphs("settings", topic)[0], Rect(8, 220, 304, 16), c.CREAM, SMALL
-            )
+            words = texts.paragraphs("settings", topic)[0]
+            pen.paragraph(words, Rect(8, 220, 304, 16), c.CREAM, SMALL)

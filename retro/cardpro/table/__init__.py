@@ -6,5 +6,3 @@ from retro.cardpro.table.parts import Parts
 from retro.cardpro.table.stage import Place
 from retro.cardpro.table.table import Table, spots_on
 from retro.cardpro.table.versus import COMPUTER, Versus
-
-__all__ = ["COMPUTER", "Flow", "Offers", "Parts", "Place", "Table", "Versus", "pause", "spots_on"]

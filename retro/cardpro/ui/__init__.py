@@ -3,5 +3,3 @@
 from retro.cardpro.ui.requesters import ask
 from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
 from retro.cardpro.ui.spots import Spot, button, in_a_grid, in_a_row
-
-__all__ = ["Screen", "Shell", "Spot", "ask", "button", "draw_wallpaper", "in_a_grid", "in_a_row"]

@@ -35,7 +35,7 @@ class Link(NamedTuple):
     mono: bool | None = None
     monitor: str | None = None
     daily: bool = False
-    notice: str | None = None  # why the link is not followed
+    notice: str = ""  # why the link is not followed
 
 
 def read_link(query: str, *names: str) -> Link:

@@ -135,9 +135,7 @@ def _modules(name: str) -> Iterator[Path]:
 
 def _pyxel(build_folder: Path, *arguments: str) -> None:
     command = [sys.executable, "-m", "pyxel", *arguments]
-    done = subprocess.run(
-        command, cwd=build_folder, capture_output=True, text=True, errors="replace"
-    )
+    done = subprocess.run(command, cwd=build_folder, capture_output=True, errors="replace")
     if done.returncode:
         cause = (done.stderr.strip() or done.stdout.strip() or "no cause given").splitlines()[-1]
         raise OSError(f"pyxel {arguments[0]} failed: {cause}")

@@ -27,8 +27,7 @@ def calc(
 
     link, place = _follow(store, read_link(query, "deal", "daily", "mono", "monitor"), bookmark)
     program = Calc(store, link.deal, host=host, daily=link.daily, bookmark=place)
-    if link.notice:
-        program.notify(link.notice)
+    program.notify(link.notice)
     return program
 
 
@@ -39,11 +38,9 @@ def cardpro(
 
     link = read_link(query, "game", "deal", "daily", "speed", "monitor")
     link, place = _follow(store, link, bookmark)
-    program = CardPro(
-        IMAGES, store, link.game, link.deal, host=host, daily=link.daily, bookmark=place
-    )
-    if link.notice:
-        program.notify(link.notice)
+    game, deal, daily = link.game, link.deal, link.daily
+    program = CardPro(IMAGES, store, game, deal, host=host, daily=daily, bookmark=place)
+    program.notify(link.notice)
     return program
 
 
