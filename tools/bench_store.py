@@ -1,4 +1,4 @@
-"""Times saving, starting and the statistics, with no finished games and with many.
+"""Times saving, starting, the statistics and backups, with no finished games and with many.
 
 Times are by the wall clock, since waiting for the disk is what a frame would feel.
 """
@@ -6,6 +6,7 @@ Times are by the wall clock, since waiting for the disk is what a frame would fe
 import argparse
 import os
 import random
+import re
 import shutil
 import statistics
 import subprocess
@@ -19,11 +20,13 @@ from pathlib import Path
 
 from retro.calc.program import Calc
 from retro.hosts.script import Driver
+from retro.play import backup
 from retro.play.categories import CALC
 from retro.play.games import Games
 from retro.store import Store
 from retro.store.backends.files import Files
 from retro.store.log import BEGUN, Event
+from retro.support.steps import run_to_end
 from tools.player import Player
 
 GAME = "calculation"
@@ -37,20 +40,28 @@ def timed(times: Times, what: str) -> Iterator[None]:
     times[what].append(1000 * (time.perf_counter() - began))
 
 
-def fill(home: Path, games: int) -> None:
-    """The records are copied with new ids and deals, and the log is then made from them."""
-    session = Games(Store(Files(home))).deal(GAME, 1)
-    session.play("H5")
-    session.play("resign")
-    text = (first := home / f"games/{GAME}/finished/000001.txt").read_text()
+def fill(home: Path, games: int, game: str = GAME) -> None:
+    """One whole game's record is copied with new ids, and the log is then made from the records."""
+    session = Games(Store(Files(home))).deal(game, 1)
+    while session.match.turn is not None:
+        session.play(random.choice(session.match.moves()))
+    text = (first := home / f"games/{game}/finished/000001.txt").read_text()
     shutil.rmtree(home / "games")
     first.parent.mkdir(parents=True)
     for number in range(1, games + 1):
         own = text.replace(session.notes.id, os.urandom(6).hex())
-        own = own.replace("deal: 1\n", f"deal: {random.randrange(10**8, 10**9)}\n")
-        first.with_stem(f"{number:06}").write_text(own.replace("lost 0", f"lost {number % 48}"))
-    results = Games(Store(Files(home))).results(GAME)
+        own = re.sub(r"(result: \w+) \d+", rf"\1 {number % 48}", own)
+        if number > 1:  # Only the first still replays.
+            own = own.replace("deal: 1\n", f"deal: {random.randrange(10**8, 10**9)}\n")
+        first.with_stem(f"{number:06}").write_text(re.sub(r"\d{6}Z", f"{number:06}Z", own))
+    results = Games(Store(Files(home))).results(game)
     results.files.log.add(Event(*game[:2], BEGUN, *game[3:5]) for game in results.history.games)
+
+
+def filled_backup(home: Path, games: int) -> bytes:
+    """Of Cribbage, whose records are the longest."""
+    fill(home, games, "cribbage")
+    return run_to_end(backup.make(Games(Store(Files(home)))))
 
 
 def play_a_game(home: Path, times: Times) -> None:
@@ -81,10 +92,24 @@ def open_statistics(home: Path, times: Times) -> None:
     assert "to go" not in player.text + " ".join(calc.look()["text"])
 
 
-def run_stats(home: Path, times: Times, what: str) -> None:
-    command = [sys.executable, "-m", "retro", "stats", GAME, "--csv"]
+def run(times: Times, what: str, home: Path, *words: object) -> None:
+    command, env = [sys.executable, "-m", "retro", *map(str, words)], {"RETRO_HOME": str(home)}
     with timed(times, what):
-        subprocess.run(command, env=os.environ | {"RETRO_HOME": str(home)}, capture_output=True)
+        subprocess.run(command, env=os.environ | env, capture_output=True, check=True)
+
+
+def time_backups(folder: Path, games: int) -> None:
+    times: Times = defaultdict(list)
+    for size in (games, 10 * games):
+        home, file = folder / f"full-{size}", folder / f"{size}.zip"
+        fill(home, size, "cribbage")
+        run(times, "`retro backup`", home, "backup", file)
+        for what in ("`retro restore`, on a new device", "The same again, with nothing to add"):
+            run(times, what, folder / f"new-{size}", "restore", file)
+        times["The file, in MB"].append(file.stat().st_size / 1000)
+    print(f"\n| In seconds | {games:,} games | {10 * games:,} games |\n| --- | --- | --- |")
+    for what, (small, large) in times.items():
+        print(f"| {what} | {small / 1000:.1f} | {large / 1000:.1f} |")
 
 
 def main() -> None:
@@ -102,14 +127,23 @@ def main() -> None:
             for home, times in cases.items():
                 play_a_game(home, times)
                 open_statistics(home, times)
-                run_stats(home, times, "`retro stats --csv`")
+                run(times, "`retro stats --csv`", home, "stats", GAME, "--csv")
         for home, times in cases.items():
             (home / "games" / GAME / "results.txt").unlink()
-            run_stats(home, times, "The same, making the log again from the records")
+            run(
+                times,
+                "The same, making the log again from the records",
+                home,
+                "stats",
+                GAME,
+                "--csv",
+            )
     print(f"| Median and worst, in ms | No games | {given.many:,} games |\n| --- | --- | --- |")
     for what in next(iter(cases.values())):
         cells = (f"{statistics.median(t[what]):.1f}, {max(t[what]):.1f}" for t in cases.values())
         print(f"| {what} | {' | '.join(cells)} |")
+    with tempfile.TemporaryDirectory() as folder:
+        time_backups(Path(folder), given.many)
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@
     if (retroPage.hasFailed) return;
     retroPage.hasFailed = true;
     console.error(error);
+    document.querySelector("dialog")?.close();
     const isSaved = !retroPage.unsaved;
     const fate = isSaved
       ? "Your game was saved, and will be offered when you start again."

@@ -22,6 +22,8 @@ window.retroFeatures = (() => {
   return {
     storage: attempt(() => localStorage),
     tabStorage: attempt(() => sessionStorage),
+    databases: attempt(() => indexedDB),
+    ARCHIVED: "retro-page/archived", // This key holds the number of records in the database.
     workers: isServed ? attempt(() => navigator.serviceWorker) : null,
     isServed,
     wasReloaded: visit === "reload" || visit === "back_forward" || Boolean(document.wasDiscarded),
@@ -36,6 +38,10 @@ window.retroFeatures = (() => {
       isOn: () => Boolean(document.fullscreenElement),
       set: (wanted) => (wanted ? root.requestFullscreen() : document.exitFullscreen()),
     } : null,
+    // A desktop's share sheet cannot save a file, so only a phone's or a tablet's is used.
+    canShare: (file) => matchMedia("(pointer: coarse)").matches &&
+      attempt(() => navigator.canShare({ files: [file] }), false),
+    share: (file) => navigator.share({ files: [file] }),
     copy: async (text) => navigator.clipboard.writeText(text),
     smoothlyScaled: (pen) => Object.assign(pen, { imageSmoothingQuality: "high" }),
     // An iPhone asks nothing, so the page's title and a notice say it too.

@@ -10,8 +10,9 @@
   const DOUBLE_CLICK = 500; // milliseconds
   let startedAt = 0;
   const isAtPrompt = () => Boolean(window.pyxelContext?.resolveInput);
-  retroPage.listensFrom = () => Math.max(retroPage.shownAt, startedAt + DOUBLE_CLICK);
-  const isForProgram = (event) => event.timeStamp >= retroPage.listensFrom() && !retroPage.hasFailed;
+  retroPage.listensFrom = () => Math.max(retroPage.shownAt, Math.max(startedAt, retroPage.uncoveredAt) + DOUBLE_CLICK);
+  const isOurPage = () => retroPage.hasFailed || retroPage.isCovered;
+  const isForProgram = (event) => event.timeStamp >= retroPage.listensFrom() && !isOurPage();
 
   // The engine goes by a key's character. Give the top row its digits, as on AZERTY it has none
   // unshifted, and another alphabet's keys their Latin letters.
@@ -31,12 +32,12 @@
   addEventListener("keydown", (event) => {
     Object.defineProperty(event, "key", { value: latinKey(event) });
     if (!isForProgram(event)) {
-      if (isAtPrompt() && /^(Enter| )$/.test(event.key)) {
+      if (isAtPrompt() && !isOurPage() && /^(Enter| )$/.test(event.key)) {
         startedAt = event.timeStamp;
         pyxelContext.resolveInput();
       }
       // A table that is about to appear must not be reloaded by its own key for a hint.
-      if (retroPage.isShown && !retroPage.hasFailed && OURS.test(event.key)) event.preventDefault();
+      if (retroPage.isShown && !isOurPage() && OURS.test(event.key)) event.preventDefault();
       return event.stopImmediatePropagation();
     }
     if (SHIFTS.test(event.key)) return;

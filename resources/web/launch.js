@@ -15,14 +15,17 @@
       if (pyxelContext.initialized) return;
       python.runPython(SCRIPT);
       performance.mark("prepared");
-    } catch {
-      // The launch will meet the same fault, and report it.
+      if (retroPage.isCovered) python.runPython("start.offer_backups()");
+    } catch (error) {
+      // Unless the page is open only for a backup, the launch will meet this fault and report it.
+      if (retroPage.isCovered) retroPage.fail(String(error));
     }
   }
   // The prompt is painted first.
   addEventListener("retro-ready", () => requestAnimationFrame(() => setTimeout(prepare)));
 
-  retroPage.launch = ({ base64 }) => {
+  retroPage.launch = async ({ base64 }) => {
+    await retroArchive.ready;
     retroPage.archive = base64;
     launchPyxel({ command: "run", script: `${SCRIPT}\nstart.run(make_program)`, gamepad: "disabled" });
   };

@@ -38,6 +38,7 @@
     const amount = bytes ? ` ${(bytes / 1e6).toFixed(1)} MB` : "";
     const text = trouble || (hasAll ? suggestion : `Loading the Pyxel engine...${amount}`);
     if (words.textContent !== text) words.textContent = text;
+    if (trouble) dispatchEvent(new CustomEvent("retro-trouble", { detail: trouble }));
     panel.className = trouble ? "failed" : hasAll ? "ready" : "";
     gauge.value = Math.min(0.97, bytes / ENGINE_BYTES);
   }

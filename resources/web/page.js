@@ -1,6 +1,8 @@
 // All that the program sees of a browser. The other scripts add to this object.
 window.retroPage = (() => {
   const { storage, tabStorage, fullscreen } = retroFeatures;
+  const archive = window.retroArchive; // A page straight from `pyxel app2html` has none.
+  const MOST_BACKLOG = 200_000; // characters
   const BOOKMARK = `retro/${location.pathname}${location.search}`;
   const ASKED = "retro-page/asked-to-persist";
   const SPARE_ROOM = 400_000; // characters; several hundred finished games
@@ -34,16 +36,27 @@ window.retroPage = (() => {
     isShown: false, // the program has drawn its first frame
     unsaved: "", // why something could not be saved
 
-    read: (key) => storage.getItem(key),
+    read: (key) => storage.getItem(key) ?? archive?.texts.get(key),
     keys(prefix) {
       if (keys?.size !== storage.length) keys = new Set(Object.keys(storage));
-      return JSON.stringify([...keys].filter((key) => key.startsWith(prefix)));
+      const found = [...keys, ...(archive?.texts.keys() ?? [])].filter((key) => key.startsWith(prefix));
+      return JSON.stringify([...new Set(found)]);
     },
     logChanges: () => logChanges,
-    remove: (key) => change(storage, (place) => (place.removeItem(key), keys?.delete(key))),
+    lacksArchive: () => !archive?.isLoaded && storage.getItem(retroFeatures.ARCHIVED) !== null,
+    remove(key) {
+      if (archive?.texts.has(key)) archive.put(key, null);
+      return change(storage, (place) => (place.removeItem(key), keys?.delete(key)));
+    },
     write(key, text) {
       if (!hasAskedToPersist) askToPersist();
-      return change(storage, (place) => (place.setItem(key, text), keys?.add(key)));
+      const isForArchive = archive?.takes(key, text);
+      // A restore writes far more than localStorage holds, and waits for the database at its end.
+      const failure = isForArchive && archive.backlog + text.length > MOST_BACKLOG
+        ? change(storage, (place) => (place.removeItem(key), keys?.delete(key)))
+        : change(storage, (place) => (place.setItem(key, text), keys?.add(key)));
+      if (isForArchive && !failure) archive.put(key, text);
+      return failure;
     },
     // Browsers differ in what they allow and how they count it, so the room is tried.
     isNearlyFull() {
@@ -66,7 +79,7 @@ window.retroPage = (() => {
       const hasCanvas = canvas?.clientHeight > 0;
       const density = devicePixelRatio * retroFeatures.zoom() * page.shrinking;
       return JSON.stringify({
-        hidden: document.hidden,
+        hidden: document.hidden || page.isCovered,
         size: hasCanvas ? [canvas.clientWidth, canvas.clientHeight] : [innerWidth, innerHeight],
         even_pixels: density >= 1 && Math.abs(density - Math.round(density)) < 0.001,
         fullscreen: fullscreenPending ? null : Boolean(fullscreen?.isOn()),
@@ -107,6 +120,8 @@ window.retroPage = (() => {
     },
     shownAt: Infinity,
     hasFailed: false,
+    isCovered: false, // by the backup dialogue
+    uncoveredAt: 0,
   };
 
   // A link that is opened anew is followed, even if the page is reloaded before it has started.
@@ -116,7 +131,7 @@ window.retroPage = (() => {
     if (key?.includes("/results.txt")) logChanges++;
   });
   // A page that was hidden, or kept for the Back button, may have missed those events.
-  for (const type of ["pageshow", "visibilitychange"]) {
+  for (const type of ["pageshow", "visibilitychange", "retro-archive"]) {
     addEventListener(type, () => ((keys = null), logChanges++), true);
   }
   for (const type of ["pointerdown", "pointermove"]) {

@@ -126,8 +126,10 @@ class Menu(Screen):
         self._items = [*in_play[:2], *self._ANYWHERE, *in_play[2:], ("Esc", "Back", "back")]
         if shell.options["as-manual"]:
             self._items = [item for item in self._items if item[2] not in ("hint", "demo", "deal")]
-        self._items += [("G", "Saved games", "saved")] * games_waiting
-        self._items += [("D", "Daily deal", "daily")] * (not shell.options["as-manual"])
+        if games_waiting:
+            self._items.append(("G", "Saved games", "saved"))
+        if not shell.options["as-manual"]:
+            self._items.append(("D", "Daily deal", "daily"))
         self.keys = {key: command for key, _, command in self._items}
         self.keys |= BACK_KEYS | {"F10": "back", "PAD_START": "back"}
         self.focus = self._items[0][2]
@@ -156,6 +158,12 @@ class OptionsBox(Screen):
         super().__init__(shell)
         self.focus = "mono"
 
+    def do(self, command: str) -> None:
+        if command == "backup" and self.shell.host.transfers:
+            self.shell.host.transfers.open_backup()
+        else:
+            super().do(command)
+
     def paint(self, page: Page) -> None:
         options, host, store = self.shell.options, self.shell.host, self.shell.store
         monitor_key = "Shift+F3" if host.kind == "browser" else "F12"  # which a browser keeps
@@ -178,6 +186,8 @@ class OptionsBox(Screen):
             y = box.y + 1 + 2 * index
             page.say(box.x + 4, y, f"{label}[{key:>{18 - len(label)}}]", "box")
             page.button(box.x + 24, y, 19, value, command)
+        if host.transfers:
+            page.button(box.x + 4, box.bottom - 3, 17, "Back up, restore", "backup")
         page.button(box.x + 24, box.bottom - 3, 19, "[Esc] Back", "back")
         self.choice_bar(page)
 

@@ -16,7 +16,7 @@ SWITCHES = {
     "fullscreen": settings.FULLSCREEN,
 }
 _PHOSPHOR = "calc.monitor"
-# The spots of these two settings bear their labels in the Options box.
+# Scripts know these two spots by the labels in the Options box: Mono monitor, and Picture.
 PHOSPHOR_SPOT, MONITOR_SPOT = "monitor", "picture"
 
 

@@ -103,7 +103,12 @@ def _parser() -> argparse.ArgumentParser:
     back.add_argument("action", choices=("import", "export", "restore"))
     back.add_argument("file", type=Path, nargs="?", metavar="FILE", help="an IFF, PNG or the like")
 
-    writers = [calc, cardpro, replay, back]
+    backup = command("backup", "write all your games and settings to one file")
+    restore = command("restore", "add what a backup has to your games and settings")
+    for either in (backup, restore):
+        either.add_argument("file", type=Path, metavar="FILE", help="a zip file")
+
+    writers = [calc, cardpro, replay, back, backup]
     if not getattr(sys, "frozen", False):  # an executable has no source to pack
         web = command("web", "export both programs as web pages")
         web.add_argument("folder", type=Path, nargs="?", default=Path("web"), metavar="DIR")

@@ -38,6 +38,9 @@ class PageTransfers:
     def pick(self) -> None:
         self._page.pick()
 
+    def open_backup(self) -> None:
+        self._page.openBackup()
+
     def download(self, name: str, width: int, height: int, rgb: bytes) -> None:
         self._page.download(name, width, height, rgb.hex())
 

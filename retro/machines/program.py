@@ -38,10 +38,13 @@ class Display(Protocol):
 
 
 class Transfers(Protocol):
-    """How pictures come and go where there are no folders."""
+    """How pictures and backups come and go where there are no folders."""
 
     def pick(self) -> None:
         """Ask for a file, which arrives as a drop."""
+
+    def open_backup(self) -> None:
+        """Let the player make a backup, or restore one. The program waits meanwhile."""
 
     def download(self, name: str, width: int, height: int, rgb: bytes) -> None: ...
 

@@ -29,3 +29,10 @@ def read_record(category: str, text: str) -> Record:
     if game.game != game_of(category):
         raise ValueError("this game belongs in another category")
     return game
+
+
+def read_heading(category: str, text: str) -> Record:
+    """A record without its moves, which take most of the time. Raises ValueError."""
+    heading, found, moves = text.partition("\nmoves:")
+    is_plain = found and moves.endswith("\n") and ":" not in moves and "\0" not in moves
+    return read_record(category, f"{heading}\nmoves:\n" if is_plain else text)

@@ -35,21 +35,43 @@ def first_endings(events: Iterable[Event]) -> list[Event]:
     return sorted(first.values(), key=_IN_ORDER)
 
 
-def days_in(events: Iterable[Event]) -> dict[date, Day]:
-    """Of two first attempts, the one that was begun earlier counts."""
+def first_attempts(events: Iterable[Event]) -> dict[date, list[Event]]:
+    """Each day's events. The first is the ending of the attempt that was begun earliest."""
     began: dict[str, str] = {}
     by_day: dict[date, list[Event]] = {}
     for event in sorted((e for e in events if e.details.daily), key=_IN_ORDER):
         began.setdefault(event.id, event.time)
         by_day.setdefault(event.details.daily or date.min, []).append(event)
+
+    def rank(event: Event) -> tuple[object, ...]:
+        outcome, score = event.details[:2]
+        return not outcome, event.kind != FINISHED, began[event.id], event.time, outcome, score or 0
+
+    return {day: sorted(attempts, key=rank) for day, attempts in by_day.items()}
+
+
+def days_in(events: Iterable[Event]) -> dict[date, Day]:
     days = {}
-    for day, attempts in by_day.items():
-        first = min(attempts, key=lambda event: (not event.details.outcome, began[event.id]))
-        zone = next((e.details.zone for e in attempts if e.details.zone is not None), None)
+    for day, attempts in first_attempts(events).items():
+        zone = min((e.details.zone for e in attempts if e.details.zone is not None), default=None)
         is_late = zone is None and all(event.day != str(day) for event in attempts)
-        outcome, score, _, _, assisted, *_ = first.details
+        outcome, score, _, _, assisted, *_ = attempts[0].details
         days[day] = Day(zone, outcome or BEGUN, score, assisted, is_late)
     return days
+
+
+def _with_later_attempts_assisted(games: list[Event], events: list[Event]) -> list[Event]:
+    """Two devices may each have taken an attempt at a daily deal for the first."""
+    days = [game.details.daily for game in games if game.details.daily]
+    if len(days) == len(set(days)):
+        return games
+    first = {attempts[0].id for attempts in first_attempts(events).values()}
+    return [
+        game._replace(details=game.details._replace(assisted=True, daily=None))
+        if game.details.daily and game.id not in first
+        else game
+        for game in games
+    ]
 
 
 class History:
@@ -57,16 +79,17 @@ class History:
 
     def __init__(self, game: str, events: list[Event]) -> None:
         self._game, self._events = game, events
-        self._others = sorted((e for e in events if e.kind in (CLEARED, BALANCE)), key=_IN_ORDER)
-        self._cleared = max((e.number for e in self._others if e.kind == CLEARED), default=0)
-        self.games = first_endings(events)  # These are in the statistics, oldest first.
-        if self._cleared:
-            self.games = [game for game in self.games if game.number > self._cleared]
-        self._balances = {
-            (event.details.level, event.details.assisted): event
-            for event in self._others
-            if event.kind == BALANCE and event.number > self._cleared
-        }
+        others = sorted((e for e in events if e.kind in (CLEARED, BALANCE)), key=_IN_ORDER)
+        # These are the games in the statistics, oldest first.
+        self.games = _with_later_attempts_assisted(first_endings(events), events)
+        if cleared := max((e.number for e in others if e.kind == CLEARED), default=0):
+            gone = {(e.id, e.deal) for e in events if e.kind == FINISHED and e.number <= cleared}
+            self.games = [game for game in self.games if (game.id, game.deal) not in gone]
+        self._balances: dict[tuple[str, bool], dict[str, Event]] = {}  # Each device may have one.
+        for event in others:
+            if event.kind == BALANCE and event.number > cleared:
+                group = event.details.level, event.details.assisted
+                self._balances.setdefault(group, {})[event.id] = event
         self._tallies: dict[tuple[str, bool], Tally] = {}
 
     @cached_property
@@ -91,12 +114,13 @@ class History:
 
     def _add_up(self, group: str, assisted: bool) -> Tally:
         """An opening balance adds its games to the counts, and says where the streaks stood."""
-        balance = self._balances.get((group, assisted))
-        start = (balance and balance.details.tally) or Tally()
+        balances = list(self._balances.get((group, assisted), {}).values())
+        carried = [balance.details.tally or Tally() for balance in balances]
+        start = carried[-1] if carried else Tally()
         later = self._rated(group, self.games)
         later_marks = marks = [mark for was, mark in later if was == assisted]
-        if balance:
-            later = self._rated(group, [g for g in self.games if g.number > balance.number])
+        if balances:
+            later = self._rated(group, [g for g in self.games if g.time > balances[-1].time])
             later_marks = [mark for was, mark in later if was == assisted]
         # An assisted loss ends the unaided streak, or a hint just before losing would save it.
         run = [mark.won for was, mark in later if was == assisted or (was and not mark.won)]
@@ -104,18 +128,19 @@ class History:
         streaks[0] += start.streak
         scores = [mark.score for mark in marks if mark.score is not None]
         spread = Counter(scores)
-        spread.update(start.spread)
+        for tally in carried:
+            spread.update(tally.spread)
         rules = rules_of(self._game)
         better = min if rules.low_score_is_best or rules.scores_are_places else max
-        candidates = {start.best, *(mark.score for mark in set(later_marks))}
+        candidates = {*scores, *(tally.best for tally in carried)}
         return Tally(
-            played=start.played + len(marks),
-            won=start.won + len([mark for mark in marks if mark.won]),
+            played=sum(tally.played for tally in carried) + len(marks),
+            won=sum(tally.won for tally in carried) + len([mark for mark in marks if mark.won]),
             streak=streaks[-1],
-            best_streak=max(start.best_streak, *streaks),
+            best_streak=max(streaks + [tally.best_streak for tally in carried]),
             best=better((score for score in candidates if score is not None), default=None),
-            scored=start.scored + len(scores),
-            total=start.total + sum(scores),
+            scored=sum(tally.scored for tally in carried) + len(scores),
+            total=sum(tally.total for tally in carried) + sum(scores),
             spread=dict(+spread),
             form=tuple([*start.form, *later_marks] if start.form else marks)[-FORM:],
         )

@@ -4,6 +4,7 @@ Each line depends only on what it is made from, and a repeated line changes no f
 be stopped at any point, and two copies may do it at once.
 """
 
+from binascii import crc32
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
@@ -26,6 +27,7 @@ from retro.store.log import (
     number_of,
 )
 from retro.store.old_formats import OldFiles, Recent, Statistics
+from retro.store.safe_storage import DAMAGED
 from retro.store.tally import EVERY_LEVEL, MATCHES, UNKNOWN_LEVEL, Tally
 
 _LINES_A_WRITE = 500
@@ -57,11 +59,17 @@ def recover(category: str, files: GameFiles) -> Iterator[int]:
         marks += [event for event in events if event.kind != BEGUN or event.deal not in finished]
         yield 1
     done = _BLANK._replace(kind=CHECKED, details=Details(damaged=log.damaged))
-    log.add([*marks, *_balances(category, files, totals), *([done] if old.all_read else [])])
+    # A file that cannot be read just now must not be taken for one that was deleted.
+    if all(
+        fault == DAMAGED
+        for key, fault in files.storage.faults.items()
+        if key.startswith(f"{files.folder}/")
+    ):
+        log.add([*marks, *_balances(category, files, totals), done])
 
 
 def _add_results(category: str, files: GameFiles, totals: Statistics) -> Iterator[int]:
-    """The times are made to rise with the records' numbers, which held the order of old."""
+    """An earlier release went by the records' numbers, so its times are made to rise with them."""
     times = {event.record: event.time for event in files.log.events if event.kind == FINISHED}
     missing = set(filter(is_numbered, {*files.record_names(), *totals.recent}.difference(times)))
     names = sorted({*missing, *times}, key=lambda name: (number_of(name), name)) if missing else []
@@ -71,7 +79,8 @@ def _add_results(category: str, files: GameFiles, totals: Statistics) -> Iterato
             latest = times[name]
             continue
         if event := _result(category, files, name, totals.recent.get(name)):
-            latest = dates.after(latest, event.time)
+            is_old = number_of(name) <= totals.last
+            latest = dates.after(latest, event.time) if is_old else event.time
             found.append(event._replace(time=latest))
         left -= 1
         if len(found) == _LINES_A_WRITE or not left:
@@ -92,7 +101,8 @@ def _result(category: str, files: GameFiles, name: str, recent: Recent | None) -
     outcome = outcome_word(game_of(category), won=recent.won)
     score = logged_score(game_of(category), recent.score, ended)
     details = Details(outcome, score, ended, level, recent.assisted)
-    return Event(dates.EARLIEST, day, FINISHED, f"{EARLIER}{name}", recent.deal, name, details)
+    time = dates.after(dates.EARLIEST, f"{day}T00:00+14:00")  # The day began there first.
+    return Event(time, day, FINISHED, f"{EARLIER}{name}", recent.deal, name, details)
 
 
 def _read_result(category: str, name: str, text: str) -> Event:
@@ -109,7 +119,8 @@ def _balances(category: str, files: GameFiles, totals: Statistics) -> Iterator[E
     history, old = History(game_of(category), covered), dict(totals.tallies)
     if totals.version == 1 and history.levels:
         old |= {(UNKNOWN_LEVEL, was): old[EVERY_LEVEL, was] for was in (False, True)}
-    time = dates.EARLIEST  # Rising times keep the levels in their order.
+    time = max([dates.EARLIEST, *(event.time for event in covered)])
+    origin = f"{EARLIER}{crc32(repr((totals.tallies, len(kept))).encode()):08x}"
     for group in dict.fromkeys([*(group for group, _ in old), *history.levels, MATCHES]):
         for assisted in (False, True):
             whole, part = old.get((group, assisted), Tally()), history.tally(group, assisted)
@@ -124,5 +135,5 @@ def _balances(category: str, files: GameFiles, totals: Statistics) -> Iterator[E
             )
             if whole.played or part.played:
                 details = Details(level=group, assisted=assisted, tally=rest)
-                time = dates.after(time, "")
-                yield Event(time, _BLANK.day, BALANCE, EARLIER, 0, f"{totals.last:06}", details)
+                time = dates.after(time, "")  # Rising times keep the levels in their order.
+                yield Event(time, _BLANK.day, BALANCE, origin, 0, f"{totals.last:06}", details)

@@ -63,6 +63,9 @@ class Results:
             self._history = len(events), History(game_of(self.category), events[:])
         return self._history[1]
 
+    def last_number(self) -> int:
+        return number_of(max([NO_RECORD, *(event.record for event in self._events())]))
+
     def about(self, deal: int) -> list[Event]:
         if not self._is_checked and recovery.is_migration_due(self.files):
             self.work(SLICES_OF_A_MIGRATION)
@@ -83,16 +86,14 @@ class Results:
         events = self._events()
         latest = max([dates.EARLIEST, *(event.time for event in events if event.kind == FINISHED)])
         game = finished_record(self.category, match, notes, dates.after(latest, dates.now()))
-        result = result_of(self.files.add_record(game, after=_last_number(events)), game)
+        result = result_of(self.files.add_record(game, after=self.last_number()), game)
         self._log.add([result])
         return result
 
     def clear(self) -> None:
         """The records, the calendar and the deals that have been played all stay."""
         with self.files.storage.locked():
-            self._log.add(
-                [_now(CLEARED, "all", 0)._replace(record=f"{_last_number(self._events()):06}")]
-            )
+            self._log.add([_now(CLEARED, "all", 0)._replace(record=f"{self.last_number():06}")])
 
     def record(self, result: Event) -> Record | None:
         """None if it is missing or damaged."""
@@ -102,10 +103,6 @@ class Results:
     def played(self, result: Event) -> Match | None:
         game = self.record(result)
         return Match.replayed(game) if game else None
-
-
-def _last_number(events: list[Event]) -> int:
-    return number_of(max([NO_RECORD, *(event.record for event in events)]))
 
 
 def _now(kind: str, game_id: str, deal: int) -> Event:

@@ -9,7 +9,7 @@ from retro.match import TICKS_A_SECOND, Match
 from retro.play import series
 from retro.play.categories import CALC
 from retro.play.history import first_endings
-from retro.play.notes import Notes, finished_record
+from retro.play.notes import Notes
 from retro.play.results import Results
 from retro.play.series import Series
 from retro.record import Record
@@ -202,13 +202,23 @@ class Session:
 
     def _keep_later_ending(self) -> None:
         """The other seats' last moves join the record. Any other ending gets a record apart."""
-        files, moves = self.results.files, tuple(self.match.history)
         if self.state is State.COUNTED:
             if self.result and (counted := self.results.record(self.result)):
-                files.put_record(self.result.record, counted._replace(moves=moves))
+                whole = counted._replace(moves=tuple(self.match.history))
+                self.results.files.put_record(self.result.record, whole)
         elif self.state not in _UNTOUCHED:
-            game = finished_record(self.category, self.match, self.notes, dates.now())
-            files.put_record(f"again-{self.notes.id}-{crc32(' '.join(moves).encode()):08x}", game)
+            self.keep_record()
+
+    def keep_record(self) -> None:
+        """Keep this line of play among the records, though it does not count."""
+        game = self.match.as_record()._replace(notes=self.notes._replace(unseen=False).as_lines())
+        name = f"again-{self.notes.id}-{crc32(' '.join(game.moves).encode()):08x}"
+        self.results.files.put_record(name, game)
+
+    def set_aside(self) -> None:
+        """The game has ended on another device, so it is no longer offered."""
+        self.keep_record()
+        self.discard()
 
     def read_log(self) -> None:
         """Learn what other games of this deal, and other copies of this game, mean for it."""

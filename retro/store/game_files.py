@@ -13,6 +13,7 @@ from retro.store.safe_storage import SafeStorage
 
 Parsed = TypeVar("Parsed")
 _RECORD_NAME = re.compile(r"\d{6,9}(-\w{1,32})?", re.ASCII)
+_FILE_NAME = re.compile(r"[\w-]{1,100}", re.ASCII)
 
 
 def new_id() -> str:
@@ -40,7 +41,9 @@ class GameFiles:
         return self.storage.names(f"{self.folder}/finished")
 
     def load_record(self, name: str, parse: Callable[[str], Parsed]) -> Parsed | None:
-        return self.storage.load(self._record_key(name), parse) if is_numbered(name) else None
+        return (
+            self.storage.load(self._record_key(name), parse) if _FILE_NAME.fullmatch(name) else None
+        )
 
     def add_record(self, game: Record, after: int) -> str:
         """Returns its name, which is the next free number."""
@@ -52,6 +55,13 @@ class GameFiles:
             name += f"-{game.notes['id']}"  # Another copy may take the same number meanwhile.
             self.put_record(name, game)
         return name
+
+    def record_name(self, number: int, game_id: str) -> str:
+        return f"{number:06}" if self.storage.backend.has_lock else f"{number:06}-{game_id[:32]}"
+
+    def write_record(self, name: str, text: str) -> bool:
+        """For a record that a backup still holds, so it is neither synced nor tried again."""
+        return self.storage.write(self._record_key(name), text)
 
     def put_record(self, name: str, game: Record) -> None:
         self.storage.put(self._record_key(name), record.write(game), durable=True)

@@ -12,7 +12,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from retro.store import tally
-from retro.store.safe_storage import SafeStorage
+from retro.store.safe_storage import DAMAGED, SafeStorage
 from retro.store.tally import Tally
 
 FORMAT = 1
@@ -115,6 +115,7 @@ class Log:
         self.key, self._storage = key, storage
         self.events: list[Event] = []  # These are the lines that `parse_more` has reached.
         self.damaged = 0
+        self._passed_over: list[str] = []
         self._text, self._parsed = "", 0
         self._stamp: object = None
         self._found: tuple[str, int, list[Event]] = "", 0, []
@@ -159,6 +160,20 @@ class Log:
         self._found = wanted, len(text), found
         return found
 
+    def all_events(self) -> list[Event]:
+        """Including those that `parse_more` passes over."""
+        self.refresh()
+        self.parse_more(self.unparsed)
+        return self.events + [event for event in map(parse, self._passed_over) if event]
+
+    def check(self) -> None:
+        """Note it as a fault of the file if any line is damaged, and stop there."""
+        self.refresh()
+        while self.unparsed and not self.damaged:
+            self.parse_more(100_000)
+        if self.damaged or not all(map(parse, self._passed_over)):
+            self._storage.faults[self.key] = DAMAGED
+
     @property
     def unparsed(self) -> int:
         """In characters."""
@@ -170,8 +185,8 @@ class Log:
         lines, self._parsed = self._text[self._parsed : end].split("\n"), end
         for line in lines:
             if line[-7:-4] == " - " and " begun " in line:
-                continue
-            if event := parse(line):
+                self._passed_over.append(line)
+            elif event := parse(line):
                 self.events.append(event)
             elif line.strip() and not _HEADER.match(line):
                 self.damaged += 1

@@ -47,7 +47,6 @@ class Statistics(NamedTuple):
 class OldFiles:
     def __init__(self, files: GameFiles) -> None:
         self._storage, self._folder = files.storage, files.folder
-        self.all_read = True
 
     def exist(self) -> bool:
         names = ("statistics", "cleared", "daily")
@@ -87,10 +86,7 @@ class OldFiles:
         return Statistics(cleared, cleared) if cleared > totals.cleared else totals
 
     def _text(self, name: str) -> str:
-        key = f"{self._folder}/{name}.txt"
-        text = self._storage.read(key)
-        self.all_read &= self._storage.may_change(key)
-        return text or ""
+        return self._storage.read(f"{self._folder}/{name}.txt") or ""
 
 
 def _event(kind: str, game: str, deal: int) -> Event:

@@ -9,7 +9,8 @@ from retro.store.safe_storage import SafeStorage
 
 DRAFT = "draft"  # further drafts, from other copies, have a hyphen and a time after this
 GALLERY = "gallery"  # each picture in it has a time and a check sum after this
-SLOTS = ("painted", DRAFT, "previous")
+PAINTED, PREVIOUS = "painted", "previous"
+SLOTS = (PAINTED, DRAFT, PREVIOUS)
 WIDTH, HEIGHT = 32, 44
 # A new back on its way in. Once this is written, only renames remain, and any run can finish them.
 _INCOMING = "pictures/incoming.txt"
@@ -40,6 +41,18 @@ class Pictures:
         """Replaced backs and abandoned paintings by slot, the latest first. All are kept."""
         self._finish_replacing()
         return self._all(GALLERY)
+
+    def all(self) -> dict[str, bytes]:
+        backs = {slot: pixels for slot in (PAINTED, PREVIOUS) if (pixels := self.get(slot))}
+        return backs | self.drafts() | self.gallery()
+
+    def texts(self) -> dict[str, str]:
+        """For a backup."""
+        return {_key(slot): _write(pixels) for slot, pixels in self.all().items()}
+
+    def check(self, slot: str) -> None:
+        """Read a file, so that the storage notes any fault in it."""
+        self._storage.load(f"pictures/{slot}.txt", _read)
 
     def add_to_gallery(self, pixels: bytes) -> bool:
         """False if the picture is so far kept only in memory."""

@@ -15,6 +15,7 @@ from retro.support.words import printable
 
 Parsed = TypeVar("Parsed")
 NOTICE_WIDTH = 76
+DAMAGED, NEWER, UNREADABLE = "damaged", "from a newer version", "unreadable"
 
 _CAUSES = {
     errno.ENOSPC: "the disk is full",
@@ -60,6 +61,7 @@ class SafeStorage:
         self.backend = backend
         self.notices = notices
         self.last_failure = ""
+        self.faults: dict[str, str] = {}  # These files could not be used, each for its reason.
         self._protected: set[str] = set()
         self._unwritten: dict[str, _Unwritten] = {}
         self._unappended: dict[str, str] = {}
@@ -98,6 +100,7 @@ class SafeStorage:
 
     def _read(self, key: str, read: Callable[[str], str | None]) -> str | None:
         self._protected.discard(key)
+        self.faults.pop(key, None)
         try:
             return read(key)
         except OSError as error:
@@ -121,15 +124,23 @@ class SafeStorage:
             self.leave_newer(key)
         except ValueError:
             self._set_aside(key, text)
+            self.faults[key] = DAMAGED
         return None
 
     def leave_newer(self, key: str) -> None:
         self._protected.add(key)
+        self.faults[key] = NEWER
         self.last_failure = "a newer version's file is in the way"
         self.notices.add_for_file("{} is from a newer version; left untouched.", key)
 
     def names(self, folder: str) -> list[str]:
         """The text files in a folder, without their ending."""
+        return [
+            name[:-4] for name in self.files_in(folder) if name[-4:] == ".txt" and name[0] != "."
+        ]
+
+    def files_in(self, folder: str) -> list[str]:
+        self.faults.pop(folder, None)
         try:
             names = self.backend.names(folder)
         except OSError as error:
@@ -139,7 +150,7 @@ class SafeStorage:
             parent, _, name = key.rpartition("/")
             if parent == folder and name not in names:
                 names.append(name)
-        return [name[:-4] for name in names if name[-4:] == ".txt" and name[0] != "."]
+        return names
 
     def put(self, key: str, text: str | None, *, durable: bool = False) -> None:
         """Write a file, or with None remove it. Until that succeeds, `read` has it from memory."""
@@ -242,7 +253,7 @@ class SafeStorage:
         if isinstance(error, StorageRefused):
             self._failed(error)
         else:
-            self.last_failure = "a file cannot be read"
+            self.last_failure, self.faults[key] = "a file cannot be read", UNREADABLE
             self.notices.add_for_file("Cannot read {}; left untouched.", key)
 
 

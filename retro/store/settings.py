@@ -67,10 +67,21 @@ class Settings:
     def overrides(self) -> dict[str, object]:
         return dict(self._overrides)
 
+    def stored(self) -> dict[str, bool | int | str]:
+        return {name: v for name, v in self._values.items() if isinstance(v, bool | int | str)}
+
+    def texts(self) -> dict[str, str]:
+        """For a backup."""
+        lines = {name: json.dumps(value) for name, value in self.stored().items()}
+        return {KEY: fields.write(lines, FORMAT)} if lines else {}
+
     def set(self, name: str, value: bool | int | str) -> None:
         self._overrides.pop(name, None)
-        self._unwritten[name] = json.dumps(value)
-        self._values[name] = _value(self._unwritten[name])
+        self.update({name: value})
+
+    def update(self, values: dict[str, bool | int | str]) -> None:
+        self._unwritten |= {name: json.dumps(value) for name, value in values.items()}
+        self._values |= {name: _value(self._unwritten[name]) for name in values}
         self._write()
 
     def _ignored(self, cause: str) -> None:

@@ -27,6 +27,22 @@ class Store:
             self._categories[category] = GameFiles(self._storage, f"games/{category}")
         return self._categories[category]
 
+    def profiles(self) -> dict[str, str]:
+        """The text of each of the player's speed profiles, by its file's name."""
+        names = [
+            name for name in self._storage.files_in("profiles") if name.lower().endswith(".toml")
+        ]
+        texts = {name: self._storage.read(f"profiles/{name}") for name in sorted(names)}
+        return {name: text for name, text in texts.items() if text and len(text) < 100_000}
+
+    def put_profile(self, name: str, text: str) -> None:
+        self._storage.put(f"profiles/{name}", text, durable=True)
+
+    @property
+    def faults(self) -> dict[str, str]:
+        """The files that could not be used, each with the reason."""
+        return self._storage.faults
+
     def take_notices(self) -> list[str]:
         return self.notices.take()
 

@@ -17,3 +17,13 @@ def run_to_end(
         except StopIteration as stop:
             outcome: Outcome = stop.value
             return outcome
+
+
+def part(steps: Steps[Outcome], start: float, end: float) -> Steps[Outcome]:
+    """The same steps, as that stretch of a larger piece of work."""
+    while True:
+        try:
+            yield start + (end - start) * next(steps)
+        except StopIteration as stop:
+            outcome: Outcome = stop.value
+            return outcome

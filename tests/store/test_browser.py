@@ -30,6 +30,9 @@ class Page:
     def keys(self, prefix):
         return json.dumps([key for key in self.items if key.startswith(prefix)])
 
+    def lacksArchive(self):
+        return False
+
     def logChanges(self):
         return sum(len(text) for key, text in self.items.items() if "/results.txt" in key)
 

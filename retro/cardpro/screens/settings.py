@@ -44,19 +44,26 @@ class Settings(Screen):
         self._pager = Pager(len(keys), _PROFILES_IN_VIEW, chosen)
 
     def spots(self) -> list[Spot]:
-        return [
-            *self._profile_buttons(),
-            *self._choices(),
-            *in_a_row([button("Done", self.back)], 160, 239),
-        ]
+        return [*self._profile_buttons(), *self._choices(), *self._last_row()]
+
+    def _last_row(self) -> list[Spot]:
+        buttons = [button("Done", self.back)]
+        if transfers := self.shell.host.transfers:
+            buttons.insert(0, button("Back up, restore", transfers.open_backup, name="backup"))
+        return in_a_row(buttons, 160, 239, gap=12)
+
+    def leave(self) -> None:
+        self.shell.deck.refresh()  # A restore may have brought another back.
 
     def small_buttons(self) -> list[Spot]:
+        # There is room for twelve. A phone has keys for its volume, and may have no full screen.
+        left_out = "volume", "monitor" if self.shell.host.can_fill_screen else "screen"
         choices = [
             spot._replace(label=f"{spot.name.replace('-', ' ').capitalize()}: {spot.label}")
             for spot in self._choices()
-            if spot.name != "volume"  # a phone has keys for it, and room for only twelve
+            if spot.name not in left_out
         ]
-        return [stepping("Speed", self._profile_buttons()), *choices, *self.spots()[-1:]]
+        return [stepping("Speed", self._profile_buttons()), *choices, *self._last_row()]
 
     def _choices(self) -> list[Spot]:
         store = self.store
@@ -111,7 +118,7 @@ class Settings(Screen):
             pen.text(_LINES[name], x - 3, y + 6, c.WHITE, SMALL, RIGHT)
         self.draw_buttons(pen)
         pointed = next((spot for spot in self.spots() if self.shell.cursor.points_at(spot)), None)
-        if pointed and pointed.name != "done":
+        if pointed and pointed.name not in ("done", "backup"):
             topic = pointed.name if pointed.rect.y > 88 else "processor"
             words = texts.paragraphs("settings", topic)[0]
             pen.paragraph(words, Rect(8, 220, 304, 16), c.CREAM, SMALL)

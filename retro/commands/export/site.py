@@ -38,7 +38,16 @@ _LOADER = re.compile(r'<script src="(https:[^"]+)"')
 
 _LIBRARIES = ("PIL", "chardet", "platformdirs", "pyxel")
 _PAGES = ("calc.html", "cardpro.html", "index.html")
-_SCRIPTS = (*page.SCRIPTS, "fit", "offline", "loading", "buttons", "launch")
+_SCRIPTS = (
+    page.SCRIPTS[0],
+    "archive",
+    *page.SCRIPTS[1:],
+    "fit",
+    "offline",
+    "loading",
+    "buttons",
+    "launch",
+)
 # The service worker comes last: when it changes, browsers fetch the rest.
 FILES = ("calc.pyxapp", "cardpro.pyxapp", *_PAGES, *installable.FILES)
 
@@ -164,7 +173,7 @@ def _index(samples: dict[str, Program]) -> str:
         for game, title in TITLES.items()
     )
     pictures = {name: _embedded(_through_the_tube(program)) for name, program in samples.items()}
-    head = {"icon": _icon(samples["cardpro"]), "script": _joined("features", "offline")}
+    head = {"icon": _icon(samples["cardpro"]), "script": _joined("features", "offline", "reminder")}
     return _filled("index.html", games="\n".join(games), **head, **pictures)
 
 

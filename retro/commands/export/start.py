@@ -8,9 +8,11 @@ from retro.commands.export.links import Link, read_link
 from retro.hosts.images import IMAGES
 from retro.machines.program import DESKTOP, Host
 from retro.play.base_program import Bookmark, read_bookmark
+from retro.play.games import Games
 from retro.play.settings import MONITOR
 from retro.store import Store, open_store
 from retro.store.backends.base import Nowhere
+from retro.store.backends.browser import Browser, PageStorage
 from retro.store.safe_storage import Notices
 
 if TYPE_CHECKING:
@@ -64,17 +66,33 @@ def run(make_program: "MakeProgram") -> None:
 def _run_in_browser(make_program: "MakeProgram") -> None:
     from retro.hosts.page import connect
     from retro.hosts.tab import PageTransfers, Tab, report_failure
-    from retro.store.backends.browser import Browser
 
-    page, notices = connect(), Notices()
+    page = connect()
     try:
-        store = Store(Browser(page, notices.add), notices)
         host = Host("browser", page.canFillScreen, PageTransfers(page))
-        tab = Tab(make_program(store, page.query, page.bookmark(), host), page)
+        program = make_program(_store_of(page), page.query, page.bookmark(), host)
+        offer_backups(program.games)
+        tab = Tab(program, page)
     except Exception:
         report_failure(page)
     else:
         tab.run()
+
+
+def offer_backups(games: Games | None = None) -> None:
+    """A page also calls this alone, when it was opened only for a backup."""
+    from pyodide.ffi import create_proxy
+
+    from retro.commands.export.backups import Backups
+    from retro.hosts.page import connect
+
+    page = connect()
+    page.setBackupWorker(create_proxy(Backups(games or Games(_store_of(page)))))
+
+
+def _store_of(page: PageStorage) -> Store:
+    notices = Notices()
+    return Store(Browser(page, notices.add), notices)
 
 
 def _run_on_desktop(make_program: "MakeProgram") -> None:

@@ -2,13 +2,15 @@
 
 import json
 import os
+import time
 from collections.abc import Callable
 from typing import Protocol
 
 from retro.store.backends.base import StorageRefused
 
 PREFIX = "retro/"
-_PART_SIZE = 20_000  # Adding to a part of a log writes all of that part again.
+# A part of a log is closed past this size or these seconds, and the page may then archive it.
+_PART_SIZE, _PART_AGE = 20_000, 3600
 _NEARLY_FULL = "This browser's storage is nearly full. When it is, no more can be saved."
 
 
@@ -22,6 +24,7 @@ class PageStorage(Protocol):
     def remove(self, key: str) -> str: ...
     def keys(self, prefix: str) -> str: ...
     def logChanges(self) -> int: ...
+    def lacksArchive(self) -> bool: ...
     def isNearlyFull(self) -> bool: ...
 
 
@@ -32,7 +35,7 @@ class Browser:
 
     def __init__(self, page: PageStorage, notify: Callable[[str], None]) -> None:
         self._page, self._notify = page, notify
-        self._parts: dict[str, str] = {}
+        self._parts: dict[str, tuple[str, float]] = {}  # Each log's open part was begun then.
 
     def read(self, key: str) -> str | None:
         _check("" if self._page.hasStorage else "refused")
@@ -46,10 +49,13 @@ class Browser:
 
     def append(self, key: str, lines: str) -> None:
         """Each tab adds to a part of its own, so tabs need no lock."""
-        text = self.read(self._parts[key]) if key in self._parts else None
-        if not text or len(text) > _PART_SIZE or not text.endswith("\n"):
-            self._parts[key], text = f"{key}/{os.urandom(4).hex()}", ""
-        self.write(self._parts[key], text + lines, durable=False)
+        name, born = self._parts.get(key, ("", 0.0))
+        text = self.read(f"{key}/{name}") or ""
+        if not text.endswith("\n") or len(text) > _PART_SIZE or abs(time.time() - born) > _PART_AGE:
+            born, text = time.time(), ""
+            name = f"{int(born):x}-{os.urandom(4).hex()}"
+            self._parts[key] = name, born
+        self.write(f"{key}/{name}", text + lines, durable=False)
 
     def read_log(self, key: str) -> str | None:
         parts = [self.read(f"{key}/{name}") or "" for name in sorted(self.names(key))]
@@ -68,6 +74,8 @@ class Browser:
 
     def names(self, folder: str) -> list[str]:
         _check("" if self._page.hasStorage else "refused")
+        if folder.endswith(("/finished", "/results.txt")) and self._page.lacksArchive():
+            raise OSError("the browser's database cannot be opened")
         prefix = f"{PREFIX}{folder}/"
         return [key.removeprefix(prefix) for key in json.loads(self._page.keys(prefix))]
 
