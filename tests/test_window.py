@@ -161,8 +161,8 @@ class Desktop:
 
 
 @pytest.fixture
-def desktop(display, tmp_path):
-    desktop = Desktop(display, tmp_path / "frames")
+def desktop(display, tmp_path_factory):
+    desktop = Desktop(display, tmp_path_factory.mktemp("frames") / "count")
     yield desktop
     desktop.run("setxkbmap", "us")
     assert desktop.process.poll() == 0 or desktop.close() == (b"", 0)
@@ -203,9 +203,10 @@ def test_the_clock_stops_while_the_window_is_hidden(desktop):
     desktop.open("Card Pro 2", "cardpro", "twenty-ones", "--deal", "1")
     desktop.run("xdotool", "key", "1")
     desktop.saved(1)
-    desktop.do("windowunmap", "--sync", desktop.window, frames=60)
+    desktop.run("xdotool", "windowunmap", "--sync", desktop.window)
+    time.sleep(1)  # A hidden window runs no frames, so there is only the time to go by.
     hidden_at = desktop.saved(1).ticks
-    desktop.wait(110)
+    time.sleep(2)
     assert desktop.saved(1).ticks == hidden_at
     desktop.run("xdotool", "windowmap", "--sync", desktop.window)
     assert eventually(lambda: desktop.saved(1).ticks > hidden_at)

@@ -28,8 +28,8 @@
   async function finish(doing) {
     for (show(doing, true); ; await new Promise((next) => setTimeout(next))) {
       const news = JSON.parse(worker.step());
-      if (!("share" in news)) return news;
-      gauge.value = news.share;
+      if (!("progress" in news)) return news;
+      gauge.value = news.progress;
     }
   }
 
@@ -46,7 +46,7 @@
     if (fault) return show(fault);
     const day = new Date(Date.now() - new Date().getTimezoneOffset() * 6e4).toISOString().slice(0, 10);
     const backup = new File([worker.data.toJs()], `retro-backup-${day}.zip`, { type: "application/zip" });
-    if (!retroFeatures.canShare(backup)) return download(backup);
+    if (!retroFeatures.canShareFile(backup)) return download(backup);
     // The share sheet opens only straight after a tap, and the work may have taken seconds.
     file = backup;
     show("Your backup is ready to share.");
@@ -56,7 +56,7 @@
   async function shareIt() {
     const backup = file;
     try {
-      await retroFeatures.share(backup);
+      await retroFeatures.shareFile(backup);
       file = null;
       retroReminder.noteBackup();
       show("Your backup has been shared.");

@@ -39,9 +39,9 @@ window.retroFeatures = (() => {
       set: (wanted) => (wanted ? root.requestFullscreen() : document.exitFullscreen()),
     } : null,
     // A desktop's share sheet cannot save a file, so only a phone's or a tablet's is used.
-    canShare: (file) => matchMedia("(pointer: coarse)").matches &&
+    canShareFile: (file) => matchMedia("(pointer: coarse)").matches &&
       attempt(() => navigator.canShare({ files: [file] }), false),
-    share: (file) => navigator.share({ files: [file] }),
+    shareFile: (file) => navigator.share({ files: [file] }),
     copy: async (text) => navigator.clipboard.writeText(text),
     smoothlyScaled: (pen) => Object.assign(pen, { imageSmoothingQuality: "high" }),
     // An iPhone asks nothing, so the page's title and a notice say it too.

@@ -1,8 +1,12 @@
 """Both programs play, reload and resume in Chromium, Firefox and WebKit."""
 
+import base64
+
 import pytest
 
 from retro.match import Match
+from tests.play.test_merge import backup_of, full_device
+from tests.test_backup import EVERYTHING
 from tests.web.playouts import playout
 from tests.web.test_cardpro_page import play
 from tests.web.visitor import Visitor
@@ -33,3 +37,26 @@ def test_both_programs_play_reload_and_resume(visitor):
     play(visitor, match, turns=2)
     assert len(visitor.history) > 10
     assert visitor.ask("playout('whist', 7)") == playout("whist", 7)
+
+
+CHOOSE_FILE = """text => {
+    const [chooser, chosen] = [document.querySelector("#backup input"), new DataTransfer()];
+    chosen.items.add(new File([Uint8Array.from(atob(text), (c) => c.charCodeAt(0))], "b.zip"));
+    Object.assign(chooser, { files: chosen.files }).dispatchEvent(new Event("change"));
+}"""
+
+
+def test_a_backup_is_restored_and_its_records_outlast_the_page(visitor):
+    page = visitor.page
+    page.goto(f"{visitor.site}/calc.html#restore")
+    page.wait_for_function(
+        "document.querySelector('#backup button:enabled')?.innerText == 'Back up'"
+    )
+    page.evaluate(CHOOSE_FILE, base64.b64encode(backup_of(full_device())).decode())
+    page.wait_for_function(f"document.querySelector('#backup').innerText.includes({EVERYTHING!r})")
+    assert not page.evaluate("Object.keys(localStorage).some((key) => key.includes('finished'))")
+    results = "program.games.results('calc')"
+    assert (
+        visitor.open("calc.html?mono").ask(f"{results}.played({results}.history.games[0]).winner")
+        == 0
+    )

@@ -44,4 +44,4 @@ class Backups:
             return json.dumps({"done": stop.value})
         except BadBackup as fault:
             return json.dumps({"fault": sentence(printable(str(fault)))})
-        return json.dumps({"share": share})
+        return json.dumps({"progress": share})
