@@ -11,6 +11,6 @@ def playout(game, deal, level="best", limit=1000):
     while match.turn is not None and len(seen) < limit:
         view = match.view(match.turn)
         advice = run_to_end(think(game, view, level))
-        seen.append([repr(view), repr(advice)])
+        seen.append([repr(view), advice.move, repr(advice)])
         match.play(advice.move)
     return [*seen, list(match.scores)]

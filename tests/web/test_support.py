@@ -75,8 +75,10 @@ def test_in_a_private_window_it_plays_and_asks_before_leaving(visit, link):
     assert visitor.history == ["H5"] and "Cannot save" in visitor.text
     assert "Not saved" in visitor.page.title()
     with visitor.page.expect_event("dialog") as asked:
-        visitor.page.close(run_before_unload=True)
+        visitor.page.evaluate("void setTimeout(() => location.reload())")
     assert asked.value.type == "beforeunload"
+    asked.value.dismiss()
+    assert visitor.history == ["H5"]
 
 
 def test_the_browser_is_asked_once_to_keep_our_storage(visit):
