@@ -19,7 +19,10 @@ class Backend(Protocol):
         """All or nothing. A durable write also outlasts a power cut, and takes longer."""
 
     def append(self, key: str, lines: str) -> None:
-        """Add to a log, durably, without replacing anything that another copy adds."""
+        """Add to a log without replacing anything that another copy adds.
+
+        A power cut may lose the last lines, which are then made again from the games' records.
+        """
 
     def read_log(self, key: str) -> str | None: ...
     def stamp(self, key: str) -> object:

@@ -105,10 +105,6 @@ class Files:
             start = "" if file.read(1) in (b"", b"\n") else "\n"  # The last line was cut short.
         with path.open("a", encoding=encoding, newline="") as text:
             text.write(start + lines)
-            text.flush()
-            _sync(text.fileno())
-        if not size:
-            _sync_folder(path.parent)
 
     def write(self, key: str, text: str, *, durable: bool) -> None:
         path = self.root / key
