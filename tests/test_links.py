@@ -49,14 +49,14 @@ def test_a_link_is_read(query, link):
 def test_one_bad_value_sets_the_whole_link_aside(bad):
     link = read_link(f"?game=whist&deal=7&{bad}&speed=modern", *ALL)
     assert f"its {bad.partition('=')[0]} must be" in link.notice
-    assert link._replace(notice=None) == Link()
+    assert link._replace(notice="") == Link()
 
 
 @limits(derandomize=True, deadline=None, max_examples=100)
 @given(st.sampled_from(ALL), st.text(printable + "é♠"))
 def test_a_notice_does_not_depend_on_the_bad_value(name, value):
     notice = read_link(f"{name}={quote(value)}", *ALL).notice
-    assert notice in (None, read_link(f"{name}=!", *ALL).notice)
+    assert notice in ("", read_link(f"{name}=!", *ALL).notice)
 
 
 def test_a_link_opens_its_game_and_changes_no_setting():

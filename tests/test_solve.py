@@ -6,6 +6,7 @@ import pytest
 from retro.bots.solvers import solve as real_solve
 from retro.commands import solve
 from retro.match import Match
+from retro.support import streams
 
 
 @pytest.mark.parametrize(
@@ -28,7 +29,9 @@ def test_it_prints_a_verdict_and_a_record_that_replays(capsys, game, deal, verdi
 
 def test_poker_is_headed_by_its_par_and_a_long_search_shows_progress(capsys, monkeypatch):
     ticks = itertools.count()
-    monkeypatch.setattr(solve, "monotonic", lambda: next(ticks) / 100)
+    clock = Namespace(monotonic=lambda: next(ticks) / 100)
+    monkeypatch.setattr(solve, "monotonic", clock.monotonic)
+    monkeypatch.setattr(streams, "time", clock)
     assert solve.run(Namespace(game="poker-patience", deal=1)) == 0
     printed, progress = capsys.readouterr()
     assert printed.splitlines()[0] == f"# par {Match.from_record(printed).scores[0]}"
