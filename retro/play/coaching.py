@@ -51,11 +51,9 @@ def verdict(match: Match, review: "Review | None", describe: Describe) -> str:
 def hints_words(category: str, played: Match | None) -> str:
     """What the hints alone made of the deal, once that is known."""
     if played is None:
-        return "The hints are still playing this deal..."
+        return "Playing this deal by the hints..."
     outcome, scale = outcome_of(played), scale_of(category)
     score = logged_score(played.game, score_of(category, played), "") or 0
-    if played.rules.scores_are_places:
-        return f"The hints alone come {('first', 'second', 'last')[score - 1]}."
     if outcome == SCORED:
         return f"The hints alone make {score} {scale.unit}."
     words = f"The hints alone {'lose' if outcome == LOST else 'win'} this deal"

@@ -12,7 +12,7 @@ from retro.play.games import options_to_repeat
 from retro.play.session import Session
 
 _NOT_IN_THE_MANUAL = {"hint", "undo", "redo", "demo", "deal", "same-deal"}
-_NOT_IN_THE_MANUAL |= {"review", "their-cards", "discards", "finish", "last-trick"}
+_NOT_IN_THE_MANUAL |= {"review", "details", "discards", "finish", "last-trick"}
 
 
 def _deal_another(shell: Shell, session: Session) -> None:

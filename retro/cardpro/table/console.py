@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from retro.cardpro.graphics import LARGE, SMALL, SYSTEM, Rect, fitting, palette as c
+from retro.cardpro.graphics import SMALL, Rect, fitting, palette as c
 from retro.cardpro.graphics.pen import GOLD_SHINE, LEFT, RIGHT, Pen
 from retro.cardpro.graphics.scenes import draw_scene
 from retro.cardpro.ui import Spot, in_a_row
@@ -12,18 +12,22 @@ BAR_HEIGHT = 14
 MENU_BUTTON, HELP_BUTTON = Rect(0, 0, 36, BAR_HEIGHT), Rect(284, 0, 36, BAR_HEIGHT)
 DEAL_BUTTON, SETTINGS_BUTTON = Rect(196, 0, 73, BAR_HEIGHT), Rect(269, 0, 15, BAR_HEIGHT)
 _SILVER_SHINE = (0xFFF, 0xCDF, 0x89C)
-_BUTTONS_Y, _ENDING_TOP = 241, 205
+_BUTTONS_Y, _ENDING_TOP = 241, 213
 Line = tuple[str, int]  # words, and their colour
 
 
 class Ending(NamedTuple):
     heading: str
     summary: str
-    note: str = ""  # why the result is not counted, or else how a match stands
     won: bool = False
     lost: bool = False  # neither, in a game that has only a score
-    facts: tuple[str, ...] = ()  # the moves, the time, the streak and the best
-    hints: str = ""  # how the deal would have gone by following every hint
+    glint: int = 0  # After a win, the heading's colours roll round by so many steps.
+
+    @property
+    def shine(self) -> tuple[int, ...]:
+        colours = _SILVER_SHINE if self.lost else GOLD_SHINE
+        turn = -self.glint % len(colours)
+        return colours[turn:] + colours[:turn]
 
 
 class Status(NamedTuple):
@@ -39,7 +43,7 @@ class Status(NamedTuple):
 class Console:
     """Along the bottom of the screen. It grows upwards to hold the ending."""
 
-    centre = 160, 109  # of the table, above an ending
+    centre = 160, 113  # of the table, above an ending
 
     def __init__(self, top: int = 227) -> None:
         self.top = top
@@ -53,6 +57,10 @@ class Console:
     def place_ending(self, buttons: list[Spot]) -> list[Spot]:
         crowded = sum(len(spot.label or "") for spot in buttons) > 32
         return in_a_row(buttons, 160, _BUTTONS_Y + 1, gap=2, padding=6 if crowded else 10)
+
+    def place_details(self, details: Spot, buttons: list[Spot]) -> Spot:
+        """It stands apart from the ending's buttons, which say what to do next."""
+        return details._replace(rect=Rect(274, _ENDING_TOP + 3, 44, 14))
 
     def draw_background(self, pen: Pen, game: str, over: bool) -> None:
         pen.gradient(c.BACKDROP, 0, BAR_HEIGHT, 0x45B, 0x238, 0x114)
@@ -81,27 +89,8 @@ class Console:
             for row, (text, colour) in enumerate(status.lines):
                 _line(pen, text, top + 4 + 10 * row, colour)
             return
-        shine = _SILVER_SHINE if ending.lost else GOLD_SHINE
-        roomy = not (ending.facts or ending.note)
-        # A note takes its room from the heading, since tables reach right down to the console.
-        face = SYSTEM if ending.note else LARGE
-        pen.heading(ending.heading, 160, top + (5 if roomy else 2), shine, face)
-        _line(pen, ending.summary, top + (24 if roomy else 19), c.WHITE)
-        pen.centred(ending.hints, 160, top + 29, c.CYAN, SMALL)
-        for side, (x, align) in enumerate(((4, LEFT), (WIDTH - 4, RIGHT))):
-            facts = list(filter(None, ending.facts[2 * side : 2 * side + 2]))
-            first = top + 3 if ending.note else top + 11 - 4 * len(facts)
-            for row, fact in enumerate(facts):
-                if SMALL.width(fact) > 154 - face.width(ending.heading) // 2:
-                    fact = fact.removeprefix("Daily ").capitalize()
-                pen.text(fact, x, first + 8 * row, fact_colour(fact), SMALL, align)
-        pen.centred(ending.note, 160, top + 11, c.CREAM, SMALL)
-        for x in (18, WIDTH - 18) if ending.won and roomy else ():
-            pen.art("marks", "trophy", x, top + 18)
-
-
-def fact_colour(fact: str) -> int:
-    return c.GOLD if fact.endswith("!") else c.SKY
+        pen.heading(ending.heading, 160, top + 3, ending.shine)
+        _line(pen, ending.summary, top + 19, c.WHITE)
 
 
 def _line(pen: Pen, text: str, y: int, colour: int) -> None:

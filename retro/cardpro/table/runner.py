@@ -8,7 +8,8 @@ from retro.bots import memory
 from retro.cardpro.graphics.widgets import HURRY_SECONDS
 from retro.cardpro.table.celebration import Celebration
 from retro.cardpro.table.coach import Coach
-from retro.cardpro.table.ending import EndingWords
+from retro.cardpro.table.console import Ending
+from retro.cardpro.table.ending import ending_of
 from retro.cardpro.table.flow import Flow, FlowRunner
 from retro.cardpro.table.parts import Autoplay, Feedback, Parts
 from retro.cardpro.table.stage import Stage
@@ -16,8 +17,10 @@ from retro.cardpro.table.table import Table
 from retro.cardpro.table.versus import Versus
 from retro.cardpro.ui import Shell, audio
 from retro.match import PLAYER, TICKS_A_SECOND, Match
-from retro.play import settings
+from retro.play import endings, settings
 from retro.play.session import Session
+
+_GLINT_FRAMES = 120
 
 
 class Runner:
@@ -37,8 +40,10 @@ class Runner:
         memory.switch_to(session.match.game)
         self.table = kind(parts)
         self.versus = self.table if isinstance(self.table, Versus) else None
-        self.coach, self.words = Coach(self.table, focus_on), EndingWords(self.table)
+        self.coach = Coach(self.table, focus_on)
         self.celebration: Celebration | None = None
+        self._is_new_best = False
+        self._glinting = 0  # frames to go
         self.note_work()
         session.must_show = self._must_show
 
@@ -81,11 +86,25 @@ class Runner:
         self.table.over, self._autoplay.demo = True, False
         self._feedback.clear()
         self._session.mark_shown()
-        self.words.game_ended()
+        self._is_new_best = not self._as_manual and endings.is_new_best(self._session)
         self._shell.audio.play(self.ending_sound)
         if match.winner == PLAYER and not settings.NO_FLASHING.get(self._shell.store):
-            cards, centre = self._stage.cards(), self.table.console.centre
-            self.celebration = Celebration(self._shell.deck, cards, centre, match.deal)
+            self._glinting = _GLINT_FRAMES
+            if not (self.versus or self._stage.cards()):  # Nothing is left to look at.
+                centre = self.table.console.centre
+                self.celebration = Celebration(self._shell.deck, centre, match.deal)
+
+    @property
+    def _as_manual(self) -> bool:
+        return settings.AS_MANUAL.get(self._shell.store)
+
+    def ending(self) -> Ending:
+        return ending_of(self.table, self._is_new_best)._replace(glint=-self._glinting // 5)
+
+    def stop_celebrating(self) -> bool:
+        """True if the celebration filled the table, so that a key was meant only to skip it."""
+        filled, self.celebration, self._glinting = bool(self.celebration), None, 0
+        return filled
 
     def _next_move(self) -> Generator[None, None, str | None]:
         """After the other seats have played: a move of the player's that is made for them."""
@@ -107,6 +126,7 @@ class Runner:
         table.thinking = False
         table.step()
         self._stage.step()
+        self._glinting = max(0, self._glinting - 1)
         if self.celebration and not (table.over and self.celebration.step()):
             self.celebration = None
         if match.turn is None and not table.over:
@@ -117,8 +137,8 @@ class Runner:
         moved = len(match.history) != moves
         if moved or table.thinking or self.coach.thinking or self._autoplay.demo:
             self.note_work()
-        if self._shell.pace.frame > self._busy_at:
-            table.thinking |= self.words.think()
+        if self._shell.pace.frame > self._busy_at and not self._as_manual:
+            table.thinking |= next(table.spare_work, True) is None
         if match.turn is not None and self._autoplay.playback is None:
             self._run_clock()
 

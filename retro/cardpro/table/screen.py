@@ -7,6 +7,7 @@ from typing import Any
 from retro.cardpro.graphics import Pen, palette as c, ring
 from retro.cardpro.table import commands
 from retro.cardpro.table.console import SETTINGS_BUTTON, Status
+from retro.cardpro.table.details import Details
 from retro.cardpro.table.parts import Autoplay
 from retro.cardpro.table.runner import Runner
 from retro.cardpro.table.table import Table
@@ -57,7 +58,7 @@ class TableScreen(Screen):
         with self.shell.audio.silenced():
             self.runner.begin()
         self.runner.hurry()
-        self.runner.celebration = None
+        self.runner.stop_celebrating()
 
     def step(self) -> None:
         self.runner.step()
@@ -127,6 +128,7 @@ class TableScreen(Screen):
         if table.over:
             ways_on = commands.ending_buttons(self.shell, self.session)
             placed = console.place_ending(wanted([*ways_on, *self.coach.ending_buttons(), *own]))
+            placed += wanted([console.place_details(button("Details", self._details, "T"), placed)])
         elif self._autoplay.playback:
             controls = commands.record_buttons(self._autoplay, self._skip_record)
             placed = console.place_ending(controls)
@@ -140,6 +142,10 @@ class TableScreen(Screen):
         rules_in_help = not table.offers.instructions
         return placed + wanted(commands.bar_buttons(self.shell, self.session, rules_in_help, leave))
 
+    def _details(self) -> None:
+        versus = self.runner.versus
+        self.shell.push(Details(self.table, [versus.cards_button()] if versus else []))
+
     def _new(self) -> None:
         counts = self.session.begun and not self._autoplay.from_record
         resign = partial(self.table.play, "resign") if counts else None
@@ -151,7 +157,7 @@ class TableScreen(Screen):
     # Input
 
     def skips(self, key: str, deliberate: bool) -> bool:
-        celebrating, self.runner.celebration = bool(self.runner.celebration), None
+        celebrating = self.runner.stop_celebrating()
         return celebrating and not deliberate and key in ("RETURN", "SPACE", "ESCAPE")
 
     def key(self, name: str, repeated: bool) -> bool:
@@ -182,7 +188,7 @@ class TableScreen(Screen):
         return False
 
     def press(self, x: int, y: int, right: bool) -> bool:
-        self.runner.celebration = None
+        self.runner.stop_celebrating()
         self.runner.note_work()
         wanted = next((spot for spot in self._layout if spot.rect.holds(x, y)), None)
         if self._interrupts(wanted):
@@ -247,7 +253,7 @@ class TableScreen(Screen):
         if autoplay.paused:
             made = len(self.match.history)
             lines[-1] = f"Paused after move {made} of {made + len(autoplay.recorded)}.", c.GOLD
-        ending = self.runner.words.ending() if table.over else None
+        ending = self.runner.ending() if table.over else None
         return Status(TITLES[self.match.game], note, lines, self.match.scores[PLAYER], ending)
 
     def _prompt(self) -> str:

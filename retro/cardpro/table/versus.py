@@ -194,9 +194,10 @@ class Versus(Table[View]):
         return releases
 
     def actions(self) -> list[Spot]:
-        if self.over:
-            return [button("Cards", self._show_held, "C", name="their-cards")]
-        return list(self._going_on) or self.own_actions()
+        return [] if self.over else list(self._going_on) or self.own_actions()
+
+    def cards_button(self) -> Spot:
+        return button("Cards", self._show_held, "C", name="their-cards")
 
     def _show_held(self) -> None:
         held = self.match.rules.held

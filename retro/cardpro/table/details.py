@@ -1,0 +1,47 @@
+"""All that an ending leaves out, one click away."""
+
+from typing import Any
+
+from retro.bots.replay import by_hints
+from retro.bots.thinking import ThinkingTask
+from retro.cardpro.graphics import RIGHT, SMALL, Pen, fitting, palette as c
+from retro.cardpro.table.table import Table
+from retro.cardpro.ui import Spot, button, in_a_row
+from retro.cardpro.ui.requesters import Report
+from retro.match import Match
+from retro.play import coaching, endings
+
+_ROW = 11
+
+
+class Details(Report):
+    def __init__(self, table: Table[Any], more: list[Spot]) -> None:
+        session, match = table.session, table.match
+        self._summary, self._more = table.summary(), more
+        self._figures = endings.figures(session)
+        # Against an opponent, another line of play meets other cards, and so proves nothing.
+        self._compares = table.offers.hints and match.rules.seats == 1
+        self._hints = ThinkingTask(by_hints(match))
+        self._by_hints: Match | None = None
+        self._game = match.game
+        rows = len(self._figures) + self._compares
+        super().__init__(table.shell, "Details", 300, 72 + _ROW * rows)
+
+    def spots(self) -> list[Spot]:
+        return in_a_row([*self._more, button("Close", self.back)], 160, self.box.bottom - 21)
+
+    def step(self) -> None:
+        if self._compares and not self._by_hints and self._hints.step():
+            self._by_hints = self._hints.answer
+
+    def draw(self, pen: Pen) -> None:
+        super().draw(pen)
+        y = self.box.y + 27
+        pen.centred(self._summary, 160, y, c.CREAM, fitting(self._summary, self.box.w - 12))
+        y += 15
+        for label, figure in self._figures.items():
+            pen.text(label, 72, y, c.SKY)
+            pen.text(figure, 248, y, align=RIGHT)
+            y += _ROW
+        if self._compares:
+            pen.centred(coaching.hints_words(self._game, self._by_hints), 160, y + 3, c.CYAN, SMALL)
