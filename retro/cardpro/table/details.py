@@ -21,7 +21,7 @@ class Details(Report):
         self._figures = endings.figures(session)
         # Against an opponent, another line of play meets other cards, and so proves nothing.
         self._compares = table.offers.hints and match.rules.seats == 1
-        self._hints = ThinkingTask(by_hints(match))
+        self._hints = ThinkingTask(by_hints(match, ""))
         self._by_hints: Match | None = None
         self._game = match.game
         rows = len(self._figures) + self._compares

@@ -85,6 +85,12 @@ class TableScreen(Screen):
         return self._flows.input_locked and not self._autoplay.paused
 
     @property
+    def at_rest(self) -> bool:
+        """Whether every card lies in its place."""
+        stage = self.table.stage
+        return not (stage.moving or stage.carrying or self.runner.celebration)
+
+    @property
     def awaits_hint(self) -> bool:
         return self.coach.thinking
 

@@ -65,6 +65,10 @@ class Stage:
     def moving(self) -> bool:
         return any(sprite.moving for sprite in self._sprites.values())
 
+    @property
+    def carrying(self) -> bool:
+        return self._carried is not None
+
     def show(
         self,
         places: Iterable[Place],
