@@ -61,7 +61,7 @@ def test_without_flashing_a_win_is_still():
 def test_whist_shows_its_rounds():
     player = Player("whist", 1992)
     player.play(limit=7)
-    assert "Round 2 of 7 7 6 5 4 3 2 1" in player.text
+    assert "Round 2 of 7" in player.text
 
 
 @pytest.mark.parametrize(("make", "bar"), [(CalcPlayer, 16), (lambda: Player("hi-lo", 1), 14)])

@@ -2,8 +2,10 @@
 
 from collections.abc import Hashable
 from functools import partial
+from typing import NamedTuple
 
-from retro.cardpro.graphics import LARGE, Pen, Rect, caption, card_rect, palette as c, ring
+from retro.cardpro.graphics import LARGE, Pen, Rect, caption, card_rect, counter, palette as c, ring
+from retro.cardpro.graphics.widgets import playable_mark
 from retro.cardpro.table import COMPUTER, Flow, Parts, Place, Versus, spots_on
 from retro.cardpro.ui import Shell, Spot, button, in_a_grid
 from retro.cardpro.ui.requesters import Report
@@ -13,12 +15,18 @@ from retro.games.cutting import Cut
 from retro.games.rules import without
 from retro.games.whist import FIRST_HAND, TRUMP_MOVES, Event, Played, View
 from retro.match import PLAYER
+from retro.play import settings
 
 _PACK = (-36, 92)
 _HAND_Y, _THEIR_Y, _TRICK_Y = 164, 20, 92
 _WON_Y = (116, 68)  # where each seat's tricks lie
-_ROUNDS = Rect(238, 20, 80, 33)
 _SUIT_ORDER = (Suit.DIAMONDS, Suit.CLUBS, Suit.HEARTS, Suit.SPADES)  # colours alternate
+
+
+class _Trick(NamedTuple):
+    lead: Played
+    reply: Played
+    taker: int
 
 
 def _trick_x(seat: int) -> int:
@@ -32,6 +40,8 @@ class Whist(Versus[View]):
         self._theirs, self._size = 0, FIRST_HAND
         self._trick: list[Played] = []
         self._taker: int | None = None
+        # The view cannot tell this between rounds, when it already holds the next one.
+        self._last_trick: _Trick | None = None
         self._trumps: Suit | None = None
         self._won: tuple[list[tuple[Hashable, ...]], ...] = ([], [])  # each trick's cards, by key
 
@@ -42,6 +52,14 @@ class Whist(Versus[View]):
         self._trumps = view.trumps
         for seat, tricks in enumerate(self._won):
             tricks += [(("trick", seat, n),) for n in range(len(tricks), view.tricks[seat])]
+        if view.trumps and (taken := sum(view.tricks)):
+            lead, reply = view.played[2 * taken - 2 : 2 * taken]
+            held = rules.trick_winner(lead.card, reply.card, view.trumps) == lead.card
+            self._last_trick = _Trick(lead, reply, lead.seat if held else reply.seat)
+
+    @property
+    def _round(self) -> int:
+        return FIRST_HAND + 1 - self._size
 
     def _own_places(self) -> list[Place]:
         hand = sorted(self._hand, key=lambda card: (_SUIT_ORDER.index(card.suit), ace_high(card)))
@@ -71,19 +89,17 @@ class Whist(Versus[View]):
         suits = [button("", partial(self.play, move), name=move) for move in TRUMP_MOVES]
         return in_a_grid(suits, Rect(86, 96, 34, 36), 4, gap=4) + cards
 
-    def own_actions(self) -> list[Spot]:
-        taken = sum(map(len, self._won))
-        return [button("Last trick", self._show_last_trick, "L")] if taken else []
+    def actions(self) -> list[Spot]:
+        if not self._last_trick:
+            return super().actions()
+        return [*super().actions(), button("Last trick", self._show_last_trick, "L")]
 
     def _show_last_trick(self) -> None:
-        played, end = self.view.played, len(self.view.played) // 2 * 2
-        if end and self.view.trumps:
-            lead, reply = played[end - 2 : end]
-            won = rules.trick_winner(lead.card, reply.card, self.view.trumps) == lead.card
-            words = f"{self.does(lead.seat if won else reply.seat, 'take')} it."
+        if self._last_trick:
+            lead, reply, taker = self._last_trick
             labels = self.does(lead.seat, "lead"), self.does(reply.seat, "play")
             cards = dict(zip(labels, (lead.card, reply.card), strict=True))
-            self.shell.push(_LastTrick(self.shell, cards, words))
+            self.shell.push(_LastTrick(self.shell, cards, f"{self.does(taker, 'take')} it."))
 
     def _click(self, card: Card) -> None:
         if self._choosing_trumps():
@@ -98,12 +114,14 @@ class Whist(Versus[View]):
             case rules.Dealt(hand):
                 self._hand, self._theirs, self._size = hand, len(hand), len(hand)
                 self._trumps = None
-                self.news = f"Round {FIRST_HAND + 1 - len(hand)}: {len(hand)} each."
+                self.news = f"Round {self._round}."
                 yield from self.move_cards("shuffle", stagger=3)
             case rules.TrumpsChosen(seat, suit):
                 self._trumps = suit
-                chooser = "Chance chooses" if seat is None else self.does(seat, "choose")
-                self.news = f"{chooser} {suit.plural} as trumps."
+                if seat is None:
+                    self.news = f"{suit.plural.capitalize()} are trumps."
+                else:
+                    self.news = f"{self.does(seat, 'choose')} {suit.plural} as trumps."
                 self.sound("flip")
                 yield from self.stage.wait(0 if self.view.turn == PLAYER else 30)
             case Played(seat, card):
@@ -117,7 +135,7 @@ class Whist(Versus[View]):
                 theirs = f"{self.names[COMPUTER]} {tricks[COMPUTER]}"
                 self.news = f"Tricks this round: you {tricks[PLAYER]}, {theirs}."
                 yield from self.go_on("Next round")
-                self._won = [], []
+                self._won, self._last_trick = ([], []), None
                 self.arrange(exit_to=_PACK)
                 yield from self.stage.wait()
 
@@ -135,6 +153,7 @@ class Whist(Versus[View]):
         self.react(seat)
         self.sound("trick" if seat == PLAYER else "tick")
         yield from self.stage.wait(50)
+        self._last_trick = _Trick(self._trick[0], self._trick[1], seat)
         self._trick, self._taker = [], None
         self._won[seat].append((lead, reply))
         self.arrange()
@@ -154,39 +173,26 @@ class Whist(Versus[View]):
         return "Your turn: play a card." if self.view.lead else "Your turn: lead a card."
 
     def summary(self) -> str:
+        opponent = f"The {self.names[COMPUTER]}"
         if self.match.forfeit:
-            return f"The {self.names[COMPUTER]} wins."
-        if self.match.winner == PLAYER:
-            return f"The {self.names[COMPUTER]} took no trick."
-        return f"You took no trick in round {FIRST_HAND + 1 - self._size}."
+            return f"{opponent} wins in round {self._round}."
+        loser = opponent if self.match.winner == PLAYER else "You"
+        return f"{loser} took no trick in round {self._round}."
 
     def draw_under(self, pen: Pen) -> None:
         self.draw_portrait(pen, COMPUTER, 20, 22)
-        pen.inset(Rect(8, 88, 52, 52))
-        caption(pen, "Trumps", 34, 91, pen.theme.label)
+        pen.inset(Rect(8, 92, 52, 44))
+        caption(pen, "Trumps", 34, 96, pen.theme.label)
         if self._trumps:
-            self._draw_suit(pen, self._trumps, Rect(22, 101, 24, 24))
+            self._draw_suit(pen, self._trumps, Rect(22, 107, 24, 24))
         else:
-            pen.centred("?", 34, 105, c.GOLD, LARGE)
-        caption(pen, self._trumps.plural if self._trumps else "not yet", 34, 129)
-        self._draw_rounds(pen)
+            pen.centred("?", 34, 111, c.GOLD, LARGE)
+        counter(pen, Rect(262, 24, 56, 24), "Round", f"{self._round} of {FIRST_HAND}")
         self._draw_tricks(pen, COMPUTER, f"{self.their.title()} tricks", c.SKY)
         self._draw_tricks(pen, PLAYER, "Your tricks", c.GOLD)
         for seat, name in () if self._choosing_trumps() else enumerate(self.names):
             pen.inset(card_rect(_trick_x(seat), _TRICK_Y))
             caption(pen, name, _trick_x(seat) + 16, _TRICK_Y + 48, pen.theme.label)
-
-    def _draw_rounds(self, pen: Pen) -> None:
-        """A token for each round, with the number of cards that it deals."""
-        pen.inset(_ROUNDS)
-        label = f"Round {FIRST_HAND + 1 - self._size} of {FIRST_HAND}"
-        caption(pen, label, _ROUNDS.centre[0], _ROUNDS.y + 4, pen.theme.label)
-        for place, size in enumerate(range(FIRST_HAND, 0, -1)):
-            token = Rect(_ROUNDS.x + 2 + 11 * place, _ROUNDS.y + 15, 10, 14)
-            face = c.GOLD if size == self._size else c.IVORY if size < self._size else c.FOREST
-            pen.bevel(token, face, *((c.WHITE, c.GREY) if size <= self._size else (c.INK, c.GREEN)))
-            ink = c.BLACK if size <= self._size else c.GREEN
-            pen.text(str(size), token.x + 1, token.y + 3, ink, shadow=False)
 
     def _draw_tricks(self, pen: Pen, seat: int, label: str, colour: int) -> None:
         """The count, over a light for each of the round's tricks."""
@@ -209,6 +215,11 @@ class Whist(Versus[View]):
         if self._choosing_trumps():
             for spot, suit in zip(self.card_spots(), Suit, strict=False):
                 self._draw_suit(pen, suit, spot.rect.grown(-5))
+        elif self.mover == PLAYER and not (self.over or self.stage.moving):
+            moves = () if settings.AS_MANUAL.get(self.shell.store) else self.match.moves()
+            for spot in self.card_spots():
+                if spot.name in moves:
+                    playable_mark(pen, spot.rect)
 
 
 class _LastTrick(Report):

@@ -49,11 +49,19 @@ def ring(pen: Pen, rect: Rect, colour: int) -> None:
         pen.fill(Rect(*side), colour)
 
 
-def number_tag(pen: Pen, number: int, x: int, y: int, lit: bool) -> None:
-    """The number under a card whose left edge is at x."""
+def playable_mark(pen: Pen, card: Rect) -> None:
+    """An arrowhead under a card that may be played."""
+    pen.art("marks", "fits", card.centre[0], card.bottom + 4)
+
+
+def number_tag(pen: Pen, number: int, x: int, y: int, lit: bool, pointed: bool = False) -> None:
+    """The number under a card whose left edge is at x. Pointing lights it more faintly."""
     tag = Rect(x + 9, y, 14, 11)
     if lit:
         pen.bevel(tag, c.GOLD, c.CREAM, c.BRONZE)
+    elif pointed:
+        pen.bevel(tag, c.BRONZE, c.GOLD, c.GOLD)
     else:
         pen.inset(tag)
-    pen.text(str(number), x + 12, y + 2, c.BLACK if lit else pen.theme.label, shadow=False)
+    ink = c.BLACK if lit else c.WHITE if pointed else pen.theme.label
+    pen.text(str(number), x + 12, y + 2, ink, shadow=False)
