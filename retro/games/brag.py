@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from retro.cards import Cards, ace_high, shuffled
+from retro.cards import Card, Cards, ace_high, rank_name, shuffled
 from retro.games.rules import IllegalMove, Rules, Scale, cards_from, without
 
 HIGH_CARD, PAIR, FLUSH, RUN, SUITED_RUN, PRILE = range(6)
 KINDS = ("high card", "pair", "flush", "run", "run in one suit", "prile")
+_SHORT_KINDS = ("high card", "pair", "flush", "run", "suited run", "prile")
 FIRST, SECOND = slice(0, 3), slice(4, 7)  # The spare card lies between the two hands.
 _TOP = 15  # 777 is the best prile and A23 the best run, so they rank above the ace.
 
@@ -67,6 +68,26 @@ def strength(hand: Cards) -> Strength:
 
 def name_of(hand: Cards) -> str:
     return KINDS[strength(hand)[0]]
+
+
+def _as_compared(hand: Cards) -> list[Card]:
+    """A pair comes before its odd card, and otherwise the highest card comes first."""
+    ranks = [card.rank for card in hand]
+    return sorted(hand, key=lambda card: (ranks.count(card.rank), ace_high(card)), reverse=True)
+
+
+def why_better(better: Cards, worse: Cards) -> str:
+    """What decided between two unequal hands, in a few words."""
+    (kind, *ranks), (their_kind, *_) = strength(better), strength(worse)
+    if kind != their_kind:
+        return f"{_SHORT_KINDS[kind]} beats {_SHORT_KINDS[their_kind]}"
+    if ranks == [_TOP]:
+        return "777 is the best prile" if kind == PRILE else "A23 is the best run"
+    pairs = zip(_as_compared(better), _as_compared(worse), strict=True)
+    card, theirs = next(pair for pair in pairs if pair[0].rank != pair[1].rank)
+    if sum(other.rank == card.rank for other in better) > 1:
+        return f"{rank_name(card.rank)}s beat {rank_name(theirs.rank)}s"
+    return f"{card.label} beats {theirs.label}"
 
 
 def splits(hand: Cards) -> Iterator[Cards]:

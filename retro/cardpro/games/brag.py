@@ -2,21 +2,27 @@
 
 from functools import partial
 
-from retro.cardpro.graphics import Pen, Rect, caption, card_rect, number_tag, palette as c
+from retro.cardpro.graphics import Pen, Rect, caption, fitting, number_tag, palette as c
+from retro.cardpro.graphics.deck import CARD_WIDTH
 from retro.cardpro.table import COMPUTER, Flow, Parts, Place, Versus
 from retro.cardpro.ui import Spot, button
 from retro.cards import BY_NAME, Card, Cards, parse_cards
 from retro.games import brag as rules
-from retro.games.brag import FIRST, SECOND, Event, Showdown, View, move_for, name_of
+from retro.games.brag import FIRST, SECOND, Event, Showdown, View, move_for, name_of, why_better
 from retro.games.rules import swapped
 from retro.match import PLAYER
-from retro.support.words import plural
+from retro.play import settings
+from retro.support.words import capitalised, plural
 
 _PACK = (144, -46)
 _SLOTS = (22, 57, 92, 144, 196, 231, 266)
-_THEIR_Y, _HAND_Y = 22, 140
+_THEIR_Y, _HAND_Y, _NUMBER_Y = 22, 140, 187
 _HANDS = (("First hand", FIRST, 73), ("Second hand", SECOND, 247))
-_RESULTS = {PLAYER: ("Yours", c.LIME), COMPUTER: ("The {}'s", c.PINK), None: ("Equal", c.CREAM)}
+
+
+def _with_number(x: int) -> Rect:
+    """A card and the number under it, which answers to a click as the card does."""
+    return Rect(x, _HAND_Y, CARD_WIDTH, _NUMBER_Y + 13 - _HAND_Y)
 
 
 class Brag(Versus[View]):
@@ -50,7 +56,7 @@ class Brag(Versus[View]):
 
     def card_spots(self) -> list[Spot]:
         return [
-            Spot(str(card), card_rect(x, _HAND_Y), partial(self._click, card), key=str(number))
+            Spot(str(card), _with_number(x), partial(self._click, card), key=str(number))
             for number, (card, x) in enumerate(zip(self._hand, _SLOTS, strict=False), 1)
         ]
 
@@ -79,9 +85,7 @@ class Brag(Versus[View]):
                 self.arrange(exit_to=_PACK)
                 yield from self.stage.wait()
                 self._hand, self._backs = hand, tuple(range(7))
-                self.news = "Seven cards each."
-                if self.view.draws:
-                    self.news = f"A fresh deal, after {plural(self.view.draws, 'draw')}."
+                self.news = "A fresh deal." if self.view.draws else ""
                 yield from self.move_cards("shuffle", stagger=3)
             case rules.Arranged(seat):
                 self.news = f"{self.does(seat, 'make')} two hands."
@@ -94,14 +98,13 @@ class Brag(Versus[View]):
 
     def _compare(self, showdown: Showdown) -> Flow:
         self._showdown, self._hand = showdown, showdown.arrangements[PLAYER]
-        for index, (name, _, _) in enumerate(_HANDS):
+        self.news = ""
+        for index in range(len(_HANDS)):
             self._turned = 3 + 4 * index
             yield from self.move_cards("flip", stagger=4)
             self._compared, winner = index + 1, showdown.winners[index]
-            outcome = "neither wins" if winner is None else self.does(winner, "win", you="you")
             if winner is not None:
                 self.react(winner)
-            self.news = f"{name}: {outcome}."
             self.sound("score" if winner == PLAYER else "bad")
             yield from self.stage.wait(45)
         if self.match.turn is not None:
@@ -130,24 +133,43 @@ class Brag(Versus[View]):
         if self.match.forfeit:
             return f"The {self.names[COMPUTER]} wins."
         who = "You" if self.match.winner == PLAYER else f"The {self.names[COMPUTER]}"
-        return f"{who} won both hands."
+        after = f" after {plural(self.view.draws, 'draw')}" if self.view.draws else ""
+        return f"{who} won both hands{after}."
 
     def draw_under(self, pen: Pen) -> None:
         self.draw_portrait(pen, COMPUTER, 146, 76)
         caption(pen, "Spare", 160, _HAND_Y - 11, pen.theme.label)
-        for number, x in () if self.over else enumerate(_SLOTS, 1):
-            lit = bool(self._hand) and self.feedback.selected == str(self._hand[number - 1])
-            number_tag(pen, number, x, _HAND_Y + 48, lit)
+        if not (self.over or self._showdown):
+            self._draw_numbers(pen)
         for index, (name, places, x) in enumerate(_HANDS):
-            box = Rect(x - 58, 84, 116, 36)
-            pen.inset(box)
+            pen.inset(Rect(x - 62, 83, 124, 37))
             if self._hand:
                 pen.centred(name_of(self._hand[places]).capitalize(), x, _HAND_Y - 13, c.CREAM)
             if self._showdown and index < self._compared:
-                theirs = self._showdown.names[COMPUTER][index]
-                pen.centred(theirs.capitalize(), x, _THEIR_Y + 50, c.CREAM)
-                result, colour = _RESULTS[self._showdown.winners[index]]
+                self._draw_result(pen, self._showdown, index)
             else:
-                result, colour = ("the higher", "the lower")[index], pen.theme.label
-            pen.centred(name, x, box.y + 7, c.GOLD)
-            pen.centred(result.format(self.names[COMPUTER]), x, box.y + 21, colour)
+                pen.centred(name, x, 91, c.GOLD)
+                pen.centred(("the higher", "the lower")[index], x, 105, pen.theme.label)
+
+    def _draw_numbers(self, pen: Pen) -> None:
+        cursor = self.shell.cursor
+        # A finger leaves the pointer behind on the card that it touched last.
+        pointing = not (self.flows.input_locked or cursor.by_touch) and not self.autoplay.active
+        for number, spot in enumerate(self.card_spots(), 1):
+            picked, pointed = spot.name == self.feedback.selected, cursor.points_at(spot)
+            number_tag(pen, number, spot.rect.x, _NUMBER_Y, picked, pointing and pointed)
+
+    def _draw_result(self, pen: Pen, showdown: Showdown, index: int) -> None:
+        """The computer's hand is named, and the box between the hands says who won, and why."""
+        (_, places, x), winner = _HANDS[index], showdown.winners[index]
+        pen.centred(showdown.names[COMPUTER][index].capitalize(), x, _THEIR_Y + 50, c.CREAM)
+        if winner is None:
+            pen.centred("Equal", x, 98, c.CREAM)
+            return
+        explained = not settings.AS_MANUAL.get(self.shell.store)
+        colour = c.LIME if winner == PLAYER else c.PINK
+        pen.centred(self.does(winner, "win"), x, 91 if explained else 98, colour)
+        if explained:
+            better, worse = (showdown.arrangements[seat][places] for seat in (winner, 1 - winner))
+            why = capitalised(why_better(better, worse))
+            pen.centred(why, x, 105, c.CREAM, fitting(why, 116))
