@@ -1,5 +1,6 @@
 """Sevens: build each suit up and down from its seven, and be the first out."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from retro.cards import BY_NAME, PACK, Card, Cards, random_below, rank_name, rng_for, shuffled
@@ -75,6 +76,33 @@ def lacks(view: View, seat: int) -> Cards:
         elif made.seat == seat:
             known += without(fitting(PACK, view.table[:laid]), *known)
     return known
+
+
+def played_out(view: View) -> Iterator[View]:
+    """After the game, the view as the last seat lays each card that it has left.
+
+    These are not moves, since they decide nothing, and a record ends before them.
+    """
+    while view.turn is None and any(view.sizes):
+        seat = view.places.index(0)
+        card = fitting(PACK, view.table)[0]
+        view = view._replace(
+            hand=tuple(held for held in view.hand if held != card),
+            sizes=replaced(view.sizes, seat, view.sizes[seat] - 1),
+            table=(*view.table, card),
+            history=(*view.history, Laid(seat, card)),
+            places=replaced(view.places, seat, SEATS if view.sizes[seat] == 1 else 0),
+        )
+        yield view
+
+
+def held_when_won(view: View) -> list[int]:
+    """By seat, the cards still held when the first seat went out, or now if none has."""
+    held = [(len(PACK) - 1) // SEATS] * SEATS
+    for made in view.history:
+        if isinstance(made, Laid) and all(held):
+            held[made.seat] -= 1
+    return held
 
 
 def deal(number: int) -> State:

@@ -4,11 +4,13 @@ from functools import partial
 
 from retro.cardpro.graphics import Pen, Rect, caption, palette as c
 from retro.cardpro.graphics.deck import CARD_HEIGHT, CARD_WIDTH, card_rect
+from retro.cardpro.graphics.widgets import playable_mark
 from retro.cardpro.table import Flow, Parts, Versus
 from retro.cardpro.table.stage import Place, Point
 from retro.cardpro.ui import Spot, button
 from retro.cardpro.ui.screen import InputHandler
 from retro.cards import BY_NAME, Card, Suit
+from retro.games import sevens as rules
 from retro.games.sevens import PASS, Dealt, Event, Laid, Passed, View, WentOut, fitting
 from retro.match import PLAYER
 from retro.play import settings
@@ -36,12 +38,23 @@ class Sevens(Versus[View]):
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
         self.input = _SecondTap(self)
-        self._latest: dict[int, str] = {}  # what each computer player did last
         self._reported: int | None = None  # the seat whose turn is in the news
 
     def sync_to_view(self) -> None:
-        for turn in self.view.history[-3:]:
-            self._latest[turn.seat] = turn.card.label if isinstance(turn, Laid) else "Pass"
+        """The cards are placed straight from the view."""
+
+    def opening(self) -> Flow:
+        yield from super().opening()
+        # An ending that is not replayed shows the table as it was left.
+        for view in rules.played_out(self.view):
+            self.view = view
+            self.arrange(frames=0)
+
+    def animate(self, before: View, move: str) -> Flow:
+        yield from super().animate(before, move)
+        for view in rules.played_out(self.view):
+            self.view, self.news = view, f"{self.does(view.history[-1].seat, 'lay')} the rest."
+            yield from self.move_cards("place")
 
     def _own_places(self) -> list[Place]:
         hand = self.view.hand
@@ -120,7 +133,6 @@ class Sevens(Versus[View]):
         """East's turn follows West's so soon that both stay in the news."""
         after_west, self._reported = (self._reported, seat) == (1, 2), seat
         self.news = f"{self.news} {news}" if after_west else news
-        self.sync_to_view()
 
     def describe(self, view: View, move: str) -> str:
         return move if move == PASS else f"Lay {super().describe(view, move)}"
@@ -133,11 +145,11 @@ class Sevens(Versus[View]):
         return f"You are {_PLACES[self.view.places[PLAYER] or 3]}"
 
     def summary(self) -> str:
-        if 1 not in self.view.places:
-            return "Nobody had gone out."
-        first = self.names[self.view.places.index(1)]
-        left = f" You held {plural(len(self.view.hand), 'card')}." if self.view.hand else ""
-        return f"{first} went out first.{left}"
+        held = rules.held_when_won(self.view)
+        if not held[PLAYER]:
+            return f"West and East still held {sum(held)} cards."
+        when = "" if all(held) else f" when {self.names[held.index(0)]} went out"
+        return f"You held {plural(held[PLAYER], 'card')}{when}."
 
     def draw_under(self, pen: Pen) -> None:
         for suit, (x, y) in _ROWS.items():
@@ -145,11 +157,12 @@ class Sevens(Versus[View]):
             seven = card_rect(*_home(Card(7, suit)))
             pen.outline(seven, c.GREEN)
             pen.centred(f"7{suit.sign}", seven.centre[0], y + 18, c.GREEN)
-        for seat, portrait_x, note_x in ((1, 5, 134), (2, 287, 186)):
+        for seat, portrait_x, count_x in ((1, 5, 134), (2, 287, 186)):
             self.draw_portrait(pen, seat, portrait_x, 19)
-            place, held = self.view.places[seat], self.view.sizes[seat]
-            caption(pen, _PLACES[place] if place else f"{held} left", note_x, 26, pen.theme.label)
-            pen.centred(self._latest.get(seat, ""), note_x + (6 if seat == 1 else -6), 39, c.CREAM)
+            if place := self.view.places[seat]:
+                pen.centred(_PLACES[place].capitalize(), 64 if seat == 1 else 256, 30, c.CREAM)
+            else:
+                caption(pen, f"{self.view.sizes[seat]} left", count_x, 33, pen.theme.label)
 
     def draw_over(self, pen: Pen) -> None:
         if self.mover != PLAYER or self.over or settings.AS_MANUAL.get(self.shell.store):
@@ -157,9 +170,10 @@ class Sevens(Versus[View]):
         moves = () if self.stage.moving else self.match.moves()
         for spot in self.card_spots():
             if spot.name in moves:
+                playable_mark(pen, spot.rect)
+                # The cards overlap, so a bar shows how much of this one answers to a click.
                 x, y, width, _ = spot.rect
                 pen.bevel(Rect(x + 1, y - 4, width - 2, 4), c.GOLD, c.CREAM, c.BRONZE)
-                pen.art("marks", "fits", spot.rect.centre[0], spot.rect.bottom + 4)
 
 
 class _SecondTap(InputHandler):
