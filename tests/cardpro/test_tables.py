@@ -54,7 +54,8 @@ def test_a_resigned_game_offers_no_move(game, moves):
         player.table.play("resign")
         player.wait(100)
     ways_on = {"new-deal", "same-deal", "menu", "exit", "deal", "help", "settings"}
-    assert set(player.spots) - ways_on <= {"review", "undo", "their-cards", "discards"}
+    looking_back = {"review", "undo", "their-cards", "discards", "last-trick"}
+    assert set(player.spots) - ways_on <= looking_back
 
 
 def test_the_kept_script_wins_calculation_by_dragging():
@@ -187,11 +188,16 @@ def test_a_deal_that_is_blocked_says_so_at_once():
 
 
 @pytest.mark.slow
-def test_poker_patience_ends_with_the_par():
+def test_poker_patience_gives_the_par_only_if_it_is_known_in_time():
     player = Player("poker-patience", 1992)
     player.use("done", "yes")
     player.ready()
-    player.until(lambda: player.frames % 50 == 0 and "Par for this deal is" in player.text)
+    player.wait(750)
+    assert f"You scored {player.match.scores[0]}." in player.text
+    assert "par" not in player.text.lower()
+    player.use("undo", "done", "yes")
+    player.ready()
+    assert player.table.summary().startswith("Par for this deal is")
     assert player.match.winner is None
 
 

@@ -6,10 +6,9 @@ from retro.cardpro.graphics import Pen, Rect, counter, palette as c
 from retro.cardpro.table import Flow, Offers, Parts, Place, Table
 from retro.cardpro.ui import Spot, button
 from retro.games.hi_lo import EQUAL, FREE, RIGHT, ROW, WRONG, View
-from retro.support.words import plural
 
-_LEFT, _PITCH, _ROW_Y = 12, 35, 126
-_FAN = 13  # of the finished rows, each shows this much
+_LEFT, _PITCH, _ROW_Y = 21, 35, 128
+_FAN = 15  # of the finished rows, each shows this much
 _OUTCOMES = {
     RIGHT: ("tick", "score", "Right!", c.LIME),
     WRONG: ("cross", "bad", "Wrong.", c.PINK),
@@ -66,21 +65,16 @@ class HiLo(Table[View]):
         return f"{self.view.percentage}% right"
 
     def summary(self) -> str:
-        right, wrong, equal = map(self.view.outcomes.count, (RIGHT, WRONG, EQUAL))
-        return f"Score {right}, with {wrong} wrong and {plural(equal, 'tie')}."
+        return f"You scored {self.view.outcomes.count(RIGHT)}."
 
     def draw_under(self, pen: Pen) -> None:
         outcomes = (self._turning or self.view).outcomes
-        for row in range(self._row):
-            right = outcomes[ROW * row : ROW * (row + 1)].count(RIGHT)
-            pen.text(str(right), 295, 20 + _FAN * row, c.GOLD)
-            pen.art("marks", "tick", 310, 23 + _FAN * row)
         for column, outcome in enumerate(outcomes[ROW * self._row : ROW * (self._row + 1)]):
             if outcome != FREE:
-                pen.art("marks", _OUTCOMES[outcome][0], _LEFT + 16 + _PITCH * column, _ROW_Y + 53)
+                pen.art("marks", _OUTCOMES[outcome][0], _LEFT + 16 + _PITCH * column, _ROW_Y + 52)
         if not self.over:
-            counter(pen, Rect(12, 190, 52, 30), "Score", outcomes.count(RIGHT))
-            counter(pen, Rect(256, 190, 52, 30), "Row", f"{self._row + 1}/6")
+            counter(pen, Rect(14, 190, 56, 30), "Score", outcomes.count(RIGHT))
+            counter(pen, Rect(250, 190, 56, 30), "Row", f"{self._row + 1}/6")
 
     def draw_over(self, pen: Pen) -> None:
         for key, rect in () if self.over else _GUESSES.values():

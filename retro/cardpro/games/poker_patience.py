@@ -6,7 +6,7 @@ from retro.bots.solvers import solve
 from retro.bots.thinking import ThinkingTask
 from retro.cardpro.graphics import RIGHT, SMALL, SYSTEM, Pen, Rect, caption, palette as c
 from retro.cardpro.table import Flow, Offers, Parts, Place, Table, spots_on
-from retro.cardpro.table.console import BAR_HEIGHT, Console, Ending, Status, fact_colour
+from retro.cardpro.table.console import BAR_HEIGHT, Console, Status
 from retro.cardpro.ui import Spot, button, in_a_grid
 from retro.cardpro.ui.requesters import confirm
 from retro.games.poker_patience import POINTS, View, line_names
@@ -15,14 +15,15 @@ from retro.play import settings
 
 _SIDE = Rect(218, BAR_HEIGHT, 102, HEIGHT - BAR_HEIGHT)
 _MIDDLE = _SIDE.centre[0]
-_SHORT_NAMES = {
+_LEFT, _TOP, _ACROSS, _DOWN = 3, 15, 34, 44  # the grid's corner, and the pitch of its cards
+_SHORT_NAMES = {  # Each fits under a card.
     "royal flush": "royal",
-    "straight flush": "st.flush",
+    "straight flush": "st.fl.",
     "four of a kind": "four",
+    "straight": "str.",
     "full house": "house",
     "three of a kind": "three",
     "two pairs": "2 pairs",
-    "nothing": "",
 }
 
 
@@ -40,10 +41,7 @@ class _SideConsole(Console):
 
     def draw_words(self, pen: Pen, status: Status) -> None:
         pen.bevel(_SIDE, c.NAVY, c.BLUE, c.BLACK)
-        told = status.ending and (status.ending.note or status.ending.facts)
-        if status.ending and told:
-            self._draw_report(pen, status.ending)
-        for row, (name, points) in enumerate([] if told else list(POINTS.items())[:-1]):
+        for row, (name, points) in enumerate(list(POINTS.items())[:-1]):
             pen.text(name.capitalize(), _SIDE.x + 7, 20 + 9 * row, c.SKY, SMALL)
             pen.text(str(points), _SIDE.right - 7, 20 + 9 * row, c.WHITE, SMALL, RIGHT)
         words = Rect(_SIDE.x + 4, 104, 95, 52)
@@ -58,15 +56,6 @@ class _SideConsole(Console):
         pen.centred("Total", _MIDDLE, 219, c.SKY, SYSTEM)
         pen.heading(str(status.score), _MIDDLE, 232)
 
-    def _draw_report(self, pen: Pen, ending: Ending) -> None:
-        facts = list(filter(None, ending.facts))
-        for row, fact in enumerate(facts):
-            pen.centred(fact, _MIDDLE, 22 + 10 * row, fact_colour(fact), SMALL)
-        y = 24 + 10 * len(facts)
-        pen.paragraph(ending.note, Rect(_SIDE.x + 4, y, 95, 40), c.CREAM, SMALL)
-        hints_y = 82 if ending.note else y + 8
-        pen.paragraph(ending.hints, Rect(_SIDE.x + 4, hints_y, 95, 18), c.CYAN, SMALL)
-
 
 class PokerPatience(Table[View]):
     offers = Offers(hints=True, undo=True)
@@ -75,6 +64,7 @@ class PokerPatience(Table[View]):
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
         self._par: int | None = None
+        self._par_in_time: int | None = None  # An ending does not change while it is read.
         self.spare_work = self._find_par()
         self._scored: tuple[object, list[str]] = (None, [])
 
@@ -86,9 +76,13 @@ class PokerPatience(Table[View]):
         self._par = search.answer.score
         yield
 
+    def step(self) -> None:
+        if not self.over:
+            self._par_in_time = self._par
+
     def places(self) -> list[Place]:
         return [
-            Place(card, card, 3 + 34 * (place % 5), 15 + 45 * (place // 5), (71, -44))
+            Place(card, card, _LEFT + _ACROSS * (place % 5), _TOP + _DOWN * (place // 5), (71, -44))
             for place, card in enumerate(self.view.grid)
         ]
 
@@ -117,30 +111,34 @@ class PokerPatience(Table[View]):
     def prompt(self) -> str:
         if self.feedback.selected:
             return "Now click the card to swap it with."
-        return "Click two cards to swap them. Click Done when you can do no better."
+        return "Click two cards to swap them, and Done to finish."
 
     def verdict(self) -> str:
         return "Finished"
 
     def summary(self) -> str:
-        if settings.AS_MANUAL.get(self.shell.store):
-            return "The total of the ten lines is your score."
-        if self._par is None:
-            return "Working out this deal's par..."
-        over_par = self.match.scores[0] - self._par
-        remark = "You beat it!" if over_par > 0 else f"You are {-over_par} short."
-        return f"Par for this deal is {self._par}. {remark if over_par else 'You made it!'}"
+        if self._par_in_time is None or settings.AS_MANUAL.get(self.shell.store):
+            return f"You scored {self.match.scores[0]}."
+        return f"Par for this deal is {self._par_in_time}."
 
     def draw_under(self, pen: Pen) -> None:
         if self._scored[0] is not self.view:
             self._scored = self.view, line_names(self.view.grid)
         for line, name in enumerate(self._scored[1]):
-            points, short = POINTS[name], _SHORT_NAMES.get(name, name)
-            colour = c.GOLD if points else pen.theme.label
             if line < 5:
-                pen.inset(Rect(175, 24 + 45 * line, 40, 26))
-                caption(pen, short, 195, 28 + 45 * line)
-                pen.centred(str(points), 195, (38 if points else 33) + 45 * line, colour)
+                box = Rect(175, _TOP + 11 + _DOWN * line, 40, 22)
             else:
-                caption(pen, short, 19 + 34 * (line - 5), 241)
-                caption(pen, str(points), 19 + 34 * (line - 5), 249, colour)
+                box = Rect(_LEFT + _ACROSS * (line - 5), _TOP + 5 * _DOWN + 1, 32, 19)
+            _draw_line(pen, box, name)
+
+
+def _draw_line(pen: Pen, box: Rect, name: str) -> None:
+    """A row's or a column's hand, over its points."""
+    pen.inset(box)
+    x, y = box.centre
+    if not POINTS[name]:
+        caption(pen, "0", x, y - 3, pen.theme.label)
+        return
+    label = name if SMALL.width(name) <= box.w - 4 else _SHORT_NAMES[name]
+    caption(pen, label, x, box.y + 2)
+    pen.centred(str(POINTS[name]), x, y + 1, c.GOLD, SYSTEM if box.h > 20 else SMALL)

@@ -25,6 +25,11 @@ def draw_scene(pen: Pen, game: str, bottom: int) -> None:
     pen.stamp(scene.picture, 0, 0, WIDTH, bottom)
 
 
+def draw_scenery(pen: Pen, section: str) -> None:
+    """Add another section's pictures to the scene that has been drawn."""
+    pen.stamp(_scene(pen.images, section).picture, 0, 0, WIDTH, HEIGHT)
+
+
 @lru_cache(maxsize=8)
 def _above(copper: Copper, bottom: int) -> Copper:
     return tuple(move for move in copper if move[0] < bottom)

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, card_rect, palette as c
 from retro.cardpro.graphics.deck import Deck
 from retro.cardpro.graphics.pen import CENTRE
+from retro.cardpro.graphics.scenes import draw_scenery
 from retro.cardpro.graphics.widgets import caption, counter, paper
 from retro.cardpro.table.stage import Place, Point
 from retro.cards import Cards, rank_label
@@ -47,12 +48,13 @@ class Hidden(Layout):
         ]
 
     def draw(self, pen: Pen, deck: Deck, view: View) -> None:
+        draw_scenery(pen, "hidden-piles")  # Fanned piles leave no room for it.
         for at in self.corners.values():
             pen.inset(card_rect(*at))
         deck.draw_pack(pen, view.unturned, *self.pack)
         caption(pen, f"Pack: {view.unturned}", 36, 22)
         caption(pen, "Hand", 36, 126)
-        counter(pen, Rect(10, 84, 52, 30), "Placed", view.placed)
+        counter(pen, Rect(14, 84, 44, 30), "Placed", view.placed)
         for index, pile in enumerate(FOUNDATIONS):
             self._draw_foundation(pen, view, index, pile)
         for pile, cards in zip(WASTEPILES, view.wastepiles, strict=True):
@@ -114,7 +116,7 @@ class Fanned(Layout):
         deck.draw_pack(pen, view.unturned, *self.pack)
         caption(pen, "Pack", 300, 18)
         caption(pen, str(view.unturned), 300, 78)
-        counter(pen, Rect(281, 98, 38, 30), "Placed", view.placed)
+        counter(pen, Rect(282, 98, 36, 30), "Placed", view.placed)
         caption(pen, "Hand", 300, 146)
         for row, cards in enumerate(view.wastepiles):
             x, y = self.corners[WASTEPILES[row]]

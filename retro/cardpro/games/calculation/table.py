@@ -11,6 +11,7 @@ from retro.cardpro.table import Flow, Offers, Parts, Place, Table, pause
 from retro.cardpro.ui import Spot, button
 from retro.games.calculation import FOUNDATIONS, HAND, WASTEPILES, View
 from retro.play import settings
+from retro.support.words import plural
 
 _FINISH_FRAMES = 5  # a move
 
@@ -96,7 +97,8 @@ class Calculation(Table[View]):
 
     def summary(self) -> str:
         if self.view.placed == 48:
-            return "Four foundations, four kings."
+            discards = sum(move[1] in WASTEPILES for move in self.match.history)
+            return f"You needed {plural(discards, 'discard')}."
         return f"You placed {self.view.placed} of the 48 cards."
 
     def draw_under(self, pen: Pen) -> None:
