@@ -65,7 +65,7 @@ class CardPro(BaseProgram):
         self.machine = self.display = Amiga(images, c.COLOURS)
         self.deck = Deck(store)
         self.cursor = Cursor()
-        self.pace = Pace(store, profiles_folder, self.notify)
+        self.pace = Pace(store, profiles_folder, partial(self.notify, topic=settings.SPEED.name))
         self.audio = Audio(self.machine.voices, store)
         self.screens: list[Screen] = []
         self.router: Router = Router(self)
@@ -75,7 +75,7 @@ class CardPro(BaseProgram):
         self._guard = SlipGuard(WIDTH, FPS, self.target_at)
         self._fading: list[Screen] = []  # what is still on show while it fades out
         self._focus_below: list[Rect | None] = []
-        self._notices = NoticeQueue(_NOTICE_FRAMES)
+        self._notices = NoticeQueue(_NOTICE_FRAMES, store.notices.is_outdated)
         if profile or settings.SPEED.get(store) != speed.DEFAULT:
             self.pace.profile = profile or self.pace.profile  # Reading it reports a bad one now.
         self._watcher = Watcher(self.games, TITLES, self.router.resume)

@@ -16,6 +16,7 @@ from retro.support.words import printable
 Parsed = TypeVar("Parsed")
 NOTICE_WIDTH = 76
 DAMAGED, NEWER, UNREADABLE = "damaged", "from a newer version", "unreadable"
+THIS_GAME, _SAVING = "this game", "saving"  # A notice may be about one of these.
 
 _CAUSES = {
     errno.ENOSPC: "the disk is full",
@@ -32,16 +33,36 @@ class Notices:
     def __init__(self) -> None:
         self._told: set[str] = set()
         self._waiting: list[str] = []
+        self._subjects: dict[str, str] = {}  # A notice is true until its subject changes.
+        self._outdated: set[str] = set()
+        self._game_id = ""
 
-    def add(self, notice: str, again: bool = False) -> None:
+    def add(self, notice: str, again: bool = False, about: str = "") -> None:
         notice = printable(notice).encode("ascii", errors="replace").decode()[:NOTICE_WIDTH]
         if notice and notice not in (self._waiting if again else self._told):
             self._told.add(notice)
             self._waiting.append(notice)
+        if about:
+            self._subjects[notice] = about
+            self._outdated.discard(notice)
 
     def add_for_file(self, sentence: str, key: str) -> None:
         room = NOTICE_WIDTH - len(sentence.format(""))
         self.add(sentence.format(key if len(key) <= room else "..." + key[3 - room :]))
+
+    def withdraw(self, about: str) -> None:
+        """What was said about this is no longer true."""
+        self._outdated |= {notice for notice, it in self._subjects.items() if it == about}
+
+    def follow(self, game_id: str) -> None:
+        """Given the game on the table. A notice that is still waiting is about that game."""
+        if game_id != self._game_id:
+            self._game_id = game_id
+            self.withdraw(THIS_GAME)
+            self._outdated -= {n for n in self._waiting if self._subjects.get(n) == THIS_GAME}
+
+    def is_outdated(self, notice: str) -> bool:
+        return notice in self._outdated
 
     def take(self) -> list[str]:
         taken, self._waiting = self._waiting, []
@@ -209,6 +230,8 @@ class SafeStorage:
         for attempt in attempts.values():
             attempt()
         self._retried = outer
+        if attempts:
+            self._note_success()
 
     @property
     def has_unsaved(self) -> bool:
@@ -221,7 +244,7 @@ class SafeStorage:
             try:
                 if self._has_lock:
                     change()
-                    self._failing &= bool(self._postponed or self._retried)
+                    self._note_success()
                     return True
             except OSError as error:
                 self._failed(error)
@@ -245,9 +268,15 @@ class SafeStorage:
         if not self._failing:
             self._tell_of_failure()
 
+    def _note_success(self) -> None:
+        if self._failing and not (self._postponed or self._retried):
+            self._failing = False
+            self.notices.withdraw(_SAVING)
+
     def _tell_of_failure(self) -> None:
         self._failing = True
-        self.notices.add(f"Cannot save: {self.last_failure}. Play goes on.", again=True)
+        notice = f"Cannot save: {self.last_failure}. Play goes on."
+        self.notices.add(notice, again=True, about=_SAVING)
 
     def _unreadable(self, key: str, error: OSError) -> None:
         if isinstance(error, StorageRefused):

@@ -47,7 +47,7 @@ class Settings:
         if isinstance(value, type(default)) and type(value) is type(default):
             return value
         if value is not None:
-            self._ignored(f"{name} must be {_KINDS[type(default)]}.")
+            self._ignored(f"{name} must be {_KINDS[type(default)]}.", name)
         return default
 
     def checked(self, name: str, check: Callable[[object], Checked]) -> Checked | None:
@@ -56,7 +56,7 @@ class Settings:
         try:
             return None if value is None else check(value)
         except ValueError as fault:
-            self._ignored(str(fault))
+            self._ignored(str(fault), name)
             return None
 
     def override(self, values: dict[str, object]) -> None:
@@ -82,10 +82,12 @@ class Settings:
     def update(self, values: dict[str, bool | int | str]) -> None:
         self._unwritten |= {name: json.dumps(value) for name, value in values.items()}
         self._values |= {name: _value(self._unwritten[name]) for name in values}
+        for name in values:
+            self._storage.notices.withdraw(name)
         self._write()
 
-    def _ignored(self, cause: str) -> None:
-        self._storage.notices.add(f"Ignored in {KEY}: {cause}")
+    def _ignored(self, cause: str, name: str = "") -> None:
+        self._storage.notices.add(f"Ignored in {KEY}: {cause}", about=name)
 
     def _write(self) -> None:
         with self._storage.locked():

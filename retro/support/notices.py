@@ -1,5 +1,6 @@
 """Messages that belong to no screen, such as a full disk. They are shown one at a time."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 
@@ -10,8 +11,8 @@ class _Notice(NamedTuple):
 
 
 class NoticeQueue:
-    def __init__(self, frames: int) -> None:
-        self._frames = frames
+    def __init__(self, frames: int, is_outdated: Callable[[str], bool] = lambda _: False) -> None:
+        self._frames, self._is_outdated = frames, is_outdated
         self._waiting: list[_Notice] = []
         self._age = 0
 
@@ -35,7 +36,12 @@ class NoticeQueue:
         self._age = 0
 
     def tick(self) -> bool:
-        """Whether a notice has just run out."""
+        """Whether a notice has just run out, or is no longer true."""
+        shown = self.current
+        self._waiting = [notice for notice in self._waiting if not self._is_outdated(notice.text)]
+        if self.current != shown:
+            self._age = 0
+            return True
         self._age += bool(self._waiting)
         expired = bool(self._waiting) and self._age > self._waiting[0].frames
         if expired:

@@ -131,12 +131,17 @@ class Paint(Screen):
 
     def _announce(self, caption: str) -> None:
         """Good news goes on the status line, where it hides none of the canvas."""
-        self.shell.notify("", ANSWER)
+        self._clear_answer()
         self._news, self._news_until = caption, self.shell.pace.frame + _NEWS_FRAMES
 
     def _refuse(self, why: str) -> None:
         self.shell.audio.play("refuse")
+        self._clear_answer()
         self.shell.notify(why, ANSWER)
+
+    def _clear_answer(self) -> None:
+        """An answer, good or bad, is about the picture as it was."""
+        self.shell.notify("", ANSWER)
         self._news_until = 0
 
     def back(self) -> None:
@@ -160,7 +165,7 @@ class Paint(Screen):
 
     def press(self, x: int, y: int, right: bool) -> bool:
         self._switch_to_mouse()
-        self._news_until = 0
+        self._clear_answer()
         if stroke := self.brush.stroke:
             self.brush.interrupt()
             if stroke.right != right:
@@ -192,7 +197,8 @@ class Paint(Screen):
 
     def key(self, name: str, repeated: bool) -> bool:
         brush, cell_cursor = self.brush, self.cell_cursor
-        self._news_until = self._news_until if repeated else 0
+        if not repeated:
+            self._clear_answer()
         if cell_cursor.active and cell_cursor.key(name, repeated):
             return True
         if name == "ESCAPE":
