@@ -11,7 +11,7 @@ from retro.cardpro.ui.routes import Page, Start
 from retro.games import TITLES, rules_of
 from retro.games.rules import Options
 from retro.match import PLAYER, Match
-from retro.play import settings
+from retro.play import game_options, settings
 from retro.play.copies import caught_up
 from retro.play.games import Offer
 from retro.play.playback import Playback
@@ -34,6 +34,10 @@ class Router:
         self._next_deal: int | None = None  # from --deal without a game
         self.last_game: str | None = None
         self.session: Session | None = None  # the game on the table
+
+    @property
+    def _as_manual(self) -> bool:
+        return settings.AS_MANUAL.get(self._store)
 
     def start(self, game: str | None, deal: int | None, watch: Match | None, daily: bool) -> None:
         if watch:
@@ -102,7 +106,7 @@ class Router:
             else:
                 self.deal(game, deal)
         elif not self._offer_to_resume(Offer(self._games, game)):
-            self._ask_about_instructions(game)
+            self._new_game(game)
 
     def _offer_to_resume(self, games: Offer, start_again: Callable[[], None] | None = None) -> bool:
         """False if there is nothing to offer."""
@@ -121,8 +125,8 @@ class Router:
             self.choose(game)
 
         ended = match.turn is None
-        name = "a game" if settings.AS_MANUAL.get(self._store) else f"deal {match.deal}"
-        name = "the daily deal" if session.notes.daily else name
+        name = "the daily deal" if session.notes.daily else f"deal {match.deal}"
+        name = "a game" if self._as_manual else name
         label = "Result" if session.notes.unseen and ended else "Resume"
         answers = [button(label, partial(self.resume, session), "R", name="resume")]
         if games.count > 1:
@@ -130,7 +134,7 @@ class Router:
         if start_again:
             answers.append(button("Start again", start_again, "S"))
         else:
-            answers.append(button("New game", partial(self._ask_about_instructions, game), "N"))
+            answers.append(button("New game", partial(self._new_game, game), "N"))
             if match.turn == PLAYER:  # Otherwise the player may have gone out, and won.
                 answers.append(button("Resign", resign, confirm=f"Give up {name}?"))
         if ended and not session.notes.unseen:
@@ -141,37 +145,52 @@ class Router:
             text = f"You have not finished deal {match.deal}."
         else:
             text = f"{name.capitalize()} is not finished. A new game keeps it for later."
+        if self._as_manual and not ended and game_options.has_additions(session):
+            text = "An unfinished game keeps its own options. A new game follows the manual."
         place = f", {games.number} of {games.count}" if games.count > 1 else ""
         ask(self._shell, TITLES[game] + place, text, *answers)
         return True
+
+    def _new_game(self, game: str) -> None:
+        from retro.cardpro.games import table_class
+
+        asks = table_class(game).offers.instructions
+        if asks and game_options.offers_instructions(self._store, game):
+            self._ask_about_instructions(game)
+        else:
+            self._set_up(game)
 
     def _ask_about_instructions(self, game: str) -> None:
         from retro.cardpro.games import table_class
         from retro.cardpro.ui.reader import instructions
 
-        shell, go_on = self._shell, partial(self.set_up, game)
-        if not table_class(game).offers.instructions:
-            go_on()
-            return
+        # The question has a way to the opponent, so only a game's own choices need another screen.
+        shell, has_choices = self._shell, table_class(game).offers.setup is not None
+        go_on = partial(self._set_up if has_choices else self.new_deal, game)
         yes = button("Yes", lambda: shell.push(instructions(shell, game, play=go_on)), "Y")
         answers = [yes, button("No", go_on, "N")]
-        contest = rules_of(game).seats > 1 and not table_class(game).offers.setup
-        if contest and not settings.AS_MANUAL.get(self._store):
-            answers.append(button("Options", partial(self.set_up, game, asked=True), "O"))
+        if rules_of(game).seats > 1 and not self._as_manual:
+            answers.append(button("Options", partial(self._open_options, game), "O"))
         ask(shell, TITLES[game], "Do you want instructions?", *answers, default="no")
 
-    def set_up(self, game: str, asked: bool = False) -> None:
+    def _set_up(self, game: str) -> None:
         from retro.cardpro.games import table_class
         from retro.cardpro.screens.contest_setup import ContestSetup
         from retro.cardpro.screens.setup import Setup
 
-        choices = table_class(game).offers.setup
-        if asked or (choices and choices.rows):
+        choices, has_opponents = table_class(game).offers.setup, rules_of(game).seats > 1
+        if has_opponents and not self._as_manual:
             self._shell.push(ContestSetup(self._shell, game, choices))
-        elif choices:
+        elif choices and not has_opponents:
             self._shell.push(Setup(self._shell, game, choices))
         else:
             self.new_deal(game)
+
+    def _open_options(self, game: str) -> None:
+        from retro.cardpro.games import table_class
+        from retro.cardpro.screens.contest_setup import ContestOptions
+
+        self._shell.push(ContestOptions(self._shell, game, table_class(game).offers.setup))
 
     def new_deal(self, game: str, options: Options | None = None) -> None:
         if search := self._games.search_for_deal(game):
@@ -187,6 +206,7 @@ class Router:
             start()
 
     def deal(self, game: str, number: int | None, options: Options | None = None) -> None:
+        options = game_options.allowed(self._store, game, options or {})
         self.resume(self._games.deal(game, number, options))
 
     def resume(self, session: Session) -> None:

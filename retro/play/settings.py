@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Generic, TypeVar
 
 from retro.machines.geometry import TUBE, checked_mode, next_mode
+from retro.play.categories import CALC
 from retro.store import Store
 
 Value = TypeVar("Value", bool, int, str)
@@ -28,6 +29,8 @@ WINNABLE_ONLY = Preference("winnable-only", False)
 FULLSCREEN = Preference("fullscreen", False)
 MONITOR, VOLUME = "monitor", "volume"
 
+CALC_AS_MANUAL = Preference("calc.as-manual", False)
+
 # Card Pro's own.
 AS_MANUAL = Preference("cardpro.as-manual", False)
 BACK = Preference("cardpro.back", "lattice")
@@ -39,6 +42,12 @@ QUICK = Preference("cardpro.quick", False)
 
 def toggle(store: Store, switch: Preference[bool]) -> None:
     switch.set(store, not switch.get(store))
+
+
+def winnable_only(store: Store, category: str) -> bool:
+    """Both programs share the choice, and each one's "As the manual" sets it aside."""
+    as_manual = CALC_AS_MANUAL if category == CALC else AS_MANUAL
+    return WINNABLE_ONLY.get(store) and not as_manual.get(store)
 
 
 def monitor(store: Store) -> str:

@@ -11,6 +11,7 @@ from retro.games import TITLES
 from retro.play import settings
 
 _PLACES: tuple[Page, ...] = ("daily", "backs", "paint", "settings", "statistics")
+_PLACES_AS_MANUAL: tuple[Page, ...] = ("backs", "paint", "settings")  # Settings is the way back.
 
 
 class Menu(Screen):
@@ -20,7 +21,7 @@ class Menu(Screen):
         self._unfinished = {game for game in TITLES if shell.games.count_unfinished(game)}
         games = [button("", partial(router.choose, game), name=game) for game in TITLES]
         self._games = in_a_grid(games, Rect(4, 36, 155, 28), 2)
-        places = _PLACES[1:] if settings.AS_MANUAL.get(self.store) else _PLACES
+        places = _PLACES_AS_MANUAL if settings.AS_MANUAL.get(self.store) else _PLACES
         others = [button(place.title(), partial(router.open, place)) for place in places]
         row = in_a_row(others, 160, 233, gap=2, padding=8 if places == _PLACES else 20)
         self._others = [spot._replace(rect=spot.rect._replace(h=19)) for spot in row]

@@ -23,11 +23,9 @@ _SWITCHES = (
 )
 _LINES = {name: line for name, _, line, _ in _SWITCHES} | {"volume": "Volume", "monitor": "Monitor"}
 _LINES["opponents"] = "Opponent"
-# In reading order, two to a row.
-_ORDER = (
-    *("sound", "volume", "monitor", "screen", "opponents", "deals"),
-    *("pack", "flashing", "animation", "as-manual", "piles"),
-)
+# In reading order, two to a row. "As the manual" hides the last ones, so no button moves.
+_ALWAYS = ("sound", "volume", "monitor", "screen", "pack", "flashing", "animation", "as-manual")
+_ADDITIONS = ("opponents", "deals", "piles")
 _PROFILES_IN_VIEW = 5
 
 
@@ -78,9 +76,10 @@ class Settings(Screen):
         level = game_options.opponent(store)
         following = partial(game_options.set_opponent, store, LEVELS[LEVELS.index(level) - 2])
         choices["opponents"] = button(NAMES[level], following, name="opponents")
+        shown = _ALWAYS if settings.AS_MANUAL.get(store) else _ALWAYS + _ADDITIONS
         return [
             choices[name]._replace(rect=Rect(87 + 146 * (n % 2), 91 + 20 * (n // 2), 70, 18))
-            for n, name in enumerate(_ORDER)
+            for n, name in enumerate(shown)
         ]
 
     def _next_volume(self) -> None:
@@ -105,16 +104,18 @@ class Settings(Screen):
     def _choose(self, profile: speed.Profile) -> None:
         self.shell.pace.profile = profile
         settings.SPEED.set(self.store, profile.key)
+        self.shell.notify("", settings.SPEED.name)  # The default is no longer standing in.
 
     def draw(self, pen: Pen) -> None:
         draw_wallpaper(pen, "Settings")
-        pen.panel(Rect(8, 32, 302, 183))
+        choices = self._choices()
+        pen.panel(Rect(8, 32, 302, choices[-1].rect.bottom - 26))
         pen.text("Processor", 20, 41, c.GOLD)
         profile = self.shell.pace.profile
         pen.text(SMALL.shortened(profile.name, 200), 20, 75, c.WHITE, SMALL)
         pen.text(f"speed ×{profile.speed:g}", 298, 75, c.SKY, SMALL, RIGHT)
         pen.bevel(Rect(16, 87, 286, 2), c.BLACK, c.BLACK, c.INDIGO)
-        for name, (x, y, _, _), *_ in self._choices():
+        for name, (x, y, _, _), *_ in choices:
             pen.text(_LINES[name], x - 3, y + 6, c.WHITE, SMALL, RIGHT)
         self.draw_buttons(pen)
         pointed = next((spot for spot in self.spots() if self.shell.cursor.points_at(spot)), None)

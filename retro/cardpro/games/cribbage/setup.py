@@ -11,7 +11,7 @@ _CLUB = {"pegging": "standard", "counting": "own", "pace": "club", "skunk": "dou
 
 _PRESETS = (
     Preset("Card Pro", {**_CARD_PRO, "match": 1}, "The game in the manual."),
-    Preset("Club", {**_CLUB}, "Standard pegging at a brisk pace. You count your own hands."),
+    Preset("Club", {**_CLUB}, "Standard pegging, and you count your own hands."),
 )
 _PEGGING = (
     Choice("Card Pro", "cardpro", "cardpro-pegging", "Three of a kind 3, four 4."),
