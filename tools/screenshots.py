@@ -149,7 +149,7 @@ def card_pro_screens() -> Shots:
 
 def club_screens() -> Shots:
     player = Player("cribbage")
-    player.use("no", "club", "muggins", "queen", "first-to-2", "play")
+    player.use("no", "club", "options", "muggins", "queen", "first-to-2", "play")
     player = Player("cribbage", DEAL, player.store)
     while player.await_turn():
         view = player.match.view(0)

@@ -47,7 +47,7 @@ class ResumeBox(Screen):
         assert games.session, "the box is shown only with a game to offer"
         match, several = games.session.match, games.count > 1
         moves, game = len(match.history), "A game" if page.as_manual else f"Deal *{match.deal}*"
-        game = "A daily deal" if games.session.notes.daily else game
+        game = "A daily deal" if games.session.notes.daily and not page.as_manual else game
         heading = f"Game {games.number} of {games.count}" if several else "Welcome back"
         page.panel(box, heading, "box")
         page.centre(box.y + 2, f"{game} was left unfinished", "box")
@@ -125,7 +125,8 @@ class Menu(Screen):
         in_play = self._IN_PLAY if table else ()
         self._items = [*in_play[:2], *self._ANYWHERE, *in_play[2:], ("Esc", "Back", "back")]
         if shell.options["as-manual"]:
-            self._items = [item for item in self._items if item[2] not in ("hint", "demo", "deal")]
+            additions = "hint", "demo", "deal", "statistics"
+            self._items = [item for item in self._items if item[2] not in additions]
         if games_waiting:
             self._items.append(("G", "Saved games", "saved"))
         if not shell.options["as-manual"]:
@@ -174,15 +175,16 @@ class OptionsBox(Screen):
             ("Sound", "F4", "mute", "Off" if options["mute"] else "On"),
             ("Full screen", "F11", "fullscreen", "On" if options["fullscreen"] else "Off"),
             ("Current card", "", "no-flashing", "Steady" if options["no-flashing"] else "Flashing"),
-            ("New deals", "", "winnable-only", deals),
             ("Picture", monitor_key, MONITOR_SPOT, settings.monitor(store).title()),
             ("Volume", "", "volume", f"{settings.volume(store)}%"),
             ("As the manual", "", "as-manual", "On" if options["as-manual"] else "Off"),
+            ("New deals", "", "winnable-only", deals),
         )
         rows = [row for row in every_row if applies(row[2], host)]
         box = centred(48, 4 + 2 * len(rows))
         page.panel(box, "Options", "box")
-        for index, (label, key, command, value) in enumerate(rows):
+        shown = rows[:-1] if options["as-manual"] else rows  # The box stays, so no button moves.
+        for index, (label, key, command, value) in enumerate(shown):
             y = box.y + 1 + 2 * index
             page.say(box.x + 4, y, f"{label}[{key:>{18 - len(label)}}]", "box")
             page.button(box.x + 24, y, 19, value, command)

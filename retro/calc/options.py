@@ -9,7 +9,7 @@ from retro.store import Store
 # By the command that turns each. Card Pro shares all but the first two.
 SWITCHES = {
     "mono": Preference("calc.mono", False),
-    "as-manual": Preference("calc.as-manual", False),
+    "as-manual": settings.CALC_AS_MANUAL,
     "mute": settings.MUTE,
     "no-flashing": settings.NO_FLASHING,
     "winnable-only": settings.WINNABLE_ONLY,

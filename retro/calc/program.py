@@ -58,7 +58,7 @@ class Calc(BaseProgram):
         self.by_touch = False
         self.screens: list[Screen] = []
         self._keyboard = Keyboard(cga.KEY_DELAY, cga.KEY_PERIOD)
-        self._notices = NoticeQueue(_NOTICE_FRAMES)
+        self._notices = NoticeQueue(_NOTICE_FRAMES, store.notices.is_outdated)
         self._page: Page | None = None
         self._guard = SlipGuard(cga.WIDTH, cga.FPS, self.target_at)
         self._pointer: cga.Cell | None = None

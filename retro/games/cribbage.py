@@ -10,7 +10,7 @@ from retro.games.cutting import Cut, cut
 from retro.games.rules import IllegalMove, Option, cards_from, replaced, without
 
 GAME = 121
-PEGGING = Option("pegging", "cardpro", tuple(scoring.OF_A_KIND))
+PEGGING = Option("pegging", "cardpro", tuple(scoring.OF_A_KIND), is_addition=True)
 COUNTING = Option("counting", "computer", ("computer", "own", "muggins"), is_addition=True)
 SKUNK = Option("skunk", "single", ("single", "double"), is_addition=True)  # It counts in a match.
 # This option chooses only the first round's dealer.

@@ -116,6 +116,7 @@ class BaseProgram(ABC):
     @abstractmethod
     def notify(self, text: str) -> None: ...
     def take_notices(self) -> None:
+        self.store.notices.follow(self.session.notes.id if self.session else "")
         for notice in self.store.take_notices():
             self.notify(notice)
 

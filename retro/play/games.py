@@ -22,6 +22,7 @@ from retro.record import Record
 from retro.store import Store, dates
 from retro.store.game_files import new_id
 from retro.store.log import BEGUN, WON, Event
+from retro.store.safe_storage import THIS_GAME
 from retro.store.save import Save
 
 PLAYED_ALREADY = "You have played this daily deal. Only the first attempt counts."
@@ -40,7 +41,7 @@ class Games:
         return self._results[category]
 
     def tell(self, notice: str) -> None:
-        self.store.notices.add(notice, again=True)
+        self.store.notices.add(notice, again=True, about=THIS_GAME)
 
     # New games. None of them replaces an unfinished one.
 
@@ -70,7 +71,7 @@ class Games:
 
     def search_for_deal(self, category: str) -> Thinking[int] | None:
         """None unless the player wants only deals that can be won, and that can be decided."""
-        if game_of(category) not in REVIEWABLE or not settings.WINNABLE_ONLY.get(self.store):
+        if game_of(category) not in REVIEWABLE or not settings.winnable_only(self.store, category):
             return None
         from retro.bots.solvers import winnable_deal
 

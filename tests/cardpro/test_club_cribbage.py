@@ -19,7 +19,7 @@ from tools.player import Player
 
 def club(*spots, deal=1992, kind=Player):
     player = Player("cribbage")
-    player.use("no", "club", "jack", *spots, "play")
+    player.use("no", "club", "jack", "options", *spots, "play")
     return kind("cribbage", deal, player.store)
 
 
@@ -32,8 +32,8 @@ def at_a_count(player):
 def test_one_choice_sets_the_options_and_each_can_be_changed():
     assert club().match.options == {"pegging": "standard", "counting": "own", "dealer": "cut"}
     assert club("muggins").match.options["counting"] == "muggins"
-    assert club("first-to-3", "cardpro").match.options == Match("cribbage", 1).options
-    assert club("first-to-3", "cardpro").table.session.standing is None
+    assert club("first-to-3", "back", "cardpro").match.options == Match("cribbage", 1).options
+    assert club("first-to-3", "back", "cardpro").table.session.standing is None
 
 
 def test_as_the_manual_sets_the_club_aside():

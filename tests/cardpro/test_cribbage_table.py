@@ -48,7 +48,7 @@ def test_discards_are_compared_with_the_best():
 
 def test_pegging_is_offered_remembered_and_shown():
     player = Player("cribbage")
-    player.use("no", "standard", "play")
+    player.use("options", "standard", "play")
     assert "Standard pegging" in Player("cribbage", 5, player.store).text
     assert "Card Pro pegging" in Player("cribbage", 5).text
 

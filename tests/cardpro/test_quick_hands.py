@@ -175,9 +175,9 @@ def tap_button(player, label):
 
 def test_a_phones_buttons_step_through_the_choices_before_a_game():
     player = Player("cribbage")
-    player.use("no")
+    player.use("no", "club")
     player.wait(40)
-    for label in ("Club", "Counting: Your own", "Skunk: 2 games", "Match: 1 game", "Play"):
+    for label in ("Options", "Counting: Your own", "Skunk: 2 games", "Match: 1 game", "Play"):
         tap_button(player, label)
     assert player.match.options["counting"] == "muggins"
     assert str(player.table.session.standing) == "0-0 to 2"

@@ -14,7 +14,7 @@ GAMES = ["whist", "brag", "cribbage", "sevens"]
 
 def started(game, store=None):
     player = Player(game, store=store)
-    player.use("no" if game == "cribbage" else "options", "first-to-2", "jack", "play")
+    player.use("options", "first-to-2", "jack", "play")
     player.await_turn()
     return player
 

@@ -39,6 +39,9 @@ class _SideConsole(Console):
     def place_ending(self, buttons: list[Spot]) -> list[Spot]:
         return self.place([], buttons)  # No button then lies under a second click on Done.
 
+    def place_details(self, details: Spot, buttons: list[Spot]) -> Spot:
+        return self.place_ending([*buttons, details])[-1]
+
     def draw_words(self, pen: Pen, status: Status) -> None:
         pen.bevel(_SIDE, c.NAVY, c.BLUE, c.BLACK)
         for row, (name, points) in enumerate(list(POINTS.items())[:-1]):

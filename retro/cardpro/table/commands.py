@@ -8,6 +8,7 @@ from retro.cardpro.table.parts import Autoplay
 from retro.cardpro.ui import Shell, Spot, button
 from retro.cardpro.ui.reader import game_help
 from retro.cardpro.ui.requesters import DealNumber, ask
+from retro.play import settings
 from retro.play.games import options_to_repeat
 from retro.play.session import Session
 
@@ -50,7 +51,7 @@ def ending_buttons(shell: Shell, session: Session) -> list[Spot]:
     if session.awaits_next_game:
         go_on = button("Next game", partial(_next_game, shell, session), "N", name="new-deal")
         return [go_on, button("Menu", router.menu)]
-    if session.notes.daily:
+    if session.notes.daily and not settings.AS_MANUAL.get(shell.store):
         leave = button("Daily", partial(router.open, "daily"), "D")
     else:
         leave = button("Menu", router.menu)

@@ -251,6 +251,8 @@ class TableScreen(Screen):
         table, autoplay = self.table, self._autoplay
         if autoplay.unattended:
             note = "demo" if autoplay.demo else "record"
+        elif settings.AS_MANUAL.get(self.store):
+            note = ""
         else:
             daily = "daily" if self.session.notes.daily else ""
             note = "assisted" if self.session.assisted else daily

@@ -105,7 +105,7 @@ def _paginated(paragraphs: list[str]) -> list[list[tuple[int, _Line]]]:
 
 
 def instructions(shell: Shell, game: str, play: Callable[[], None] | None = None) -> Reader:
-    chapters = [texts.paragraphs(game, "rules")]
+    chapters = [texts.paragraphs(game, "rules", settings.AS_MANUAL.get(shell.store))]
     if play is None:
         return Reader(shell, TITLES[game], chapters)
     return Reader(shell, TITLES[game], chapters, button("Back", shell.pop), button("Play", play))
@@ -115,7 +115,7 @@ def game_help(shell: Shell, game: str, with_rules: bool) -> Reader:
     read = partial(texts.paragraphs, as_manual=settings.AS_MANUAL.get(shell.store))
     controls, keys, pad = read(game, "controls"), read("shell", "keys"), read("shell", "gamepad")
     if with_rules:
-        return Reader(shell, TITLES[game], [texts.paragraphs(game, "rules") + controls, keys, pad])
+        return Reader(shell, TITLES[game], [read(game, "rules") + controls, keys, pad])
     rules = button("Rules", lambda: shell.push(instructions(shell, game)), "R")
     return Reader(shell, TITLES[game], [controls, keys, pad], rules, button("Close", shell.pop))
 
