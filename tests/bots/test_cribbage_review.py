@@ -5,6 +5,7 @@ import pytest
 from retro.bots import choose
 from retro.bots.cribbage import figures
 from retro.bots.cribbage.review import review
+from retro.bots.cribbage.rounds import rounds_seen
 from retro.cards import BY_NAME, parse_cards
 from retro.commands.main import main
 from retro.match import Match
@@ -38,6 +39,23 @@ def test_plain_blunders_are_found_and_priced():
     assert one.discard.lost > 0
     assert one.pegs[0].better.rank == 5
     assert one.counts == [(False, 6, 10, 800)]
+
+
+def test_a_hands_mean_is_rounded():
+    match = Match("cribbage", 131116285)
+    while not match.view(0).discards:
+        match.play(match.moves()[0] if match.turn else "7S-TC")
+    assert run_to_end(review(match)).rounds[0].discard.made.hand_mean == 848
+
+
+def test_a_resigned_round_shows_only_what_was_on_the_table():
+    match = played(("gentle", "gentle"), 14)
+    view = match.view(0)
+    match.play("resign")
+    first, last = rounds_seen(match)
+    assert (len(first.played), len(first.shown)) == (8, 3)
+    assert (last.scores, last.starter) == (view.scores, view.starter)
+    assert (tuple(last.played), last.shown) == (view.played, [])
 
 
 def test_a_review_does_not_change_with_cards_that_were_not_seen():

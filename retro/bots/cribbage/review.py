@@ -7,7 +7,7 @@ points now and then for the sake of the pegging or the board.
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from retro.bots.cribbage.discard import Choice, choices
+from retro.bots.cribbage.discard import STARTERS, Choice, choices
 from retro.bots.cribbage.pegging import expected_points
 from retro.bots.cribbage.player import best
 from retro.bots.cribbage.tables import load
@@ -18,15 +18,34 @@ from retro.games.cribbage_scoring import show_items, total, value
 from retro.games.rules import without
 from retro.match import FORFEITS, PLAYER, Match
 
+_PARTS = ("discards", "pegging", "counting")
+
+
+class Throw(NamedTuple):
+    """A possible discard. The players' own `Choice` cuts its mean off, and this rounds it."""
+
+    move: str
+    kept: Cards
+    hand_mean: int
+    crib: int
+
+    @classmethod
+    def of(cls, choice: Choice) -> "Throw":
+        shown = sum(points * ways for points, ways in choice.hand.items())
+        return cls(choice.move, choice.kept, round(100 * shown / STARTERS), choice.crib)
+
+    def expected(self, dealing: bool) -> int:
+        return self.hand_mean + (self.crib if dealing else -self.crib)
+
 
 class Discard(NamedTuple):
     hand: Cards  # all six
     own_crib: bool
-    choices: list[Choice]  # the most expected points first
-    made: Choice
+    choices: list[Throw]  # the most expected points first
+    made: Throw
     lost: int
 
-    def thrown(self, choice: Choice) -> Cards:
+    def thrown(self, choice: Throw) -> Cards:
         return without(self.hand, *choice.kept)
 
 
@@ -50,8 +69,14 @@ class Round(NamedTuple):
     counts: list[Count]
 
     @property
+    def parts(self) -> dict[str, int]:
+        return dict(
+            zip(_PARTS, (self.discard.lost, _sum(self.pegs), _sum(self.counts)), strict=True)
+        )
+
+    @property
     def lost(self) -> int:
-        return self.discard.lost + _sum(self.pegs) + _sum(self.counts)
+        return sum(self.parts.values())
 
 
 class Review(NamedTuple):
@@ -61,11 +86,7 @@ class Review(NamedTuple):
 
     @property
     def parts(self) -> dict[str, int]:
-        return {
-            "discards": _sum(one.discard for one in self.rounds),
-            "pegging": sum(_sum(one.pegs) for one in self.rounds),
-            "counting": sum(_sum(one.counts) for one in self.rounds),
-        }
+        return {part: sum(one.parts[part] for one in self.rounds) for part in _PARTS}
 
     @property
     def lost(self) -> int:
@@ -81,7 +102,7 @@ def points(hundredths: int, signed: bool = False, places: int = 1) -> str:
     return f"{hundredths / 100:{'+' if signed else ''}z.{places}f}"
 
 
-def _sum(judged: Iterable[Discard | Peg | Count]) -> int:
+def _sum(judged: Iterable[Peg | Count]) -> int:
     return sum(one.lost for one in judged)
 
 
@@ -118,7 +139,8 @@ def judge(match: Match, seat: int, rounds: list[Round]) -> Thinking[list[Round]]
 
 def _discard(view: View, move: str) -> Thinking[Discard]:
     tables, dealing = load(view.pegging), view.seat == view.dealer
-    found = sorted((yield from choices(view, tables)), key=lambda c: -c.expected(dealing))
+    throws = map(Throw.of, (yield from choices(view, tables)))
+    found = sorted(throws, key=lambda c: -c.expected(dealing))
     made = next(choice for choice in found if set(choice.move.split("-")) == set(move.split("-")))
     lost = found[0].expected(dealing) - made.expected(dealing)
     if lost and (yield from best(view)).move == made.move:

@@ -2,14 +2,17 @@
 
 from functools import partial
 
-from retro.bots.cribbage.review import Discard, Review, Round, points, review
+from retro.bots.cribbage.review import Count, Discard, Review, Round, points, review
+from retro.bots.cribbage.rounds import RoundSeen, rounds_seen
 from retro.bots.thinking import ThinkingTask
 from retro.cardpro.graphics import LEFT, RIGHT, SMALL, Pen, Rect, palette as c, paper
 from retro.cardpro.ui import Screen, Shell, Spot, button, draw_wallpaper, in_a_row
-from retro.match import Match
+from retro.games.cribbage_scoring import total
+from retro.match import PLAYER, Match
 
 SLICES = 7  # A frame can take so many slices of thinking, since nothing else is going on.
 _LISTED = 14  # rounds; a game seldom has more, and Next reaches them all
+_COLUMNS = {"discards": 166, "pegging": 208, "counting": 308}  # their right edges
 
 
 def _write(pen: Pen, text: str, x: int, y: int, ink: int = c.INK, align: int = LEFT) -> None:
@@ -23,12 +26,17 @@ def _write_loss(pen: Pen, lost: int, right: int, y: int) -> None:
         pen.art("marks", "tick", right - 6, y + 3)
 
 
+def _mistake(count: Count) -> str:
+    return "" if count.claimed == count.true else f"said {count.claimed}, not {count.true}"
+
+
 class CribbageReview(Screen):
     default = "close"
 
     def __init__(self, shell: Shell, match: Match) -> None:
         super().__init__(shell)
         self._rounds: list[Round] = []
+        self._seen = rounds_seen(match)
         self._work = ThinkingTask(review(match, self._rounds), SLICES)
         self._review: Review | None = None
         self._page = 0  # a round's number, or 0 for the whole game
@@ -42,9 +50,12 @@ class CribbageReview(Screen):
 
     def spots(self) -> list[Spot]:
         listed = 0 if self._page else min(len(self._rounds), _LISTED)
+        pitch = min(14, 140 // min(len(self._seen), _LISTED))
         rows = [
-            Spot(f"round-{n}", Rect(8, 37 + 13 * n, 178, 13), partial(self._turn_to, n))
-            for n in range(1, 1 + listed)
+            Spot(
+                f"round-{n + 1}", Rect(8, 47 + pitch * n, 304, pitch), partial(self._turn_to, n + 1)
+            )
+            for n in range(listed)
         ]
         buttons = [
             button("Previous", partial(self._turn_to, self._page - 1), "P", repeats=True),
@@ -57,88 +68,112 @@ class CribbageReview(Screen):
     def draw(self, pen: Pen) -> None:
         draw_wallpaper(pen, f"Round {self._page}" if self._page else "Review")
         if self._page:
-            self._draw_discard(pen, self._rounds[self._page - 1].discard)
-            self._draw_play(pen, self._rounds[self._page - 1])
+            one, seen = self._rounds[self._page - 1], self._seen[self._page - 1]
+            self._draw_discard(pen, one.discard)
+            pen.text("Score {}-{}".format(*seen.scores), 222, 74, c.WHITE, SMALL)
+            paper(pen, Rect(159, 85, 156, 151))
+            self._draw_play(pen, one, seen)
+            self._draw_show(pen, one, seen)
         else:
             self._draw_rounds(pen)
             self._draw_totals(pen)
         self.draw_buttons(pen)
 
     def _draw_rounds(self, pen: Pen) -> None:
-        paper(pen, Rect(6, 32, 182, 203))
-        for heading, x in (("Round", 11), ("You threw", 40), ("The best", 92), ("Gave away", 138)):
-            _write(pen, heading, x, 38, c.INDIGO)
-        rows = zip(self.spots(), self._rounds[:_LISTED], strict=False)
-        for number, (spot, one) in enumerate(rows, 1):
-            y, discard = spot.rect.y + 3, one.discard
+        paper(pen, Rect(6, 32, 308, 172))
+        for heading, x in (("Round", 11), ("Score", 43), ("You threw", 80)):
+            _write(pen, heading, x, 37, c.INDIGO)
+        rows = zip(self.spots(), self._rounds[:_LISTED], self._seen, strict=False)
+        for number, (spot, one, seen) in enumerate(rows, 1):
+            y = spot.rect.centre[1] - 4
             if self.shell.cursor.points_at(spot):
                 pen.fill(spot.rect, c.CREAM)
             pen.text(str(number), 30, y, c.INK, align=RIGHT, shadow=False)
-            self.shell.deck.write(pen, discard.thrown(discard.made), 40, y)
-            if discard.lost:
-                self.shell.deck.write(pen, discard.thrown(discard.choices[0]), 94, y)
-            _write_loss(pen, one.lost, 181, y)
+            _write(pen, "{}-{}".format(*seen.scores), 43, y + 1)
+            self.shell.deck.write(pen, one.discard.thrown(one.discard.made), 80, y)
+            mistakes = [words for count in one.counts if (words := _mistake(count))]
+            if mistakes:
+                words = mistakes[0] if len(mistakes) == 1 else "two miscounts"
+                right = 278 if one.parts["counting"] else _COLUMNS["counting"]
+                _write(pen, words, right, y + 1, c.MAROON, RIGHT)
+            faultless = {
+                "discards": True,
+                "pegging": one.pegs,
+                "counting": one.counts and not mistakes,
+            }
+            for part, lost in one.parts.items():
+                if lost or faultless[part]:
+                    _write_loss(pen, lost, _COLUMNS[part], y + 1)
 
     def _draw_totals(self, pen: Pen) -> None:
-        pen.panel(Rect(191, 32, 124, 201))
         judged = self._review or Review(self._rounds, None, 0)
-        lines: list[tuple[str, str, int]] = [("You gave away", points(judged.lost), c.GOLD)]
-        lines += [(f"  {name}", points(lost), c.WHITE) for name, lost in judged.parts.items()]
+        pen.fill(Rect(11, 189, 298, 1), c.GREY)
+        _write(pen, "Expected points given away", 11, 193, c.INDIGO)
+        for part, lost in judged.parts.items():
+            if part != "counting" or any(one.counts for one in self._rounds):
+                _write(pen, part.capitalize(), _COLUMNS[part], 37, c.INDIGO, RIGHT)
+                _write(pen, points(lost, places=2), _COLUMNS[part], 193, align=RIGHT)
         if judged.margin is not None and judged.luck is not None:
-            lines += [
-                ("", "", c.WHITE),
-                ("The margin", points(judged.margin, signed=True, places=0), c.GOLD),
-                ("  your play", points(-judged.lost, signed=True), c.WHITE),
-                ("  their play", points(judged.opponent_lost, signed=True), c.WHITE),
-                ("  the cards' luck", points(judged.luck, signed=True), c.WHITE),
-            ]
-        for row, (label, figure, ink) in enumerate(lines):
-            pen.text(label, 198, 42 + 13 * row, ink, SMALL)
-            pen.text(figure, 309, 41 + 13 * row, ink, align=RIGHT)
-        note = "Expected points, judged only by what you could see. Click a round for more."
-        pen.paragraph(note if self._review else "Working...", Rect(198, 186, 110, 44), c.SKY, SMALL)
+            outcome = f"{'Won' if judged.margin > 0 else 'Lost'} by {abs(judged.margin) // 100}"
+            shares = (-judged.lost, judged.opponent_lost, judged.luck)
+            words = "{}: your play {}, their play {}, luck {}."
+            words = words.format(outcome, *(points(share, signed=True) for share in shares))
+            pen.centred(words, 160, 211, c.GOLD, SMALL)
+        note = "Click a round for more." if self._review else "Working..."
+        pen.centred(note, 160, 224, c.SKY, SMALL)
 
     def _draw_discard(self, pen: Pen, discard: Discard) -> None:
         deck, thrown = self.shell.deck, discard.thrown(discard.made)
         for place, card in enumerate(discard.hand):
             deck.draw(pen, card, 6 + 35 * place, 31 if card in thrown else 37)
-        pen.text("Your crib" if discard.own_crib else "Their crib", 222, 36, c.GOLD)
+        pen.text("Your crib" if discard.own_crib else "Their crib", 222, 33, c.GOLD)
         if discard.lost:
             verdict = f"The raised cards gave away {points(discard.lost, places=2)}."
         elif discard.made == discard.choices[0]:
             verdict = "The raised cards were the best throw."
         else:
-            verdict = "Sound: as good, for the pegging and the board."
+            verdict = "As good, given the pegging and board."
         for row, line in enumerate(SMALL.wrapped(verdict, 92)):
-            pen.text(line, 222, 50 + 9 * row, c.PINK if discard.lost else c.LIME, SMALL)
-        paper(pen, Rect(6, 85, 166, 151))
-        for heading, x in (("Throw", 36), ("Hand", 78), ("Crib", 108), ("Both", 138)):
+            pen.text(line, 222, 45 + 9 * row, c.PINK if discard.lost else c.LIME, SMALL)
+        paper(pen, Rect(6, 85, 151, 151))
+        for heading, x in (("Throw", 36), ("Hand", 68), ("Crib", 96), ("Both", 124)):
             _write(pen, heading, x, 89, c.INDIGO, RIGHT)
         for row, choice in enumerate(discard.choices):
             y, crib = 99 + 9 * row, choice.crib if discard.own_crib else -choice.crib
             if choice == discard.made:
-                pen.fill(Rect(8, y - 1, 162, 9), c.GOLD)
-                _write(pen, "yours", 143, y)
+                pen.fill(Rect(8, y - 1, 147, 9), c.GOLD)
+                _write(pen, "yours", 129, y)
             deck.write(pen, discard.thrown(choice), 11, y, SMALL)
             figures = (choice.hand_mean, crib, choice.expected(discard.own_crib))
-            for figure, x in zip(figures, (78, 108, 138), strict=True):
+            for figure, x in zip(figures, (68, 96, 124), strict=True):
                 _write(pen, points(figure, places=2), x, y, align=RIGHT)
 
-    def _draw_play(self, pen: Pen, one: Round) -> None:
-        deck = self.shell.deck
-        paper(pen, Rect(175, 85, 140, 151))
-        for heading, x in (("Played", 180), ("Count", 214), ("Better", 246), ("By", 297)):
+    def _draw_play(self, pen: Pen, one: Round, seen: RoundSeen) -> None:
+        deck, pegs = self.shell.deck, {peg.card: peg for peg in one.pegs}
+        for heading, x in (("You", 164), ("They", 188), ("Count", 214), ("Better", 248)):
             _write(pen, heading, x, 89, c.INDIGO)
-        for row, (card, makes, better, lost) in enumerate(one.pegs):
-            y = 109 + 22 * row
-            deck.draw_small(pen, card, 186, y - 6)
-            pen.text(str(makes), 234, y, c.INK, align=RIGHT, shadow=False)
-            if better:
-                deck.draw_small(pen, better, 252, y - 6)
-            _write_loss(pen, lost, 309, y)
-        for row, (is_crib, claimed, true, lost) in enumerate(one.counts):
-            y, right = 204 + 13 * row, claimed == true
-            words = f"{'Crib' if is_crib else 'Hand'}: you said {claimed}"
-            _write(pen, words if right else f"{words}, not {true}", 180, y)
-            if right or lost:
-                _write_loss(pen, lost, 309, y)
+        for row, (seat, card, count) in enumerate(seen.played):
+            y = 99 + 9 * row
+            deck.write(pen, (card,), 164 if seat == PLAYER else 188, y, SMALL)
+            _write(pen, str(count), 232, y, align=RIGHT)
+            if peg := pegs.get(card):
+                deck.write(pen, (peg.better,) if peg.better else (), 252, y, SMALL)
+                _write_loss(pen, peg.lost, 309, y)
+
+    def _draw_show(self, pen: Pen, one: Round, seen: RoundSeen) -> None:
+        deck, y = self.shell.deck, 177
+        if seen.starter:
+            pen.fill(Rect(164, y - 4, 146, 1), c.GREY)
+            _write(pen, "Starter", 164, y, c.INDIGO)
+            deck.write(pen, (seen.starter,), 214, y, SMALL)
+        counts = {count.is_crib: count for count in one.counts}
+        for show in seen.shown:
+            y += 9
+            whose = "Your" if show.seat == PLAYER else "Their"
+            _write(pen, f"{whose} {'crib' if show.is_crib else 'hand'}", 164, y, c.INDIGO)
+            deck.write(pen, tuple(sorted(show.cards)), 214, y, SMALL)
+            _write(pen, str(total(show.items)), 309, y, align=RIGHT)
+            if show.claimed is not None and (words := _mistake(counts[show.is_crib])):
+                y += 9
+                cost = counts[show.is_crib].lost // 100
+                _write(pen, f"You {words}{f'. It cost {cost}' if cost else ''}.", 164, y, c.MAROON)
