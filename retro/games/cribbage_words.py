@@ -1,5 +1,7 @@
-"""A hand's count as players say it, and what a short count is likely to have missed."""
+"""A hand's count as players say it, and what to tell a player who counts it wrongly."""
 
+from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations, groupby
 
 from retro.games.cribbage_scoring import Item, total
@@ -9,6 +11,7 @@ _NUMBERS = (
     "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen",
     "nineteen", "twenty",
 )  # fmt: skip
+_NOTHING = 19  # No hand scores nineteen, so players say it for a hand that scores nothing.
 
 
 def _number(points: int) -> str:
@@ -23,7 +26,7 @@ def _named(alike: list[Item]) -> str:
         return "a flush"
     if name == "pair" and many in (3, 6):
         return "a pair royal" if many == 3 else "a double pair royal"
-    thing, length = ("pair", "") if name == "pair" else ("run", f" of {_number(alike[0].points)}")
+    thing, length = ("run", f" of {_number(alike[0].points)}") if "run" in name else (name, "")
     return f"a {thing}{length}" if many == 1 else f"{_number(many)} {thing}s{length}"
 
 
@@ -45,14 +48,43 @@ def spoken(items: tuple[Item, ...]) -> str:
     return ", ".join(parts) or "nineteen: nothing at all"
 
 
-def likely_missed(items: tuple[Item, ...], claimed: int) -> tuple[Item, ...]:
-    """The fewest and least obvious items that make up a shortfall; all of them if none do."""
-    short = total(items) - claimed
-    if short <= 0:
-        return ()
+def meant(said: int, true: int) -> int:
+    """Nineteen means nothing, unless the hand is so large that it was an attempt at a count."""
+    return 0 if said == _NOTHING and true < abs(_NOTHING - true) else said
+
+
+def _making_up(items: tuple[Item, ...], points: int) -> Iterator[tuple[Item, ...]]:
+    """Each group of items that is worth so much, the fewest and least obvious first."""
     hardest = sorted(items, key=lambda i: (i.name.startswith(("pair", "run")), -len(i.cards)))
-    for size in range(1, len(items)):
-        for group in combinations(hardest, size):
-            if total(group) == short:
-                return group
-    return items
+    for size in range(1, min(len(items), points) + 1):
+        yield from (group for group in combinations(hardest, size) if total(group) == points)
+
+
+@lru_cache(maxsize=8)
+def likely_missed(items: tuple[Item, ...], claimed: int) -> tuple[Item, ...]:
+    """The items that best explain a short count. There are none if the addition was at fault."""
+    return next(_making_up(items, total(items) - claimed), ())
+
+
+def _what_was_missed(items: tuple[Item, ...], claimed: int) -> str:
+    missed = likely_missed(items, claimed)
+    names = sorted(item.name for item in missed)
+    if len(set(names)) != 1:
+        return ""
+    groups = _making_up(items, total(missed))
+    certain = all(sorted(item.name for item in group) == names for group in groups)
+    what = _named(list(missed)).removeprefix("one for ")
+    return f" for {what}" if certain else f", perhaps for {what}"
+
+
+def correction(items: tuple[Item, ...], claimed: int, taker: str, brief: bool = False) -> str:
+    """'You missed 2 for a pair. The King takes 2.' Without muggins there is no `taker`."""
+    short = total(items) - claimed
+    if short < 0:
+        mistake = f"{-short} too many."
+    else:
+        mistake = f"You missed {short}{'' if brief else _what_was_missed(items, claimed)}."
+    points = "it" if short == 1 else abs(short)
+    if taker:
+        return f"{mistake} The {taker} takes {points}."
+    return mistake if short < 0 else f"{mistake} It costs nothing."

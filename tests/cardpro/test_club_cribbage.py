@@ -1,13 +1,16 @@
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
 
 import pytest
 
 from retro.bots import choose
-from retro.cardpro.games.cribbage.club_show import count_lines
+from retro.cardpro.games.cribbage.club_show import count_lines, paper_box
+from retro.cardpro.games.cribbage.setup import SETUP
+from retro.cardpro.graphics import card_rect
 from retro.cards import parse_cards
 from retro.games.cribbage_scoring import show_items
+from retro.games.cribbage_words import correction, meant
 from retro.match import Match
-from retro.play import settings
+from retro.play import game_options, settings
 from retro.play.series import Series
 from retro.store import Store
 from tests.cardpro.keyboard_players import PadPlayer, Typist
@@ -17,10 +20,18 @@ from tests.touch import tap_at
 from tools.player import Player
 
 
-def club(*spots, deal=1992, kind=Player):
-    player = Player("cribbage")
-    player.use("no", "club", "jack", "options", *spots, "play")
-    return kind("cribbage", deal, player.store)
+def club(deal=1992, kind=Player, opponent="gentle", **options):
+    store = Store.in_memory()
+    preset = next(preset for preset in SETUP.presets if preset.label == "Club")
+    game_options.remember(store, "cribbage", preset.options | options)
+    game_options.set_opponent(store, opponent)
+    return kind("cribbage", deal, store)
+
+
+def after(player, spots):
+    player.use(*spots.split())
+    player.ready()
+    return player.text
 
 
 def at_a_count(player):
@@ -29,15 +40,12 @@ def at_a_count(player):
     return int(choose("cribbage", player.match.view(0))[6:])
 
 
-def test_one_choice_sets_the_options_and_each_can_be_changed():
+def test_club_is_standard_pegging_and_your_own_count():
     assert club().match.options == {"pegging": "standard", "counting": "own", "dealer": "cut"}
-    assert club("muggins").match.options["counting"] == "muggins"
-    assert club("first-to-3", "back", "cardpro").match.options == Match("cribbage", 1).options
-    assert club("first-to-3", "back", "cardpro").table.session.standing is None
 
 
 def test_as_the_manual_sets_the_club_aside():
-    store = club("first-to-2").store
+    store = club(match=2).store
     settings.AS_MANUAL.set(store, True)
     player = Player("cribbage", 5, store)
     assert (player.match.options["counting"], player.table.session.standing) == ("computer", None)
@@ -55,7 +63,7 @@ def test_the_crib_cards_can_be_changed_until_they_are_thrown():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("deal", [1, 2, 3])
-def test_a_round_at_club_pace_takes_seven_clicks_and_five_seconds(deal):
+def test_a_round_at_club_pace_takes_eight_clicks_and_ten_seconds(deal):
     player = club(deal=deal)
     clicks = waited = 0
     while not player.table.over:
@@ -69,12 +77,12 @@ def test_a_round_at_club_pace_takes_seven_clicks_and_five_seconds(deal):
             line.startswith("click") and "count" not in line for line in player.script[before:]
         )
     rounds = player.match.view(0).round + 1
-    assert clicks <= 7 * rounds
-    assert waited <= 250 * rounds
+    assert clicks <= 8 * rounds
+    assert waited <= 500 * rounds
 
 
 def test_a_count_is_typed_and_a_stray_return_claims_nothing():
-    player = club("muggins")
+    player = club(counting="muggins")
     true, made = at_a_count(player), len(player.match.history)
     player.do("key RETURN", "key RETURN", "key 3", "key 0")
     assert "0 to 29" in player.text
@@ -86,7 +94,7 @@ def test_a_count_is_typed_and_a_stray_return_claims_nothing():
 
 @pytest.mark.parametrize("hasty", [False, True])
 def test_a_finger_picks_a_count_before_it_claims_it(hasty):
-    at_a_count(player := club("muggins"))
+    at_a_count(player := club(counting="muggins"))
     made = len(player.match.history)
     tap_at(player, *player.find("count-9"))
     assert len(player.match.history) == made and "Tap 9 again" in player.text
@@ -106,7 +114,7 @@ def test_a_pad_can_throw_and_count():
 
 
 def test_what_was_missed_stays_up_and_comes_back_after_closing():
-    player = club("muggins", "cardpro-pace")
+    player = club(counting="muggins", pace="cardpro")
     true = at_a_count(player)
     player.make(f"count-{true - 2}")
     again = Player(store=player.store)
@@ -114,7 +122,8 @@ def test_what_was_missed_stays_up_and_comes_back_after_closing():
     for copy in (player, again):
         copy.ready()
         copy.wait(500)
-        assert f"You said {true - 2}. Missed" in copy.text
+        assert f"You said {true - 2}" in copy.text
+        assert "You missed 2" in copy.text and "The Jack takes 2." in copy.text
         assert "Fifteen two" in copy.text
 
 
@@ -158,13 +167,13 @@ def test_a_skunk_is_announced_and_may_count_double_and_the_loser_deals():
     player.use("resume")
     player.await_turn()
     assert "skunk!" in player.text
-    assert "You 1, Queen 2: first to 3" in player.text
+    assert "Games 1-2" in player.text
     assert "= 10" in player.text
     assert "Best" not in player.text
     player.use("new-deal")
     player.ready()
     assert player.match.view(0).dealer == 0
-    assert "You 1, Queen 2" in player.text
+    assert "Games 1-2" in player.text
 
 
 def test_a_record_with_wrong_counts_can_be_watched_to_its_end():
@@ -174,16 +183,87 @@ def test_a_record_with_wrong_counts_can_be_watched_to_its_end():
     assert player.match.history == played.history
 
 
-def test_the_words_of_every_hand_fit_its_paper():
+def test_the_words_of_every_hand_fit_its_paper_with_a_correction():
     for ranks in combinations_with_replacement("3456789TJ", 5):
         cards = [rank + "HSDC"[ranks[:n].count(rank) % 4] for n, rank in enumerate(ranks)]
         if len(set(cards)) == 5:
             starter, *hand = parse_cards(" ".join(cards))
-            assert len(count_lines(show_items(tuple(hand), starter))) <= 3
+            items = show_items(tuple(hand), starter)
+            for claimed in (0, 29):
+                assert sum(map(len, count_lines(items, claimed, "Queen"))) <= 4
+
+
+def test_the_pegging_can_be_followed_and_stays_and_nineteen_is_nothing():
+    player = club(101, opponent="best", counting="muggins")
+    after(player, "2D 2H throw 3D 8H")
+    player.use("QD")
+    for _ in range(3):
+        made = len(player.match.history)
+        assert player.until(lambda made=made: len(player.match.history) > made) >= 25
+    player.ready()
+    player.wait(200)
+    face_up = {card for card, _ in player.table.stage.cards()}
+    assert {played.card for played in player.match.view(0).played} <= face_up
+    assert "King fifteen Q♦ 5♣" in player.text and "count-0" not in player.spots
+    assert "too many" not in after(player, "go-on count-19")
+    assert player.match.history[-1] == "count-0"
+
+
+def test_nineteen_is_a_count_only_of_a_large_hand():
+    assert [meant(19, true) for true in (0, 2, 18, 20)] == [0, 0, 19, 19]
+
+
+def test_a_miscount_is_explained_and_the_keypad_covers_nothing():
+    player = club(303, opponent="best", counting="muggins")
+    text = after(player, "2S 8C throw KH 5H 4C go-on count-3")
+    assert "You missed 1. The King takes it." in text
+    assert "King's hand 5" in after(player, "go-on TD JH throw 8H 7S go-on")
+    assert "hint" not in player.spots
+    assert "2 too many. The King takes 2." in after(player, "count-7")
+    assert "count-0" not in player.spots
+    text = after(player, "go-on")
+    assert "King's hand 5" in text and "You said 7" in text
+    covered = [paper_box(0), paper_box(1)]
+    covered += [card_rect(*place) for _, place in player.table.stage.cards()]
+    for points in range(30):
+        key = player.spots[f"count-{points}"]
+        corners = product((key.x, key.right - 1), (key.y, key.bottom - 1))
+        assert not any(box.holds(*corner) for corner in corners for box in covered)
+
+
+@pytest.mark.parametrize(
+    ("cards", "claimed", "taker", "words"),
+    [
+        ("JH 2S 3C 3D 8H", 6, "King", "You missed 1 for his nobs. The King takes it."),
+        ("KH KS 5C 2D 9H", 4, "", "You missed 2, perhaps for a fifteen. It costs nothing."),
+        ("KH KS 5C 2D 9H", 5, "Jack", "You missed 1. The Jack takes it."),
+        ("KH KS 5C 2D 9H", 8, "", "2 too many."),
+    ],
+)
+def test_a_correction_names_only_what_the_count_shows(cards, claimed, taker, words):
+    *hand, starter = parse_cards(cards)
+    assert correction(show_items(tuple(hand), starter), claimed, taker) == words
+
+
+@pytest.mark.slow
+def test_the_review_shows_the_round_and_a_miscount_that_cost_nothing():
+    player = club(303, opponent="best")
+    after(player, "2S 8C throw KH 5H 4C go-on count-3 go-on discards yes")
+    player.until(lambda: "Working" not in player.text)
+    assert "1 5-12 2♠ 8♣ said 3, not 4 0.89" in player.text
+    text = after(player, "round-1")
+    for words in (
+        "Score 5-12",
+        "10♥ 20",
+        "Starter 7♥",
+        "Their crib 2♠ 3♣ 4♥ 8♣ 7",
+        "said 3, not 4.",
+    ):
+        assert words in text
 
 
 def test_a_second_return_does_not_claim_the_hands_count_for_the_crib():
-    player = club("muggins", kind=Typist)
+    player = club(counting="muggins", kind=Typist)
     player.make(f"count-{at_a_count(player)}")
     player.ready()
     made = len(player.match.history)

@@ -2,6 +2,8 @@ from retro.cardpro.games.cribbage.board import BOARD, hole
 from retro.cardpro.games.cribbage.scoresheet import addition
 from retro.cards import BY_NAME, parse_cards
 from retro.games.cribbage_scoring import show_items
+from retro.play import game_options, settings
+from retro.store import Store
 from tools.player import Player
 
 
@@ -46,11 +48,30 @@ def test_discards_are_compared_with_the_best():
     assert player.table.session.assisted
 
 
-def test_pegging_is_offered_remembered_and_shown():
-    player = Player("cribbage")
-    player.use("options", "standard", "play")
-    assert "Standard pegging" in Player("cribbage", 5, player.store).text
+def test_the_pegging_in_force_is_shown():
+    store = Store.in_memory()
+    game_options.remember(store, "cribbage", {"pegging": "standard"})
+    assert "Standard pegging" in Player("cribbage", 5, store).text
     assert "Card Pro pegging" in Player("cribbage", 5).text
+
+
+def test_a_cards_number_lights_and_plays_the_card():
+    player = Player("cribbage", 7)
+    player.ready()
+    first, second, *_ = player.spots
+    unlit = player.screenshot().getpixel((76, 204))
+    player.do("move 82 207", "wait 1")
+    assert player.screenshot().getpixel((76, 204)) != unlit
+    player.do("click 82 207", "click 117 207")
+    assert {*map(str, player.match.view(0).discards)} == {first, second}
+
+
+def test_as_the_manual_hides_the_skunk_marks():
+    player = Player("cribbage", 7)
+    assert "skunk double" in player.text
+    settings.AS_MANUAL.set(player.store, True)
+    player.wait(1)
+    assert "skunk" not in player.text and "double" not in player.text
 
 
 def test_every_score_has_its_own_hole_on_the_board():

@@ -1,6 +1,7 @@
 import pytest
 
 from retro.match import Match
+from retro.play import game_options
 from retro.play.notes import Notes
 from retro.play.series import Series
 from retro.store import Store
@@ -12,9 +13,10 @@ from tools.player import Player
 GAMES = ["whist", "brag", "cribbage", "sevens"]
 
 
-def started(game, store=None):
-    player = Player(game, store=store)
-    player.use("options", "first-to-2", "jack", "play")
+def started(game, store):
+    game_options.remember(store, game, {"match": 2})
+    game_options.set_opponent(store, "gentle")
+    player = Player(game, 7, store)
     player.await_turn()
     return player
 
@@ -39,6 +41,7 @@ def test_a_match_survives_closing_at_any_point_and_is_counted_once(game, tmp_pat
     between.use("new-deal")
     second = reopened()
     assert second.table.session.standing.won[:2] == (0, 1)
+    assert "Games 0-1" in second.text
     assert {opponent.level for opponent in second.table.opponents.values()} == {"gentle"}
     resign(second)
     assert "wins the match" in second.text

@@ -94,10 +94,10 @@ class Versus(Table[View]):
         return f"{self.names[seat]} {verb}{'es' if verb.endswith('s') else 's'}"
 
     def standing(self) -> tuple[str, str] | None:
-        """Of a series: the games won, and how it is decided."""
+        """Of a series: the games won, the player's first, and how it is decided."""
         if not (series := self.session.standing if self.over else self.session.notes.series):
             return None
-        games = ", ".join(f"{name} {won}" for name, won in zip(self.names, series.won, strict=True))
+        games = f"Games {'-'.join(map(str, series.won))}"
         if series.winner is None:
             return games, f"first to {series.length}"
         return games, f"{self.does(series.winner, 'win')} the match"

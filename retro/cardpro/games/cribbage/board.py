@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from retro.cardpro.graphics import LARGE, RIGHT, SMALL, Pen, Rect, palette as c
+from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, palette as c
 from retro.games.cribbage import GAME, SKUNK_LINES
 from retro.machines.images import Image, Images
 
@@ -41,22 +41,16 @@ def _board_image(images: Images) -> Image:
     x, y = hole(0, GAME)
     image.rect(x - 3, y - 3, 8, 8, c.GOLD)
     image.rect(x, y, 2, 2, c.UMBER)
-    image.rect(_skunk_x(), 14, 2, 19, c.RED)
-    image.rect(hole(0, _STREET)[0] - 2, 17, 7, 2, c.RED)
     return image
 
 
-def _skunk_x() -> int:
-    return (hole(0, SKUNK_LINES[0])[0] + hole(0, SKUNK_LINES[0] - 1)[0]) // 2
-
-
-def draw_skunk(pen: Pen, skunks: int) -> None:
-    """A plaque on the board, clear of the home street."""
-    words = ("A skunk!", "A double skunk!")[skunks - 1]
-    width = LARGE.width(words) + 14
-    plaque = Rect(160 - width // 2, BOARD.y - 1, width, 21)
-    pen.plaque(plaque.grown(1), c.MAROON, c.CORAL, c.UMBER)
-    pen.centred(words, 160, plaque.y + 3, c.CREAM, LARGE)
+def _draw_skunk_lines(pen: Pen) -> None:
+    line = BOARD.x + (hole(0, SKUNK_LINES[0])[0] + hole(0, SKUNK_LINES[0] - 1)[0]) // 2
+    pen.fill(Rect(line, BOARD.y + 14, 2, 19), c.RED)
+    pen.text("skunk", line + 5, BOARD.y + 14, c.CREAM, SMALL, shadow=False)
+    corner = BOARD.x + hole(0, _STREET)[0]
+    pen.fill(Rect(corner - 2, BOARD.y + 17, 7, 2), c.RED)
+    pen.text("double", corner - 5, BOARD.y + 14, c.CREAM, SMALL, RIGHT, shadow=False)
 
 
 class Board:
@@ -90,11 +84,10 @@ class Board:
         self.back[seat], self.front[seat], self._rest = back, front, frames_a_hole
         return True
 
-    def draw(self, pen: Pen) -> None:
+    def draw(self, pen: Pen, skunk_lines: bool) -> None:
         pen.stamp(_board_image(pen.images), *BOARD)
-        pen.text("skunk", BOARD.x + _skunk_x() + 5, BOARD.y + 14, c.CREAM, SMALL, shadow=False)
-        corner = BOARD.x + hole(0, _STREET)[0] - 5
-        pen.text("double", corner, BOARD.y + 14, c.CREAM, SMALL, RIGHT, shadow=False)
+        if skunk_lines:
+            _draw_skunk_lines(pen)
         for seat, (body, shine) in enumerate(PEG_COLOURS):
             for score in (self.back[seat], self.front[seat]):
                 x, y = hole(seat, score)

@@ -3,16 +3,15 @@
 from functools import lru_cache
 
 from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, card_rect, palette as c, paper
-from retro.cardpro.graphics.deck import Deck
 from retro.cardpro.table.stage import Place, Point
 from retro.cards import Card, Cards
 from retro.games.cribbage import Shown
 from retro.games.cribbage_scoring import Item, total
-from retro.games.cribbage_words import likely_missed, spoken
+from retro.games.cribbage_words import correction, likely_missed, spoken
 from retro.support.words import sentence
 
 _TOP, _PITCH, _FAN = 58, 52, 16
-_WORDS_WIDTH = 158
+_WORDS_WIDTH, _LINES = 158, 4
 
 
 def _y(row: int) -> int:
@@ -42,42 +41,44 @@ def light(pen: Pen, laid: list[Place], lit: set[Card]) -> None:
             pen.outline(box.grown(1), c.ORANGE)
 
 
-def frame_row(pen: Pen, row: int) -> None:
-    pen.bevel(Rect(64, _y(row) - 2, 3 * _FAN + 39, 51), c.GOLD, c.CREAM, c.BRONZE)
+def cards_box(row: int) -> Rect:
+    return Rect(64, _y(row) - 2, 3 * _FAN + 39, 51)
+
+
+def paper_box(row: int) -> Rect:
+    return Rect(152, _y(row) - 3, 166, _PITCH)
 
 
 @lru_cache(maxsize=8)
-def count_lines(items: tuple[Item, ...]) -> list[str]:
-    """Three at most: where there are a great many fifteens, only the last is said."""
+def count_lines(
+    items: tuple[Item, ...], claimed: int | None, taker: str
+) -> tuple[list[str], list[str]]:
+    """The count and any correction. To fit, the early fifteens go first, and then the detail."""
     words, fifteens = spoken(items), sum(item.name == "fifteen" for item in items)
-    lines = SMALL.wrapped(sentence(words), _WORDS_WIDTH)
-    short = sentence(words.split(", ", max(0, fifteens - 1))[-1])
-    return lines if len(lines) <= 3 else SMALL.wrapped(short, _WORDS_WIDTH)
+    short = words.split(", ", max(0, fifteens - 1))[-1]
+    for said, brief in ((words, False), (short, False), (short, True)):
+        count, mistake = SMALL.wrapped(sentence(said), _WORDS_WIDTH), []
+        if claimed is not None and claimed != total(items):
+            mistake = SMALL.wrapped(correction(items, claimed, taker, brief), _WORDS_WIDTH)
+        if len(count) + len(mistake) <= _LINES:
+            break
+    return count, mistake
 
 
-def draw_count(pen: Pen, deck: Deck, row: int, shown: Shown, whose: str) -> None:
-    box, true = Rect(152, _y(row) - 3, 166, _PITCH), total(shown.items)
+def draw_count(pen: Pen, row: int, shown: Shown, whose: str, taker: str) -> None:
+    box, true = paper_box(row), total(shown.items)
     pen.fill(box, c.BLACK)
     paper(pen, box)
     left, ink = box.x + 4, (c.RED, c.BLUE)[shown.seat]
     pen.text(f"{whose} {'crib' if shown.is_crib else 'hand'}", left, box.y + 4, ink, shadow=False)
     pen.text(str(true), box.right - 4, box.y + 4, c.INK, align=RIGHT, shadow=False)
-    for number, line in enumerate(count_lines(shown.items)):
+    count, mistake = count_lines(shown.items, shown.claimed, taker)
+    for number, line in enumerate(count):
         pen.text(line, left, box.y + 15 + 8 * number, c.INK, SMALL, shadow=False)
-    if shown.claimed == true:
-        pen.art("marks", "tick", box.right - 32, box.y + 8)
+    for number, line in enumerate(mistake, _LINES - len(mistake)):
+        pen.text(line, left, box.y + 16 + 8 * number, c.MAROON, SMALL, shadow=False)
+    if mistake:
+        said = f"You said {shown.claimed}"
+        pen.text(said, box.right - 28, box.y + 5, c.MAROON, SMALL, RIGHT, shadow=False)
     elif shown.claimed is not None:
-        _draw_mistake(pen, deck, shown, left, box.bottom - 11)
-
-
-def _draw_mistake(pen: Pen, deck: Deck, shown: Shown, x: int, y: int) -> None:
-    items, words = missed(shown), f"You said {shown.claimed}"
-    if len(items) == 1:
-        words += f". Missed {items[0].name}?"
-    else:
-        gap = abs(total(shown.items) - (shown.claimed or 0))
-        words += f": {gap} more are lit." if items else f": {gap} too many."
-    pen.text(words, x, y, c.MAROON, SMALL, shadow=False)
-    names = " ".join(card.label for item in items for card in item.cards)
-    if len(items) == 1 and SMALL.width(f"{words} {names}") <= _WORDS_WIDTH:
-        deck.write(pen, items[0].cards, x + SMALL.width(words) + 3, y, SMALL)
+        pen.art("marks", "tick", box.right - 32, box.y + 8)

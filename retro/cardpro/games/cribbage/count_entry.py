@@ -2,21 +2,22 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
-from retro.cardpro.graphics import Pen, Rect, palette as c
+from retro.cardpro.games.cribbage.club_show import cards_box, paper_box
+from retro.cardpro.graphics import Rect, palette as c
 from retro.cardpro.table import Table
 from retro.cardpro.ui import Spot, button, in_a_grid
 from retro.cardpro.ui.screen import InputHandler
-from retro.games.cribbage import COUNTS
+from retro.games.cribbage import COUNTS, View
+from retro.games.cribbage_scoring import show_items, total
+from retro.games.cribbage_words import meant
 
-_PANEL = Rect(152, 55, 164, 155)
-_FIELD = Rect(264, 61, 46, 17)
+_LAST_ROW = 2  # There is no empty row below it, so its keys are smaller.
 
 
 class CountEntry(InputHandler):
     def __init__(
-        self, table: Table[Any], is_wanted: Callable[[], bool], review: Callable[[], bool]
+        self, table: Table[View], is_wanted: Callable[[], bool], review: Callable[[], bool]
     ) -> None:
         self._is_wanted, self._review = is_wanted, review
         self._table, self._cursor = table, table.shell.cursor
@@ -30,13 +31,19 @@ class CountEntry(InputHandler):
     def clear(self) -> None:
         self._digits = ""
 
-    def spots(self) -> list[Spot]:
+    def spots(self, row: int) -> list[Spot]:
+        """The keys lie beside the hand, below the counts that have been made."""
         keys, by_touch = [], self._cursor.by_touch
         for move, points in COUNTS.items():
             press, lit = partial(self._press, move), move == self.default
             keys.append(button(str(points), press, name=move, lit=lit, repeats=by_touch))
         explain = partial(self._table.refuse, "type or pick a count from 0 to 29")
-        return [Spot("count", _FIELD, explain), *in_a_grid(keys, Rect(158, 82, 24, 23), 6)]
+        x, y, _, _ = paper_box(row)
+        if row < _LAST_ROW:
+            keys = in_a_grid(keys, Rect(x + 1, y + 1, 28, 22), columns=6, gap=-1)
+        else:
+            keys = in_a_grid(keys, Rect(x - 1, y + 1, 17, 19), columns=10, gap=-1)
+        return [Spot("count", cards_box(row), explain), *keys]
 
     def _press(self, move: str) -> None:
         """The keys are small for a finger, so its first tap picks one and its second claims it."""
@@ -44,7 +51,13 @@ class CountEntry(InputHandler):
             self._digits = str(COUNTS[move])
             self._table.feedback.say(f"Tap {self._digits} again to claim it.", c.CREAM)
         else:
-            self._table.play(move)
+            self._claim(COUNTS[move])
+
+    def _claim(self, said: int) -> None:
+        view = self._table.view
+        if view.to_count and view.starter:
+            true = total(show_items(view.to_count.cards, view.starter, view.to_count.is_crib))
+            self._table.play(f"count-{meant(said, true)}")
 
     def key(self, name: str, repeated: bool) -> bool:
         if self._table.flows.running or repeated:
@@ -61,9 +74,3 @@ class CountEntry(InputHandler):
         else:
             return False
         return True
-
-    def draw(self, pen: Pen, is_crib: bool) -> None:
-        pen.panel(_PANEL._replace(w=_PANEL.w + 2, h=_PANEL.h + 1))
-        pen.text(f"Your {'crib' if is_crib else 'hand'} is", 161, 66, c.GOLD)
-        pen.bevel(_FIELD, c.BLACK, c.BLACK, c.BLUE)
-        pen.centred(self._digits or "?", _FIELD.centre[0], _FIELD.y + 5, c.LIME)

@@ -1,20 +1,19 @@
 """What lies on Cribbage's table. It is behind the view until each event has been shown."""
 
-from retro.bots.cribbage.figures import skunks_in
 from retro.cardpro.games.cribbage import club_show, scoresheet
-from retro.cardpro.games.cribbage.board import PEG_COLOURS, Board, draw_skunk
-from retro.cardpro.games.cribbage.count_entry import CountEntry
+from retro.cardpro.games.cribbage.board import PEG_COLOURS, Board
 from retro.cardpro.graphics import LARGE, SMALL, Pen, Rect, card_rect, palette as c
 from retro.cardpro.graphics.widgets import caption, counter, number_tag
 from retro.cardpro.table import COMPUTER, Place, Versus
 from retro.cards import BY_NAME, Card, Cards
-from retro.games.cribbage import Played, Shown, ToCount, View
-from retro.games.cribbage_scoring import Item
+from retro.games.cribbage import GAME, Played, Shown, ToCount, View
+from retro.games.cribbage_scoring import Item, value
 from retro.match import PLAYER
+from retro.play import settings
 
-_THEIR_Y, PILE_Y, HAND_Y = 56, 106, 156
+_THEIR_Y, PILE_Y, HAND_Y, _NUMBER_Y = 56, 106, 156, 202
 PACK = (14, PILE_Y)
-_CRIB_X = 283
+_CRIB = (281, _THEIR_Y)
 _PEGGING_NAMES = {"cardpro": "Card Pro", "standard": "Standard"}
 
 
@@ -22,9 +21,14 @@ def slot_x(slot: int) -> int:
     return 66 + 35 * slot
 
 
+def slot_rect(slot: int) -> Rect:
+    """A card of the player's hand, and its number below it."""
+    return card_rect(slot_x(slot), HAND_Y)._replace(h=_NUMBER_Y + 11 - HAND_Y)
+
+
 class Scene:
-    def __init__(self, table: Versus[View], entry: CountEntry, hands_stay: bool) -> None:
-        self._table, self._entry, self._hands_stay = table, entry, hands_stay
+    def __init__(self, table: Versus[View], hands_stay: bool) -> None:
+        self._table, self._hands_stay = table, hands_stay
         self.board = Board()
         self.dealer: int | None = None
         self.clear()
@@ -37,6 +41,7 @@ class Scene:
         self.starter: Card | None = None
         self.played: list[Played] = []
         self.pegged: list[tuple[int, Item]] = []
+        self.spread = False  # The play is over, and all of its cards lie face up.
         self.chosen: Cards = ()  # They are for the crib, and yet to be confirmed.
         self.shown: list[Shown] = []
         self.to_count: ToCount | None = None
@@ -54,6 +59,11 @@ class Scene:
     def whose(self, seat: int) -> str:
         return "Your" if seat == PLAYER else f"{self._table.names[seat]}'s"
 
+    def taker(self, show: Shown) -> str:
+        """Who pegs a mistake in this count. Nobody does once the count has won the game."""
+        muggins = self._table.match.options["counting"] == "muggins" and show.score < GAME
+        return self._table.names[COMPUTER] if muggins else ""
+
     @property
     def _showing(self) -> bool:
         return bool(self.shown or self.to_count)
@@ -66,8 +76,17 @@ class Scene:
     def _is_picked(self, card: Card) -> bool:
         return card in self.chosen or str(card) == self._table.feedback.selected
 
-    def _crib_y(self) -> int:
-        return HAND_Y if self.dealer == PLAYER else _THEIR_Y
+    def _played_places(self) -> list[Place]:
+        places, x, their_hand = [], slot_x(0), (66 + 6 * self.theirs, _THEIR_Y)
+        for number, (seat, card, count) in enumerate(self.played):
+            covered = number < self.covered and not self.spread
+            if number and self.spread:
+                x += 38 if count == value(card) else 18
+            elif number:
+                x += 36 if number == self.covered else 5 if covered else 23
+            y = PILE_Y + (3 if seat == PLAYER else -3)
+            places.append(Place(card, None if covered else card, x, y, their_hand))
+        return places
 
     def places(self) -> list[Place]:
         if self._showing and self._hands_stay:
@@ -76,20 +95,15 @@ class Scene:
             return [*rows, Place(self.starter, self.starter, *PACK)]
         if self.shown:
             show = self.shown[-1]
-            origin = (_CRIB_X, self._crib_y()) if show.is_crib else (slot_x(2), PILE_Y)
+            origin = _CRIB if show.is_crib else (slot_x(2), PILE_Y)
             hand = enumerate(sorted(show.cards))
             cards = [Place(card, card, slot_x(slot), _THEIR_Y, origin) for slot, card in hand]
             return [*cards, Place(show.starter, show.starter, slot_x(4) + 8, _THEIR_Y)]
         places = [Place(n, None, 66 + 6 * n, _THEIR_Y, PACK) for n in range(self.theirs)]
-        places += [Place(key, None, _CRIB_X, self._crib_y()) for key in self.crib]
+        places += [Place(key, None, _CRIB[0] + n, _CRIB[1]) for n, key in enumerate(self.crib)]
         if self.starter:
             places.append(Place(self.starter, self.starter, *PACK, PACK))
-        x, their_hand = slot_x(0), (66 + 6 * self.theirs, _THEIR_Y)
-        for number, (seat, card, _) in enumerate(self.played):
-            covered = number < self.covered
-            y = PILE_Y + (3 if seat == PLAYER else -3)
-            places.append(Place(card, None if covered else card, x, y, their_hand))
-            x += 36 if number == self.covered - 1 else 5 if covered else 23
+        places += self._played_places()
         for slot, card in enumerate(self.slots):
             if card in self.hand:
                 y = HAND_Y - 4 if self._is_picked(card) else HAND_Y
@@ -110,40 +124,41 @@ class Scene:
                 pen.bevel(tag, c.GOLD, c.CREAM, c.BRONZE)
                 pen.text("dealer", tag.x + 2, tag.y + 2, c.BLACK, SMALL, shadow=False)
         pegging = f"{_PEGGING_NAMES[self._table.view.pegging]} pegging"
-        box = Rect(4, 188 if self._table.over else 194, 54, 16)
-        pen.paragraph(pegging, box, pen.theme.label, SMALL)
+        pen.paragraph(pegging, Rect(4, 193, 54, 16), pen.theme.label, SMALL)
 
     def _draw_show(self, pen: Pen) -> None:
         if self.to_count and not self._table.over:
-            club_show.frame_row(pen, len(self.shown))
-            self._entry.draw(pen, self.to_count.is_crib)
-        elif self._hands_stay:
+            pen.bevel(club_show.cards_box(len(self.shown)), c.GOLD, c.CREAM, c.BRONZE)
+        if self._hands_stay:
             for row, show in enumerate(self.shown):
-                club_show.draw_count(pen, self._table.deck, row, show, self.whose(show.seat))
+                club_show.draw_count(pen, row, show, self.whose(show.seat), self.taker(show))
         else:
             show = self.shown[-1]
             scoresheet.draw_hand(pen, self._table.deck, show, self.whose(show.seat))
 
     def draw_under(self, pen: Pen) -> None:
-        self.board.draw(pen)
+        self.board.draw(pen, skunk_lines=not settings.AS_MANUAL.get(self._table.shell.store))
         self._draw_players(pen)
-        if self._table.over and (skunks := skunks_in(self._table.match)):
-            draw_skunk(pen, skunks)
         if self._showing:
             self._draw_show(pen)
             return
         self._table.deck.draw_pack(pen, 1, *PACK)
         if self.dealer is not None:
-            pen.inset(card_rect(_CRIB_X, self._crib_y()))
-            caption(pen, "Crib", _CRIB_X + 16, self._crib_y() + 19, pen.theme.label)
+            pen.inset(card_rect(*_CRIB))
+            whose = "Your" if self.dealer == PLAYER else self._table.their.capitalize()
+            caption(pen, f"{whose} crib", _CRIB[0] + 16, _CRIB[1] + 47)
         if self.starter:
-            counter(pen, Rect(272, 112, 44, 32), "Count", self.count)
+            counter(pen, Rect(272, 116, 44, 32), "Count", self.count)
         if self.pegged:
             scoresheet.draw_pegging(pen, self._table.deck, self.pegged, self._table.names)
+        if not self._table.over:
+            self._draw_numbers(pen)
+
+    def _draw_numbers(self, pen: Pen) -> None:
         cursor, locked = self._table.shell.cursor, self._table.flows.input_locked
         for spot in self._table.card_spots():
             lit = self._is_picked(BY_NAME[spot.name]) or (not locked and cursor.points_at(spot))
-            number_tag(pen, int(spot.key), spot.rect.x, HAND_Y + 47, lit)
+            number_tag(pen, int(spot.key), spot.rect.x, _NUMBER_Y, lit)
 
     def draw_over(self, pen: Pen) -> None:
         if not (self._table.stage.moving or self._table.over) and (lit := self._lit_cards()):

@@ -43,7 +43,7 @@ def draw_pegging(
     pen: Pen, deck: Deck, pegged: list[tuple[int, Item]], names: tuple[str, ...]
 ) -> None:
     """The latest points of the play, each with its seat's colour."""
-    box = Rect(120, 55, 160, 46)
+    box = Rect(119, 55, 160, 46)
     paper(pen, box)
     for row, (seat, item) in enumerate(pegged[-5:]):
         y, ink = box.y + 3 + 8 * row, (c.RED, c.BLUE)[seat]

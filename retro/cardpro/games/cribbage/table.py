@@ -2,13 +2,14 @@
 
 from functools import partial
 
+from retro.bots.cribbage.figures import skunks_in
 from retro.cardpro.games.cribbage.club_statistics import club_button
 from retro.cardpro.games.cribbage.count_entry import CountEntry
 from retro.cardpro.games.cribbage.review import CribbageReview
-from retro.cardpro.games.cribbage.scene import HAND_Y, PACK, PILE_Y, Scene, slot_x
+from retro.cardpro.games.cribbage.scene import PACK, PILE_Y, Scene, slot_rect
 from retro.cardpro.games.cribbage.setup import PACE, SETUP
-from retro.cardpro.graphics import Pen, card_rect
-from retro.cardpro.table import COMPUTER, Flow, Parts, Place, Versus, pause
+from retro.cardpro.graphics import Pen
+from retro.cardpro.table import COMPUTER, Flow, Parts, Place, Versus
 from retro.cardpro.table.coach import with_consent
 from retro.cardpro.table.offers import Offers, Pages
 from retro.cardpro.table.table import SLIDE
@@ -17,15 +18,22 @@ from retro.cards import BY_NAME, Card, Cards
 from retro.games import cribbage as rules
 from retro.games.cribbage import Event, Played, Shown, ToCount, View
 from retro.games.cribbage_scoring import total
+from retro.games.cribbage_words import correction
 from retro.games.cutting import Cut
 from retro.games.rules import without
 from retro.play import game_options, settings
+from retro.support.words import plural
 
 _CLUB_SLIDE = 6  # frames
+_GLANCE = 25  # At club pace, whatever the player did not do is left for so many frames.
+
+
+def _is_miscounted(show: Shown) -> bool:
+    return show.claimed not in (None, total(show.items))
 
 
 class Cribbage(Versus[View]):
-    replayed_on_resume = (Shown,)
+    replayed_on_resume = (Shown, ToCount)
     offers = Offers(hints=True, setup=SETUP, pages=Pages(CribbageReview, club_button))
 
     def __init__(self, parts: Parts) -> None:
@@ -35,10 +43,11 @@ class Cribbage(Versus[View]):
         self._entry = CountEntry(self, lambda: bool(self._scene.to_count), self._review_key)
         self.input = self._entry
         hands_stay = self._club or self.match.options["counting"] != "computer"
-        self._scene: Scene = Scene(self, self._entry, hands_stay)
+        self._scene: Scene = Scene(self, hands_stay)
 
     def sync_to_view(self) -> None:
         self._scene.catch_up(self.view)
+        self.between_rounds = bool(self.view.to_count)  # A hint would only give the count away.
 
     def places(self) -> list[Place]:
         return self._scene.places()
@@ -58,7 +67,7 @@ class Cribbage(Versus[View]):
             self.sound("peg")
 
     def thinking_time(self) -> int:
-        return 5 if self._club else super().thinking_time()
+        return 5 if self._club and not self.view.starter else super().thinking_time()
 
     def forced_move(self) -> str | None:
         moves = self.match.moves()
@@ -66,13 +75,12 @@ class Cribbage(Versus[View]):
 
     def card_spots(self) -> list[Spot]:
         if self._scene.to_count:
-            return self._entry.spots()
-        spots = []
-        for slot, card in enumerate(self._scene.slots):
-            if card in self._scene.hand:
-                rect = card_rect(slot_x(slot), HAND_Y)
-                spots.append(Spot(str(card), rect, partial(self._click, card), key=str(slot + 1)))
-        return spots
+            return self._entry.spots(len(self._scene.shown))
+        return [
+            Spot(str(card), slot_rect(slot), partial(self._click, card), key=str(slot + 1))
+            for slot, card in enumerate(self._scene.slots)
+            if card in self._scene.hand
+        ]
 
     def _click(self, card: Card) -> None:
         if self.view.starter:
@@ -131,6 +139,11 @@ class Cribbage(Versus[View]):
             self._choose(tuple(BY_NAME[name] for name in move.split("-")))
         return super().show_hint(move)
 
+    def animate(self, before: View, move: str) -> Flow:
+        yield from super().animate(before, move)
+        if self.view.turn == self.view.seat and self.forced_move():
+            yield from self.stage.wait(_GLANCE)
+
     def show_event(self, event: Event) -> Flow:
         scene = self._scene
         match event:
@@ -151,30 +164,33 @@ class Cribbage(Versus[View]):
                 scene.played, scene.count = [*scene.played, event], count
                 news = f"{self.does(seat, 'play')} {card.label}. The count is {count}."
                 yield from self._announce(news, "place")
+            case rules.Pegged(seat, items, score) if scene.shown:
+                # This is muggins, which the correction has explained.
+                yield from self._peg(seat, score, total(items))
             case rules.Pegged(seat, items, score):
                 scene.pegged += [(seat, item) for item in items]
                 reasons = " and ".join(item.name for item in items)
                 self.news = f"{self.does(seat, 'peg')} {total(items)} for {reasons}."
                 yield from self._peg(seat, score, total(items))
-                yield from self.stage.wait(8 if self._club else 40)
+                yield from self.stage.wait(_GLANCE if self._club else 40)
             case rules.Go(seat):
                 yield from self._announce(f"{self.does(seat, 'say')} go.", "tick", 50)
             case rules.CountRestarted():
                 scene.covered, scene.count = len(scene.played), 0
                 yield from self._announce("The count starts again.", "flip", 10)
             case ToCount():
-                yield from self._before_a_hand()
+                yield from self._before_a_hand(to_be_counted=True)
                 scene.to_count = event
                 self._entry.clear()
                 self.shell.cursor.focus = None  # A second Return must not claim the last count.
-                yield from self._announce(self._last_count(), "flip")
+                yield from self._announce(self.news if scene.shown else "", "flip")
             case Shown():
                 yield from self._count_hand(event)
 
     def _announce(self, news: str, sound: str, frames_after: int = 0) -> Flow:
         self.news = news
         yield from self.move_cards(sound, self._slide_frames)
-        yield from self.stage.wait(frames_after // 5 if self._club else frames_after)
+        yield from self.stage.wait(min(frames_after, _GLANCE) if self._club else frames_after)
 
     def _deal(self, dealer: int, hand: Cards) -> Flow:
         scene = self._scene
@@ -202,30 +218,33 @@ class Cribbage(Versus[View]):
         if score == rules.GAME and self._scene.shown:
             yield from self.go_on()
 
-    def _before_a_hand(self) -> Flow:
-        if not self._club:
-            yield from self.go_on("Go on" if self._scene.shown else "Count the hands")
-        elif not self._scene.shown:
-            yield from pause(self.shell.pace.frames(20))  # to see the last card
+    def _before_a_hand(self, to_be_counted: bool) -> Flow:
+        """At club pace the hands follow unasked, but a correction is read before another count."""
+        scene = self._scene
+        if not scene.shown:
+            scene.spread = self._club
+            self.arrange(self._slide_frames)
+            yield from self.go_on("Count the hands")
+        elif not self._club or (to_be_counted and _is_miscounted(scene.shown[-1])):
+            yield from self.go_on()
+        else:
+            yield from self.stage.wait(_GLANCE)
 
     def _count_hand(self, show: Shown) -> Flow:
         if show.claimed is None:
-            yield from self._before_a_hand()
+            yield from self._before_a_hand(to_be_counted=False)
         self._scene.shown, self._scene.to_count = [*self._scene.shown, show], None
-        yield from self._announce(self._last_count(), "flip")
+        yield from self._announce(self._count_news(show), "flip")
         points = total(show.items)
         if show.claimed is not None:
             self.sound("score" if show.claimed == points else "bad")
         yield from self._peg(show.seat, show.score, points if points >= 8 else 0)
 
-    def _last_count(self) -> str:
-        scene = self._scene
-        if not scene.shown or (scene.to_count and self.news.endswith("muggins.")):
-            return self.news
-        show = scene.shown[-1]
-        said = "" if show.claimed in (None, total(show.items)) else f", not {show.claimed}"
-        cards = "crib" if show.is_crib else "hand"
-        return f"{scene.whose(show.seat)} {cards} scores {total(show.items)}{said}."
+    def _count_news(self, show: Shown) -> str:
+        scene, points = self._scene, total(show.items)
+        if show.claimed is not None and show.claimed != points:
+            return correction(show.items, show.claimed, scene.taker(show), brief=True)
+        return f"{scene.whose(show.seat)} {'crib' if show.is_crib else 'hand'} scores {points}."
 
     def describe(self, view: View, move: str) -> str:
         if move in rules.COUNTS:
@@ -243,7 +262,9 @@ class Cribbage(Versus[View]):
 
     def summary(self) -> str:
         yours, theirs = self.match.scores
-        scores = f"You {yours}, {self.names[COMPUTER]} {theirs}"
         if self.match.forfeit:
-            return f"{scores}."
-        return f"{scores}: {'won' if yours > theirs else 'lost'} by {abs(yours - theirs)}."
+            margin = f"At {yours} to {theirs}"
+        else:
+            margin = f"By {plural(abs(yours - theirs), 'point')}"
+        skunks = 0 if settings.AS_MANUAL.get(self.shell.store) else skunks_in(self.match)
+        return margin + (".", ": a skunk!", ": a double skunk!")[skunks]
