@@ -193,6 +193,7 @@ def test_the_words_of_every_hand_fit_its_paper_with_a_correction():
                 assert sum(map(len, count_lines(items, claimed, "Queen"))) <= 4
 
 
+@pytest.mark.slow
 def test_the_pegging_can_be_followed_and_stays_and_nineteen_is_nothing():
     player = club(101, opponent="best", counting="muggins")
     after(player, "2D 2H throw 3D 8H")
