@@ -27,7 +27,7 @@ def test_leaving_a_game_that_has_just_ended_shows_its_ending_first():
         player.ready()
     assert "go-on" in player.spots
     player.use("menu")
-    assert "You {}, King {}: lost by".format(*player.match.scores) in player.text
+    assert f"By {121 - player.match.scores[0]} points" in player.text
 
 
 def test_every_unfinished_deal_can_be_reached():

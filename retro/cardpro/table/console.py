@@ -75,9 +75,8 @@ class Console:
         self.draw_words(pen, status)
 
     def draw_standing(self, pen: Pen, lines: tuple[str, str], buttons_centred: bool) -> None:
-        x, align = (3, LEFT) if buttons_centred else (194, RIGHT)
-        pen.text(lines[0], x, _BUTTONS_Y - 1, c.GOLD, SMALL, align)
-        pen.text(lines[1], x, _BUTTONS_Y + 7, c.SKY, SMALL, align)
+        x, align = (3, LEFT) if buttons_centred else (190, RIGHT)
+        pen.text(lines[0], x, _BUTTONS_Y + 4, c.SKY, SMALL, align)
 
     def draw_words(self, pen: Pen, status: Status) -> None:
         ending, top = status.ending, self.edge(status.ending is not None)
