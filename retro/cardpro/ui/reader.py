@@ -6,22 +6,32 @@ from typing import NamedTuple
 
 from retro.cardpro.graphics import LEFT, RIGHT, SMALL, SYSTEM, Pen, Rect, palette as c
 from retro.cardpro.ui import texts
+from retro.cardpro.ui.diagram import Diagram
 from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
 from retro.cardpro.ui.spots import Spot, button, in_a_row
-from retro.cards import BY_NAME, Card
 from retro.games import TITLES
 from retro.play import settings
 
 _PAGE = Rect(2, 30, 314, 204)
 _TEXT = Rect(11, 39, 296, 188)
-_LINE, _PARAGRAPH_GAP, _FAN = 10, 5, 20
+_LINE, _PARAGRAPH_GAP = 10, 5
+_NARROWEST_CAPTION = 110  # With less room than this, a caption goes under its picture.
 
 
-class _Line(NamedTuple):
-    term: str  # a table's first column
+class _Words(NamedTuple):
     text: str
-    indent: int
-    cards: tuple[Card | None, ...] = ()  # an example, which hangs down from this line
+    x: int
+    y: int
+    colour: int = c.WHITE
+
+
+class _Block(NamedTuple):
+    """A paragraph, a table or a picture, placed from its own top left corner."""
+
+    height: int
+    words: list[_Words]
+    diagram: Diagram | None = None
+    diagram_x: int = 0
 
 
 class Reader(Screen):
@@ -60,67 +70,89 @@ class Reader(Screen):
         draw_wallpaper(pen)
         pen.heading(self._heading, 160, 8)
         pen.panel(_PAGE)
-        for y, (term, text, indent, cards) in self._pages[self._page]:
-            for place, card in enumerate(cards):
-                self.shell.deck.draw(pen, card, _TEXT.x + _FAN * place, y)
-            pen.text(term, _TEXT.x, y, c.GOLD)
-            pen.text(text, _TEXT.x + indent, y)
+        for top, block in self._pages[self._page]:
+            if block.diagram:
+                block.diagram.draw(pen, self.shell.deck, _TEXT.x + block.diagram_x, top)
+            for text, x, y, colour in block.words:
+                pen.text(text, _TEXT.x + x, top + y, colour)
         if len(self._pages) > 1:
             pen.text(f"Page {self._page + 1} of {len(self._pages)}", 74, 243, c.SILVER, SMALL)
         self.draw_buttons(pen)
 
 
-def _lines(paragraph: str) -> list[_Line]:
-    if paragraph.startswith("["):
-        names, _, caption = paragraph[1:].partition("] ")
-        cards = tuple(BY_NAME.get(name) for name in names.split())
-        indent = _FAN * len(cards) + 22
-        beside = SYSTEM.wrapped(caption, _TEXT.w - indent)
-        lines = [_Line("", line, indent) for line in ["", *beside, "", "", ""][:5]]
-        return [lines[0]._replace(cards=cards), *lines[1:]]
-    if "|" not in paragraph:
-        return [_Line("", line, 0) for line in SYSTEM.wrapped(paragraph, _TEXT.w)]
+def _wrapped(text: str, x: int = 0, y: int = 0, colour: int = c.WHITE) -> list[_Words]:
+    lines = SYSTEM.wrapped(text, _TEXT.w - x) if text else []
+    return [_Words(line, x, y + _LINE * row, colour) for row, line in enumerate(lines)]
+
+
+def _picture(paragraph: str) -> _Block:
+    cards, _, caption = paragraph[1:].partition("]")
+    diagram, caption = Diagram(cards), caption.strip()
+    beside = diagram.width + 8
+    if caption and _TEXT.w - beside >= _NARROWEST_CAPTION:
+        height = _LINE * len(_wrapped(caption, beside))
+        words = _wrapped(caption, beside, max(0, diagram.height + 2 - height) // 2)
+        return _Block(max(height, diagram.height + 1), words, diagram)
+    words = _wrapped(caption, 0, diagram.height + _PARAGRAPH_GAP)
+    height = words[-1].y + _LINE if words else diagram.height + 1
+    return _Block(height, words, diagram, (_TEXT.w - diagram.width) // 2)
+
+
+def _table(paragraph: str) -> _Block:
     rows = [[cell.strip() for cell in row.split("|")] for row in paragraph.split("\n")]
     indent = max(SYSTEM.width(term) for term, _ in rows) + 8
-    return [
-        _Line("" if number else term, line, indent)
-        for term, text in rows
-        for number, line in enumerate(SYSTEM.wrapped(text, _TEXT.w - indent))
-    ]
+    words, y = [], 0
+    for term, text in rows:
+        words += [_Words(term, 0, y, c.GOLD), *_wrapped(text, indent, y)]
+        y = words[-1].y + _LINE
+    return _Block(y, words)
 
 
-def _paginated(paragraphs: list[str]) -> list[list[tuple[int, _Line]]]:
-    """Each page's lines, with their heights. No paragraph is split between pages."""
-    pages: list[list[tuple[int, _Line]]] = []
-    y = _TEXT.bottom
-    for paragraph in paragraphs:
-        lines = _lines(paragraph)
-        # A paragraph that introduces a table starts a page, so as to stay with it.
-        if y + _LINE * len(lines) > _TEXT.bottom + 6 or paragraph.endswith(":"):
+def _block(paragraph: str) -> _Block:
+    if paragraph.startswith("["):
+        return _picture(paragraph)
+    if "|" in paragraph:
+        return _table(paragraph)
+    colour = c.GOLD if paragraph.startswith("!") else c.WHITE
+    words = _wrapped(paragraph.removeprefix("!"), colour=colour)
+    return _Block(_LINE * len(words), words)
+
+
+def _paginated(paragraphs: list[str]) -> list[list[tuple[int, _Block]]]:
+    """Each page's blocks, with their tops. No block is split between pages."""
+    pages: list[list[tuple[int, _Block]]] = []
+    blocks, y = list(map(_block, paragraphs)), _TEXT.bottom
+    for number, (paragraph, block) in enumerate(zip(paragraphs, blocks, strict=True)):
+        needed = block.height
+        if paragraph.endswith(":"):  # It stays with the table that it introduces.
+            needed += _PARAGRAPH_GAP + blocks[number + 1].height
+        if y + needed > _TEXT.bottom + 2:
             pages.append([])
             y = _TEXT.y
-        pages[-1] += [(y + _LINE * row, line) for row, line in enumerate(lines)]
-        y += _LINE * len(lines) + _PARAGRAPH_GAP
+        pages[-1].append((y, block))
+        y += block.height + _PARAGRAPH_GAP
     return pages
 
 
-def instructions(shell: Shell, game: str, play: Callable[[], None] | None = None) -> Reader:
-    chapters = [texts.paragraphs(game, "rules", settings.AS_MANUAL.get(shell.store))]
-    if play is None:
-        return Reader(shell, TITLES[game], chapters)
-    return Reader(shell, TITLES[game], chapters, button("Back", shell.pop), button("Play", play))
+def _chapters(shell: Shell, name: str, *sections: str) -> list[list[str]]:
+    as_manual = settings.AS_MANUAL.get(shell.store)
+    return [texts.paragraphs(name, section, as_manual) for section in sections]
 
 
-def game_help(shell: Shell, game: str, with_rules: bool) -> Reader:
-    read = partial(texts.paragraphs, as_manual=settings.AS_MANUAL.get(shell.store))
-    controls, keys, pad = read(game, "controls"), read("shell", "keys"), read("shell", "gamepad")
-    if with_rules:
-        return Reader(shell, TITLES[game], [read(game, "rules") + controls, keys, pad])
-    rules = button("Rules", lambda: shell.push(instructions(shell, game)), "R")
-    return Reader(shell, TITLES[game], [controls, keys, pad], rules, button("Close", shell.pop))
+def instructions(shell: Shell, game: str, play: Callable[[], None]) -> Reader:
+    buttons = button("Back", shell.pop), button("Play", play)
+    return Reader(shell, TITLES[game], _chapters(shell, game, "help"), *buttons)
+
+
+def game_help(shell: Shell, game: str) -> Reader:
+    """The same pages as the instructions, with a way to the keys that all games share."""
+
+    def show_keys() -> None:
+        shell.push(Reader(shell, "Keys", _chapters(shell, "shell", "keys", "gamepad")))
+
+    buttons = button("Keys", show_keys, "K"), button("Close", shell.pop)
+    return Reader(shell, TITLES[game], _chapters(shell, game, "help"), *buttons)
 
 
 def general_help(shell: Shell) -> Reader:
-    read = partial(texts.paragraphs, as_manual=settings.AS_MANUAL.get(shell.store))
-    chapters = [read("shell", section) for section in ("about", "keys", "gamepad")]
-    return Reader(shell, "Help", chapters)
+    return Reader(shell, "Help", _chapters(shell, "shell", "about", "keys", "gamepad"))

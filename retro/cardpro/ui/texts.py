@@ -1,8 +1,11 @@
 """Reads the instructions and help in resources/cardpro/texts.
 
 A file has sections that begin ': name'. A blank line ends a paragraph, and a line with a bar in
-it is a row of a table. A paragraph that begins [QH 5S ?] shows those cards beside its text.
-A line that begins with a plus tells of something that the manual lacks.
+it is a row of a table. A paragraph that begins with `!` is gold, and one that begins [QH 5S ?] is
+a picture (see diagram.py) and its caption. A line that begins with a plus tells of something that
+the manual lacks.
+
+A game's help gives its goal, then how to move, then the other rules, and the hardware last.
 """
 
 import re
