@@ -32,11 +32,13 @@ def test_with_no_games():
 def test_the_figures_are_the_screens():
     fill()
     words = " ".join(retro("stats").stdout.split())
-    assert "Best streak Best score Average Unaided 2 1 50% 0 1 300 150" in words
-    assert "180 seconds, assisted 1 0 0%" in words
-    assert re.search(r"Recent form, unaided: (█▁|@\.) ", words)  # a Windows pipe has no blocks
-    assert "Recent form, assisted: " in words and "Spread, assisted" not in words
-    assert "CALC" not in retro("stats", "Tiles").stdout
+    assert "Win streak Best streak Average Unaided 2 1 50% 0 1 150" in words
+    assert "Hard, assisted 1 0 - -" in words
+    assert "Recent form" not in words and "Spread" not in words
+    lose(open_store(), 8)
+    printed = retro("stats", "Calc").stdout
+    assert re.search(r"Recent form, unaided: (█▁▁|@\.\.)\n", printed)  # Windows pipes lack blocks.
+    assert "Spread, unaided: 0 [" in printed and "Tiles" not in printed
 
 
 def test_the_csv_has_a_row_a_game_and_no_formula_whatever_a_record_says():
@@ -54,6 +56,7 @@ def test_the_csv_has_a_row_a_game_and_no_formula_whatever_a_record_says():
         ("calc", "7", "lost", "0", "resigned"),
         ("tiles", "3", "lost", "1", "out of time"),
     ]
+    assert (rows[2]["level"], rows[2]["level_name"]) == ("180 seconds", "Hard")
     assert rows[0]["date"] == recent(open_store(), "calc")[0].day
     assert all(cell[:1].isalnum() for row in rows for cell in row.values() if cell)
 

@@ -14,14 +14,15 @@ from retro.play.playback import Playback
 from retro.store.log import WON, Event
 
 _ROWS = 14
-_BOX = Rect(12, 1, 56, 22)
+_BOX = Rect(9, 1, 62, 22)
 
 
-def result_line(game: Event) -> str:
-    how = game.details
-    remarks = {"won": how.outcome == WON, "quit": how.ended == "resign", "aided": how.assisted}
-    remark = " ".join(word for word, applies in remarks.items() if applies)
-    return f"{game.day:<10}{game.deal:>10}*{how.score:>6}* {remark}"
+def outcome(game: Event) -> str:
+    return "won" if game.details.outcome == WON else "quit" if game.details.ended else ""
+
+
+def _remark(game: Event) -> str:
+    return ", ".join(filter(None, (outcome(game), "assisted" if game.details.assisted else "")))
 
 
 class HistoryBox(Screen):
@@ -72,10 +73,11 @@ class HistoryBox(Screen):
     def paint(self, page: Page) -> None:
         x, y, count = _BOX.x + 3, _BOX.y + 1, len(self._games)
         page.panel(_BOX, "History", "box")
-        page.write(x, y, f"{'Game':>8}  {'Date':<10}{'Deal':>10}{'Score':>6}", "box.head")
+        page.write(x, y, f"{'Game':>8}  {'Date':<10}{'Deal':>12}{'Score':>8}", "box.head")
         first = self._at - self._at % _ROWS
         for row, game in enumerate(self._games[first : first + _ROWS]):
-            line = f"{count - first - row:>8}  {result_line(game)}"
+            line = f"{count - first - row:>8}  {game.day:<10}{game.deal:>12}"
+            line += f"*{game.details.score:>8}*  {_remark(game)}"
             area = Rect(x, y + 1 + row, _BOX.w - 6, 1)
             if first + row == self._at:
                 page.write(x, area.y, "►" + line.replace("*", "")[1:].ljust(area.w - 1), "focus")
@@ -87,11 +89,11 @@ class HistoryBox(Screen):
         pad, lost = self.shell.on_gamepad, count and self._games[self._at].details.outcome != WON
         ending, watch, review = ("A", "X", "Y") if pad else ("Enter", "W", "R")
         page.button(x, y + 16, 17, f"[{ending}] Ending", "ending", bool(count))
-        page.button(x + 20, y + 16, 13, f"[{watch}] Watch", "watch", bool(count))
-        page.button(x + 36, y + 16, 13, f"[{review}] Review", "lost-where", bool(lost))
+        page.button(x + 23, y + 16, 13, f"[{watch}] Watch", "watch", bool(count))
+        page.button(x + 42, y + 16, 13, f"[{review}] Review", "lost-where", bool(lost))
         page.button(x, y + 18, 11, "[←] Newer", "newer", first > 0)
         page.centre(y + 18, f"Page {first // _ROWS + 1} of {max(1, -(-count // _ROWS))}", "box")
-        page.button(x + 38, y + 18, 11, "Older [→]", "older", first + _ROWS < count)
+        page.button(x + 44, y + 18, 11, "Older [→]", "older", first + _ROWS < count)
         self.key_bar(page, [("↑↓", "Pick", ""), ("B" if pad else "Esc", "Back", "back")])
 
 

@@ -1,7 +1,7 @@
 """The statistics of every game ever finished, with bar charts of block characters."""
 
 from retro.calc.boxes import Question
-from retro.calc.history import HistoryBox, result_line
+from retro.calc.history import HistoryBox, outcome
 from retro.calc.page import ABOVE_BAR, Page, wrapped
 from retro.calc.screen import ANY_KEY, Screen, Shell
 from retro.machines.bitmap import Rect
@@ -10,7 +10,8 @@ from retro.play.categories import CALC
 from retro.play.results import SLICES_WHILE_WAITING
 from retro.store.tally import EVERY_LEVEL, FORM
 
-_LATEST, _CHART_ROWS, _BANDS = 7, 5, 10
+_LATEST, _CHART_ROWS, _BANDS = 6, 5, 10
+_FIGURES_HEIGHT, _CHARTS_HEIGHT = 8, 8
 
 
 class StatisticsBox(Screen):
@@ -43,23 +44,38 @@ class StatisticsBox(Screen):
             self.shell.back()
 
     def paint(self, page: Page) -> None:
-        height = 19 + len(self._place)
+        form, spread = self._charts()
+        place = _FIGURES_HEIGHT + (_CHARTS_HEIGHT if form or spread else 0)
+        height = place + len(self._place) + 2
         box = Rect(3, (24 - height) // 2, 73, height)
         page.panel(box, "Statistics", "box")
         if behind := self._results.behind:
-            page.centre(box.y + 8, f"Adding up the records: *{behind:,}* to go", "box")
+            page.centre(box.y + 4, f"Adding up the records: *{behind:,}* to go", "box")
+        elif not self._results.history.played():
+            page.centre(box.y + 4, "No game is finished yet.", "box")
         else:
             self._paint_tallies(page, box.x + 3, box.y + 1)
-            self._paint_recent(page, box.x + 33, box.y + 1)
-            self._paint_charts(page, box, box.y + 9)
-        page.rule(box, box.y + 17, "box", "Records of finished games are kept in")
-        for y, line in enumerate(self._place, box.y + 18):
+            self._paint_recent(page, box.x + 38, box.y + 1)
+        if form or spread:
+            self._paint_charts(page, box, form, spread)
+        page.rule(box, box.y + place, "box", "Records of finished games are kept in")
+        for y, line in enumerate(self._place, box.y + place + 1):
             page.write(box.x + (box.w - len(self._place[0])) // 2, y, line, "box.bright")
         page.spot(ANY_KEY, ABOVE_BAR)
         keys = "YRL" if self.shell.on_gamepad else ("F5", "F6", "F8")
         labels = "History", "Unaided" if self._assisted else "Assisted", "Clear"
         extras = list(zip(keys, labels, ("history", "assisted", "clear"), strict=True))
         self.key_bar(page, [("Any key", "Go back", ANY_KEY)], extras)
+
+    @property
+    def _kind(self) -> str:
+        return "assisted" if self._assisted else "unaided"
+
+    def _charts(self) -> tuple[list[int], progress.Spread | None]:
+        if self._results.behind:
+            return [], None
+        tally, steps = self._results.history.tally(EVERY_LEVEL, self._assisted), 2 * _CHART_ROWS
+        return progress.form(CALC, tally, steps), progress.spread(CALC, tally, _BANDS, steps)
 
     def _paint_tallies(self, page: Page, x: int, y: int) -> None:
         page.say(x, y, f"{{{'Unaided':>18}{'Assisted':>10}}}", "box")
@@ -69,29 +85,36 @@ class StatisticsBox(Screen):
             page.say(x, y + down, f"{label:<11}*{plain[label]:>7}{assisted[label]:>10}*", "box")
 
     def _paint_recent(self, page: Page, x: int, y: int) -> None:
-        page.write(x, y, f"{'Latest':<10}{'Deal':>10}{'Score':>6}", "box.head")
-        latest = self._results.history.games[-_LATEST:]
+        for down in range(_LATEST + 1):
+            page.write(x - 3, y + down, "│", "box.frame")
+        page.write(x, y, f"{'Latest, ' + self._kind:<17}{'Score':>6}", "box.head")
+        games = (g for g in self._results.history.games if g.details.assisted == self._assisted)
+        latest = list(games)[-_LATEST:]
         for down, game in enumerate(reversed(latest), 1):
-            page.say(x, y + down, result_line(game), "box")
+            line = f"{game.day:<17}*{game.details.score:>6}*  {outcome(game)}"
+            page.say(x, y + down, line, "box")
         if not latest:
-            page.write(x, y + 1, "No game is finished yet.", "box")
+            page.write(x, y + 1, "None yet.", "box")
 
-    def _paint_charts(self, page: Page, box: Rect, y: int) -> None:
-        tally, steps = self._results.history.tally(EVERY_LEVEL, self._assisted), 2 * _CHART_ROWS
-        kind = "assisted" if self._assisted else "unaided"
+    def _paint_charts(
+        self, page: Page, box: Rect, form: list[int], spread: progress.Spread | None
+    ) -> None:
+        kind, y = self._kind, box.y + _FIGURES_HEIGHT
         page.rule(box, y, "box")
-        form, spread = Rect(box.x + 3, y + 1, FORM + 2, _CHART_ROWS + 1), box.x + 38
-        page.say(form.x, y, f" {{Recent form, {kind}}} ", "box")
-        heights = progress.form(CALC, tally, steps)
-        styles = ["chart.won" if won else "chart" for won, _ in tally.form]
-        blanks = [(0, "chart")] * (FORM - len(heights))
-        _bars(page, form, [*blanks, *zip(heights, styles, strict=True)], 1)
-        page.say(form.x, form.bottom, "older".ljust(form.w - 5) + "newer", "box")
-        page.say(spread, y, f" {{Spread of scores, {kind}}} ", "box")
-        low, high, heights = progress.spread(CALC, tally, _BANDS, steps)
-        bars = [(height, "chart") for height in heights]
-        _bars(page, form._replace(x=spread), bars, FORM // _BANDS)
-        page.say(spread, form.bottom, f" {low:<14}{high // 2:<13}{high:>3}", "box")
+        area = Rect(box.x + (3 if form and spread else 20), y + 1, FORM + 2, _CHART_ROWS + 1)
+        if form:
+            marks = self._results.history.tally(EVERY_LEVEL, self._assisted).form
+            styles = ["chart.won" if mark.won else "chart" for mark in marks]
+            blanks = [(0, "chart")] * (FORM - len(form))
+            page.say(area.x, y, f" {{Recent form, {kind}}} ", "box")
+            _bars(page, area, [*blanks, *zip(form, styles, strict=True)], 1)
+            page.say(area.x, area.bottom, "older".ljust(area.w - 5) + "newer", "box")
+            area = area._replace(x=box.x + 38)
+        if spread:
+            low, high, heights = spread
+            page.say(area.x, y, f" {{Spread of scores, {kind}}} ", "box")
+            _bars(page, area, [(height, "chart") for height in heights], FORM // _BANDS)
+            page.say(area.x, area.bottom, f" {low:<14}{high // 2:<13}{high:>3}", "box")
 
 
 def _bars(page: Page, area: Rect, bars: list[tuple[int, str]], width: int) -> None:

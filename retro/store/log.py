@@ -43,6 +43,7 @@ class Details(NamedTuple):
     standing: str = ""  # This is how the match stood after the game.
     tally: Tally | None = None
     damaged: int = 0  # So many lines were damaged when the log was checked.
+    theirs: int | None = None  # This is the opponent's score, where the size of a win matters.
 
 
 class Event(NamedTuple):
@@ -95,7 +96,7 @@ def _word(text: str) -> str:
 
 _READERS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(("outcome", "ended", "level", "standing"), _word),
-    **dict.fromkeys(("score", "zone", "damaged"), int),
+    **dict.fromkeys(("score", "zone", "damaged", "theirs"), int),
     "assisted": "yes".__eq__,
     "daily": date.fromisoformat,
     "tally": tally.read,

@@ -176,9 +176,9 @@ def test_levels_are_counted_apart():
         session.play("resign")
     player = Player(store=store)
     player.use("start", "statistics", "tiles")
-    assert "600 seconds, unaided Played 1 Won 0" in player.text
+    assert "Easy, unaided Played 1 Won 0" in player.text
     player.use("more")
-    assert "180 seconds, unaided Played 2 Won 0" in player.text
+    assert "Hard, unaided Played 2 Won 0" in player.text
 
 
 def test_a_watched_record_ends_with_its_own_clock():

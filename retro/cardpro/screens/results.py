@@ -1,27 +1,25 @@
-"""One game's statistics: its figures and pictures by level, and its whole history."""
+"""One game's statistics: its figures, charts and finished games, a level at a time."""
 
 from functools import partial
 
 from retro.cardpro.games import table_class
-from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, charts, palette as c
+from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, palette as c
+from retro.cardpro.screens.result_charts import ResultCharts
 from retro.cardpro.ui import Spot, button, in_a_row
 from retro.cardpro.ui.requesters import confirm
 from retro.cardpro.ui.routes import Start
 from retro.cardpro.ui.screen import ANSWER, Screen, Shell, draw_wallpaper
 from retro.games import REVIEWABLE, TITLES, rules_of
-from retro.play import playback, progress, settings
+from retro.play import margins, playback, progress, settings
 from retro.play.history import History
 from retro.play.results import SLICES_WHILE_WAITING
 from retro.store.log import WON, Event
-from retro.store.tally import EVERY_LEVEL, FORM, MATCHES
+from retro.store.tally import EVERY_LEVEL, MATCHES
+from retro.support.words import capitalised
 
 _PANEL = Rect(2, 27, 314, 198)
-_FORM, _SPREAD = Rect(10, 75, 154, 33), Rect(170, 75, 138, 33)
-_ROWS, _BANDS = 7, 15
-
-
-def _row(number: int) -> Rect:
-    return Rect(7, 122 + 14 * number, 304, 14)
+_LIST_TOP, _LIST_UNDER_CHARTS = 72, 122
+_ROWS = 7
 
 
 def draw_list(screen: Screen, pen: Pen, heading: str, note: str) -> None:
@@ -38,6 +36,11 @@ def draw_list(screen: Screen, pen: Pen, heading: str, note: str) -> None:
     screen.draw_buttons(pen)
 
 
+def _is_of(level: str, result: Event) -> bool:
+    how = result.details
+    return bool(how.standing) if level == MATCHES else level in (EVERY_LEVEL, how.level)
+
+
 class Results(Screen):
     default = "done"
 
@@ -45,23 +48,39 @@ class Results(Screen):
         super().__init__(shell)
         self._game, self._assisted = game, assisted
         self._results, self._pages = shell.games.results(game), table_class(game).offers.pages
+        self._margins: dict[str, margins.Margin | None] = {}  # These came from the records.
         self._results.work()
         self._load()
 
     def _load(self) -> None:
         history = History(self._game, []) if self._results.behind else self._results.history
-        self._history, self._games = history, history.games[::-1]
-        latest = [game.details.level for game in self._games[:1] if game.details.level]
+        self._history = history
+        latest = [game.details.level for game in history.games[-1:] if game.details.level]
         self._levels = list(dict.fromkeys([*latest, *history.levels]))
         if len(self._levels) != 1:
             self._levels.append(EVERY_LEVEL)
         if history.tally(MATCHES, self._assisted).played:
             self._levels.append(MATCHES)
-        self._first = 0
+        self._show_level()
+
+    def _show_level(self) -> None:
+        level, history = self._levels[0], self._history
+        self._games, self._first = [game for game in history.games[::-1] if _is_of(level, game)], 0
+        self._charts = ResultCharts(self._game, history, level, self._assisted)
 
     def step(self) -> None:
         if self._results.behind and not self._results.work(SLICES_WHILE_WAITING):
             self._load()
+        for result in self._page:  # Replaying is slow, so a frame does one record at most.
+            how = result.details
+            if result.record not in self._margins and margins.needs_record(self._game, how):
+                played = self._results.played(result)
+                self._margins[result.record] = margins.margin_in_record(how, played)
+                break
+
+    def _row(self, number: int) -> Rect:
+        top = _LIST_UNDER_CHARTS if self._charts.any else _LIST_TOP
+        return Rect(7, top + 14 * number, 304, 14)
 
     def _turn(self, pages: int) -> None:
         last_page = max(0, len(self._games) - 1) // _ROWS
@@ -73,11 +92,12 @@ class Results(Screen):
 
     def _next_level(self) -> None:
         self._levels.append(self._levels.pop(0))
+        self._show_level()
 
     def spots(self) -> list[Spot]:
         rows, buttons = [], []
         for number, result in enumerate(self._page):
-            row, name, watch = _row(number), result.record, partial(self._open, result)
+            row, name, watch = self._row(number), result.record, partial(self._open, result)
             rows.append(Spot(name, row, partial(watch, "first move")))
             end = button("End", partial(watch, "ending"), name=f"ending-{name}")
             buttons.append(end._replace(rect=row._replace(x=287, w=24)))
@@ -87,9 +107,13 @@ class Results(Screen):
         return rows + buttons + in_a_row(self._buttons(), 160, 240, gap=2, padding=8)
 
     def reveal(self, spot: str) -> str:
-        names, name = [game.record for game in self._games], spot.rpartition("-")[2]
-        if name in names:
-            self._turn(names.index(name) // _ROWS - self._first // _ROWS)
+        name = spot.rpartition("-")[2]
+        if result := next((game for game in self._history.games if game.record == name), None):
+            for _ in self._levels:
+                if result not in self._games:
+                    self._next_level()
+            if result in self._games:
+                self._turn(self._games.index(result) // _ROWS - self._first // _ROWS)
         return spot
 
     def small_buttons(self) -> list[Spot]:
@@ -145,23 +169,28 @@ class Results(Screen):
             pen.centred("No finished games yet.", 160, 118, c.SILVER)
         else:
             self._draw_figures(pen, self._levels[0])
-            self._draw_charts(pen, self._levels[0])
+            self._charts.draw(pen)
         for number, result in enumerate(self._page):
-            self._draw_result(pen, result, _row(number).y + 3)
+            self._draw_result(pen, result, self._row(number).y + 3)
 
     def _note(self) -> str:
-        if not self._games or self.shell.cursor.y < _FORM.y:
+        if not self._games or self.shell.cursor.y < _PANEL.y:
             return SMALL.shortened(f"Records: {self._results.files.place}", 312)
-        shown = f"{self._first + 1}-{self._first + len(self._page)} of {len(self._games):,}"
-        starred = " * Assisted." if any(result.details.assisted for result in self._page) else ""
-        return f"{shown}. Click one to watch it.{starred}"
+        shown = f"{self._first + 1}-{self._first + len(self._page)} of {len(self._games):,}. "
+        starred = any(result.details.assisted for result in self._page)
+        words = "Click a game to watch it." + (" * Assisted." if starred else "")
+        return shown + words if len(self._games) > _ROWS else words
 
     def _draw_figures(self, pen: Pen, level: str) -> None:
-        levels, tally = self._history.levels, self._history.tally(level, self._assisted)
+        tally = self._history.tally(level, self._assisted)
         kind = "assisted" if self._assisted else "unaided"
-        title = f"{progress.level_label(level)}, {kind}" if levels else f"All {kind} games"
+        name = progress.level_name(self._game, level)
+        title = f"{name}, {kind}" if self._history.levels else f"All {kind} games"
         pen.centred(title, 160, 33, c.GOLD, SMALL)
-        scores = level != MATCHES and (level != EVERY_LEVEL or len(levels) < 2)
+        if not tally.played:
+            pen.centred("None yet.", 160, 49, c.SILVER)
+            return
+        scores = progress.are_scores_comparable(self._history, level)
         figures = progress.figures(self._game, tally, scores)
         widths = [max(SMALL.width(label), 8 * len(text)) for label, text in figures.items()]
         gap = min(24, (300 - sum(widths)) // max(1, len(widths) - 1))
@@ -171,36 +200,25 @@ class Results(Screen):
             pen.centred(text, x + width // 2, 53, c.CREAM)
             x += width + gap
 
-    def _draw_charts(self, pen: Pen, level: str) -> None:
-        if level == MATCHES:
-            pen.centred("Each game of a match also counts by itself.", 160, 86, c.SILVER, SMALL)
-            return
-        tally, room = self._history.tally(level, self._assisted), _FORM.h - charts.MARGIN
-        contest, heights = rules_of(self._game).contest, progress.form(self._game, tally, room)
-        not_won = charts.RED if contest else charts.GOLD
-        shades = [charts.GREEN if won else not_won for won, _ in tally.form]
-        pen.text("Recent form", _FORM.x, _FORM.y - 9, c.GOLD, SMALL)
-        charts.bar_chart(pen, _FORM, list(zip(heights, shades, strict=True)), FORM)
-        legend = "wins are green; the latest is last" if contest else "the latest is last"
-        pen.centred(legend, _FORM.centre[0], _FORM.bottom + 3, c.SILVER, SMALL)
-        low, high, heights = progress.spread(self._game, tally, _BANDS, room)
-        pen.text("Spread of scores", _SPREAD.x, _SPREAD.y - 9, c.GOLD, SMALL)
-        bars = [(height, charts.BLUE) for height in heights]
-        charts.bar_chart(pen, _SPREAD, bars, len(bars))
-        y = _SPREAD.bottom + 3
-        pen.centred(rules_of(self._game).scale.unit, _SPREAD.centre[0], y, c.SILVER, SMALL)
-        if tally.spread:
-            pen.text(str(low), _SPREAD.x + 1, y, c.WHITE, SMALL)
-            pen.text(str(high), _SPREAD.right - 1, y, c.WHITE, SMALL, RIGHT)
-
     def _draw_result(self, pen: Pen, result: Event, y: int) -> None:
         how, won = result.details, result.details.outcome == WON
+        margin = margins.margin_of(self._game, how) or self._margins.get(result.record)
         pen.text(result.day, 10, y + 1, c.SILVER, SMALL)
-        pen.text(f"Deal {result.deal}", 68, y + 1, c.WHITE, SMALL)
-        pen.text("-" if how.score is None else str(how.score), 180, y, c.CREAM, align=RIGHT)
+        if progress.are_scores_comparable(self._history, self._levels[0]):
+            pen.text(f"Deal {result.deal}", 61, y + 1, c.WHITE, SMALL)
+        else:
+            name = progress.level_name(self._game, how.level)
+            pen.text(SMALL.shortened(name, 88), 61, y + 1, c.WHITE, SMALL)
+        if margin:
+            pen.text(f"{how.score}-{margin.theirs}", 176, y + 1, c.CREAM, SMALL, RIGHT)
+        elif rules_of(self._game).scale.measures_skill and how.score is not None:
+            pen.text(str(how.score), 176, y, c.CREAM, align=RIGHT)
         if how.ended == "resign":
-            pen.text("Resigned", 190, y + 1, c.PINK, SMALL)
-        elif rules_of(self._game).contest:
-            pen.text("Won" if won else "Lost", 190, y, c.LIME if won else c.PINK)
+            words = "Resigned"
+        elif margin and margin.skunk:
+            words = capitalised(margin.skunk)
+        else:
+            words = capitalised(how.outcome) if progress.has_losses(self._game) else ""
+        pen.text(words, 184, y + 1, c.LIME if won else c.PINK, SMALL)
         if how.assisted:
-            pen.text("*", 236, y, c.SKY)
+            pen.text("*", 242, y + 1, c.SKY, SMALL)

@@ -4,33 +4,30 @@ from functools import partial
 
 from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, fitting, palette as c
 from retro.cardpro.screens.results import Results, draw_list
-from retro.cardpro.ui import Screen, Shell, Spot, button, in_a_row, texts
+from retro.cardpro.ui import Screen, Shell, Spot, button, in_a_row
 from retro.games import TITLES
 from retro.play import progress
 from retro.play.history import History
 from retro.play.results import SLICES_AT_ONCE, SLICES_WHILE_WAITING
-from retro.store.tally import EVERY_LEVEL, Tally
+from retro.store.tally import EVERY_LEVEL
 
-_COLUMNS = {"Played": 160, "Won": 187, "Streak/top": 237, "Best": 269, "Average": 309}
+_PLAYED_X, _WON_X, _HEADLINE_X = 162, 194, 202
+_HEADLINE_WIDTH = 107
 
 
 def _row(number: int) -> Rect:
     return Rect(7, 47 + 14 * number, 304, 14)
 
 
-def _figures(game: str, tally: Tally) -> list[str]:
-    if not tally.played:
-        return ["-"] * len(_COLUMNS)
+def _draw_figures(pen: Pen, game: str, history: History, assisted: bool, y: int) -> None:
+    if not (tally := history.tally(EVERY_LEVEL, assisted)).played:
+        return
     shown = progress.figures(game, tally)
-    streaks = f"{tally.streak}/{tally.best_streak}" if "Streak" in shown else "-"
-    best, mean = shown.get("Best score", "-"), shown.get("Average", "-")
-    return [shown.get("Played", "-"), shown.get("Won", "-"), streaks, best, mean]
-
-
-def _draw_figures(pen: Pen, figures: list[str], y: int) -> None:
-    for figure, x in zip(figures, _COLUMNS.values(), strict=True):
-        font = fitting(figure, 40 if "/" in figure or x > 300 else 24)
-        pen.text(figure, x, y, c.GREY if figure == "-" else c.CREAM, font, RIGHT)
+    for label, x in (("Played", _PLAYED_X), ("Won", _WON_X)):
+        figure = shown.get(label, "")
+        pen.text(figure, x, y, c.CREAM, fitting(figure, 24), RIGHT)
+    headline = SMALL.shortened(progress.headline(game, history, assisted), _HEADLINE_WIDTH)
+    pen.text(headline, _HEADLINE_X, y + 1, c.SKY, SMALL)
 
 
 class Statistics(Screen):
@@ -74,20 +71,13 @@ class Statistics(Screen):
     def draw(self, pen: Pen) -> None:
         note = "Assisted: with a hint, an undo or the demo, or a deal played again."
         note = note if self._assisted else "Click a game for its progress and its history."
-        if (spot := self.pointed_spot()) and spot.name in TITLES:
-            note = f"Best and average are {texts.paragraphs(spot.name, 'score')[0]}."
         draw_list(self, pen, "Statistics", note)
-        for heading, x in _COLUMNS.items():
-            pen.text(heading, x, 38, c.GOLD, SMALL, RIGHT)
+        pen.text("Played", _PLAYED_X, 38, c.GOLD, SMALL, RIGHT)
+        pen.text("Won", _WON_X, 38, c.GOLD, SMALL, RIGHT)
         for number, game in enumerate(TITLES):
-            y, history = _row(number).y + 3, self._histories.get(game)
+            y = _row(number).y + 3
             pen.text(TITLES[game], 10, y)
-            if history is None:
-                if behind := self.shell.games.results(game).behind:
-                    pen.text(f"adding up: {behind:,} to go", 309, y + 1, c.SKY, SMALL, RIGHT)
-                continue
-            figures = _figures(game, history.tally(EVERY_LEVEL, self._assisted))
-            if len(history.levels) > 1:
-                figures[2:] = ["", "", ""]
-                pen.text("click for each level", 309, y + 1, c.SKY, SMALL, RIGHT)
-            _draw_figures(pen, figures, y)
+            if history := self._histories.get(game):
+                _draw_figures(pen, game, history, self._assisted, y)
+            elif behind := self.shell.games.results(game).behind:
+                pen.text(f"adding up: {behind:,} to go", 309, y + 1, c.SKY, SMALL, RIGHT)

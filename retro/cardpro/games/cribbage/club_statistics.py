@@ -13,6 +13,7 @@ from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, palette as c
 from retro.cardpro.ui import Screen, Shell, Spot, button, draw_wallpaper, in_a_row
 from retro.games import Game
 from retro.match import PLAYER
+from retro.play.progress import FEWEST_TO_CHART
 from retro.support.words import plural
 
 _COLUMNS = {figures.DEALER: 194, figures.PONE: 270}
@@ -140,14 +141,14 @@ class ClubStatistics(Screen):
 
     def _draw_chart(self, pen: Pen) -> None:
         games = self._given_away
-        mean = f": {points(sum(games) // len(games))} on average" if games else ""
-        pen.text(f"Points given away a game{mean}", 12, 162, c.GOLD, SMALL)
+        if games:
+            mean = points(sum(games) // len(games))
+            pen.text(f"Points given away a game: {mean} on average", 12, 162, c.GOLD, SMALL)
         if self._work:
             pen.text(f"{plural(self._waiting, 'game')} to go", 306, 162, c.SKY, SMALL, RIGHT)
-        pen.bevel(_CHART, c.INK, c.BLACK, c.BLUE)
-        if not games:
-            pen.centred("No games played to the end yet.", *_CHART.centre, c.GREY, SMALL)
+        if len(games) < FEWEST_TO_CHART:
             return
+        pen.bevel(_CHART, c.INK, c.BLACK, c.BLUE)
         size = -(-len(games) // 90)  # games to a bar
         groups = [games[start : start + size] for start in range(0, len(games), size)]
         bars = [sum(group) // len(group) for group in groups]
