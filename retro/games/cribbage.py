@@ -321,7 +321,7 @@ RULES = rules.Rules(
     2, deal, turn, view, moves, play,
     scores=lambda state: state.scores,
     winner=lambda state: state.scores.index(GAME) if _over(state) else None,
-    scale=rules.Scale("points", GAME),
+    scale=rules.Scale("points", GAME, measures_skill=False),
     options=(PEGGING, COUNTING, DEALER),
     held=lambda state: state.dealt,
     double_win=rules.DoubleWin(SKUNK, skunks),

@@ -61,6 +61,6 @@ def play(state: State, move: str) -> State:
 RULES = Rules(
     1, deal, turn, view, moves, play,
     scores=lambda state: (state.outcomes.count(RIGHT),),
-    scale=Scale("right", 42),
+    scale=Scale("right guesses", 42),
     contest=False,
 )  # fmt: skip

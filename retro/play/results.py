@@ -9,6 +9,7 @@ from retro.match import Match
 from retro.play import recovery
 from retro.play.categories import game_of, read_record
 from retro.play.history import Day, History, days_in
+from retro.play.margins import with_their_score
 from retro.play.notes import Notes, finished_record, result_of
 from retro.record import Record
 from retro.store import dates
@@ -87,6 +88,7 @@ class Results:
         latest = max([dates.EARLIEST, *(event.time for event in events if event.kind == FINISHED)])
         game = finished_record(self.category, match, notes, dates.after(latest, dates.now()))
         result = result_of(self.files.add_record(game, after=self.last_number()), game)
+        result = result._replace(details=with_their_score(result.details, match))
         self._log.add([result])
         return result
 

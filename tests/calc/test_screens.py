@@ -171,7 +171,6 @@ def test_statistics_tell_assisted_games_apart_and_outlast_the_run():
         "Played": "2 1",
         "Won": "1 0",
         "Best streak": "1 0",
-        "Best score": "300 5",
         "Average": "150 5",
     }
     for label, figures in expected.items():

@@ -116,7 +116,7 @@ def test_a_game_without_a_move_is_not_in_the_statistics():
 
 
 def test_a_quit_game_says_so_in_the_statistics():
-    assert Player().keys("5 Q F10 S").read(r"1992 +0 (\w+)") == "quit"
+    assert Player().keys("5 Q F10 S").read(r"-\d\d +0  (\w+)") == "quit"
 
 
 def test_a_copy_is_told_that_another_had_ended_its_game():

@@ -41,7 +41,7 @@ def test_an_ending_tells_of_the_moves_a_new_best_and_the_hints():
     player.play()
     score = player.match.scores[0]
     assert score > worse
-    assert {"42 moves", "New best!", f"The hints alone make {score} right."} <= {
+    assert {"42 moves", "New best!", f"The hints alone make {score} right guesses."} <= {
         *player.look()["text"]
     }
     player = Player("hi-lo", 3, store)

@@ -46,11 +46,11 @@ def test_eight_games_ask_about_instructions(game):
 def test_every_page_of_help_can_be_read(game):
     player = Player(game, 1992)
     player.ready()
-    player.app.push(reader.game_help(player.app, game, with_rules=True))
+    player.app.push(reader.game_help(player.app, game))
     while "next" in player.spots:
         assert all(SYSTEM.width(line) <= 296 for line in player.look()["text"])
         player.use("next")
-    assert "gamepad" in player.text
+    assert "keys" in player.spots
 
 
 @pytest.mark.parametrize("line", ["key HELP", "key F1", "key H", "click help", "key PAD_START"])
@@ -115,7 +115,7 @@ def test_a_finished_game_is_in_the_statistics_and_can_be_watched_uncounted():
     player.play()
     player.use("menu", "statistics")
     player.ready()
-    assert "Find the Lady 1 1 1/1 - -" in player.text
+    assert "Find the Lady 1 1 Win streak 1" in player.text
     player.use("find-the-lady", "000001")
     player.until(lambda: "new-deal" in player.spots)
     assert history_of(player.store, "find-the-lady").played() == 1

@@ -70,7 +70,7 @@ def test_clicks_meanwhile_are_dropped_and_escape_still_works():
 
 def test_monte_carlos_help_says_how_to_turn_it_off():
     player = Player("monte-carlo", 1992)
-    player.use("help")
+    player.use("help", "next")
     assert "on purpose" in player.text
     assert '"modern"' in player.text
 

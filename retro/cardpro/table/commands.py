@@ -28,7 +28,7 @@ def only_the_manuals(buttons: list[Spot]) -> list[Spot]:
     return [spot for spot in buttons if spot.name not in _NOT_IN_THE_MANUAL]
 
 
-def bar_buttons(shell: Shell, session: Session, rules_in_help: bool, leave: Spot) -> list[Spot]:
+def bar_buttons(shell: Shell, session: Session, leave: Spot) -> list[Spot]:
     match = session.match
 
     def ask_for_deal() -> None:
@@ -36,7 +36,7 @@ def bar_buttons(shell: Shell, session: Session, rules_in_help: bool, leave: Spot
         shell.push(DealNumber(shell, deal))
 
     def show_help() -> None:
-        shell.push(game_help(shell, match.game, rules_in_help))
+        shell.push(game_help(shell, match.game))
 
     return [
         leave._replace(rect=MENU_BUTTON),

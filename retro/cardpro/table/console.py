@@ -74,9 +74,9 @@ class Console:
         pen.text(status.note, DEAL_BUTTON.x - 2, 4, c.SKY, SMALL, RIGHT)
         self.draw_words(pen, status)
 
-    def draw_standing(self, pen: Pen, lines: tuple[str, str], buttons_centred: bool) -> None:
+    def draw_standing(self, pen: Pen, standing: str, buttons_centred: bool) -> None:
         x, align = (3, LEFT) if buttons_centred else (190, RIGHT)
-        pen.text(lines[0], x, _BUTTONS_Y + 4, c.SKY, SMALL, align)
+        pen.text(standing, x, _BUTTONS_Y + 4, c.SKY, SMALL, align)
 
     def draw_words(self, pen: Pen, status: Status) -> None:
         ending, top = status.ending, self.edge(status.ending is not None)

@@ -24,4 +24,4 @@ def _note(table: Table[Any]) -> str:
     """What matters more than the game's own figure, which the details still give."""
     if table.session.uncounted and not table.autoplay.from_record:
         return table.session.uncounted
-    return ": ".join(table.standing() or ()) if isinstance(table, Versus) else ""
+    return table.standing() if isinstance(table, Versus) else ""

@@ -52,7 +52,7 @@ class Pages(NamedTuple):
 
 
 class Offers(NamedTuple):
-    instructions: bool = True  # Without the question before a game, the help includes the rules.
+    instructions: bool = True  # A new game first asks whether to show them.
     hints: bool = False
     undo: bool = False
     setup: SetupChoices | None = None

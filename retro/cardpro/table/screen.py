@@ -145,8 +145,7 @@ class TableScreen(Screen):
             placed = console.place(wanted(own), wanted(common))
         menu = partial(self._exit, self.shell.router.menu)
         leave = button("Menu", menu, name="exit" if table.over else "menu")
-        rules_in_help = not table.offers.instructions
-        return placed + wanted(commands.bar_buttons(self.shell, self.session, rules_in_help, leave))
+        return placed + wanted(commands.bar_buttons(self.shell, self.session, leave))
 
     def _details(self) -> None:
         versus = self.runner.versus

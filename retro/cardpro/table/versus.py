@@ -93,14 +93,16 @@ class Versus(Table[View]):
             return f"{you} {verb}"
         return f"{self.names[seat]} {verb}{'es' if verb.endswith('s') else 's'}"
 
-    def standing(self) -> tuple[str, str] | None:
-        """Of a series: the games won, the player's first, and how it is decided."""
+    def standing(self) -> str:
+        """Of a series. In play it has little room, and must not be taken for the score."""
         if not (series := self.session.standing if self.over else self.session.notes.series):
-            return None
-        games = f"Games {'-'.join(map(str, series.won))}"
+            return ""
+        if not self.over:
+            return f"Games {'-'.join(map(str, series.won))}"
+        games = ", ".join(f"{name} {won}" for name, won in zip(self.names, series.won, strict=True))
         if series.winner is None:
-            return games, f"first to {series.length}"
-        return games, f"{self.does(series.winner, 'win')} the match"
+            return f"Games: {games}. First to {series.length}."
+        return f"{self.does(series.winner, 'win')} the match: {games}."
 
     def react(self, gainer: int) -> None:
         """A seat has done well, and the opponents show what they think of it."""
