@@ -1,14 +1,15 @@
 import re
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pytest
 
 from retro.cardpro.graphics import art, faces, palette
 from retro.cardpro.ui.audio import voices_of
-from retro.cards import BY_NAME, PACK, Card, Suit
+from retro.cards import BY_NAME, PACK, Suit
 from retro.games import TITLES
 from retro.hosts.audio import tones
 from retro.support import assets
+from tests.cardpro.test_fans import INDEX
 
 SHEETS = sorted(path.stem for path in (assets.ROOT / "cardpro/art").glob("*.txt"))
 TOOLS = (
@@ -19,6 +20,7 @@ SOUNDS = {
     *("click", "deal", "place", "flip", "shuffle", "refuse", "good", "bad"),
     *("score", "peg", "tick", "swish", "trick", "win", "lose", "title"),
 }
+NUMBERS = [card for card in PACK if 2 <= card.rank <= 10]
 both_packs = pytest.mark.parametrize("four_colour", [False, True])
 
 
@@ -41,17 +43,33 @@ def dark(bitmap, width=32, height=44):
 
 
 def blots(inked):
-    """How many separate shapes the points make, counting a corner's touch as a join."""
-    left, count = set(inked), 0
+    """The separate shapes that the points make, counting a corner's touch as a join."""
+    left, shapes = set(inked), []
     while left:
-        count += 1
         edge = [left.pop()]
+        shapes.append(set(edge))
         while edge:
             y, x = edge.pop()
             near = left & {(y + dy, x + dx) for dy in (-1, 0, 1) for dx in (-1, 0, 1)}
             left -= near
             edge += near
-    return count
+            shapes[-1] |= near
+    return shapes
+
+
+def ink(card):
+    """All that is printed on a face."""
+    face, blank = faces.face(card).pixels, art.picture("cards", "blank").pixels
+    return {divmod(at, 32) for at, pixel in enumerate(face) if pixel != blank[at]}
+
+
+def middle(shape):
+    rows, columns = zip(*shape, strict=True)
+    return (min(rows) + max(rows)) / 2, (min(columns) + max(columns)) / 2
+
+
+def corner(card):
+    return {(y, x) for y, x in ink(card) if x < 7}
 
 
 @pytest.mark.parametrize("sheet", SHEETS)
@@ -135,7 +153,7 @@ def test_a_painted_back_must_be_the_size_of_a_card():
 
 
 @both_packs
-@pytest.mark.parametrize("strip", [{"width": 10}, {"height": 11}])
+@pytest.mark.parametrize("strip", [{"width": INDEX.w}, {"height": INDEX.h}])
 def test_a_fanned_card_is_known_without_colour(strip, four_colour):
     assert len({dark(faces.face(card, four_colour), **strip) for card in PACK}) == 52
 
@@ -147,17 +165,35 @@ def test_small_cards_differ_without_colour(four_colour):
     assert len({dark(mini) for mini in minis}) == 52
 
 
-def test_suits_differ_clearly_in_shape():
-    sixes = [faces.face(Card(6, suit)) for suit in Suit]
-    for one, other in combinations(sixes, 2):
-        assert len(dark(one, width=10) ^ dark(other, width=10)) >= 4
-        assert len(dark(one) ^ dark(other)) >= 6 * 6
+@pytest.mark.parametrize("part", ["sign", "small", "medium", "large"])
+def test_suits_differ_clearly_in_shape(part):
+    shapes = [points(art.picture("cards", f"{part}-{suit}"), palette.RED.__eq__) for suit in Suit]
+    for one, other in combinations(shapes, 2):
+        assert len(one ^ other) >= 4
 
 
-@pytest.mark.parametrize("card", [card for card in PACK if 2 <= card.rank <= 10], ids=str)
-def test_a_number_card_shows_that_many_separate_pips(card):
-    field = {(y, x) for y, x in dark(faces.face(card)) if 10 <= x < 30 and 2 <= y < 42}
-    assert blots(field) == card.rank
+def test_the_whole_index_and_a_margin_lie_in_the_corner_that_a_fan_shows():
+    for card in PACK:
+        shown = {(y, x) for y, x in ink(card) if x < INDEX.w - 1 and y < INDEX.h - 1}
+        for name, top in (f"rank-{str(card)[0]}", 2), (f"sign-{card.suit}", 9):
+            assert {(top + y, 2 + x) for y, x in points(art.picture("cards", name), bool)} <= shown
+
+
+@pytest.mark.parametrize("card", NUMBERS, ids=str)
+def test_a_number_card_shows_that_many_pips_about_its_middle_and_apart_from_its_index(card):
+    pips = blots(ink(card) - corner(card))
+    assert len(pips) == card.rank and len(set(map(len, pips))) == 1
+    assert all(pip in blots(ink(card)) for pip in pips)
+    assert len({(y, x) for y, x in corner(card) if y > 8}) <= (0.6 if card.rank < 9 else 0.8) * len(
+        pips[0]
+    )
+    y, x = middle(set().union(*pips))
+    assert abs(y - 21.5) <= 1 and abs(x - 15.5) <= 0.5
+    places = set(map(middle, pips))
+    assert places == {(row, 2 * x - column) for row, column in places}
+    leftmost = min(column for _, column in places)
+    rows = sorted(row for row, column in places if column == leftmost)
+    assert len({below - above for above, below in pairwise(rows)}) == 1
 
 
 @pytest.mark.parametrize(

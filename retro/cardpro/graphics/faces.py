@@ -1,34 +1,45 @@
 """Puts the 52 faces together from the parts in the sheets 'cards' and 'courts'."""
 
 from functools import cache
-from itertools import product
+from typing import NamedTuple
 
 from retro.cardpro.graphics import palette
 from retro.cardpro.graphics.art import picture
 from retro.cards import ACE, JACK, RANKS, Card, Suit
 from retro.machines.bitmap import Bitmap
 
-# The pips keep clear of the left 10 pixels, so a fanned card shows only its index.
-_PIP_COLUMNS = (13, 16, 19, 25)
-_PIP_ROWS = (6, 11, 13, 16, 21, 26, 29, 31, 36)
+_MIDDLE_X, _MIDDLE_Y = 16, 21
 _Placed = tuple[Bitmap, int, int]  # a part, and the point where its middle goes
+
+
+class _Pips(NamedTuple):
+    size: str
+    across: int  # from one column of the layout to the next
+    down: int  # from one row to the next
+
+
+_PIPS = {
+    **dict.fromkeys((2, 3), _Pips("large", 0, 13)),
+    **dict.fromkeys((4, 5, 6), _Pips("medium", 5, 15)),
+    **dict.fromkeys((7, 8), _Pips("medium", 5, 8)),
+    **dict.fromkeys((9, 10), _Pips("small", 5, 5)),
+}
 
 
 @cache
 def face(card: Card, four_colour: bool = False) -> Bitmap:
-    """A 32x44 face. Its left 10 pixels name the card, and so do its top 11 rows."""
+    """A 32x44 face. To show its index, a fan must leave 9 columns or 15 rows in view."""
     ink = ink_name(card.suit, four_colour)
-    sign = _inked(f"sign-{card.suit}", ink)
     parts: list[_Placed]
     if card.rank >= JACK:
-        parts = [(picture("courts", str(card)), 16, 22), (sign, 26, 6)]
+        parts = [(picture("courts", str(card)), 16, 22), (_inked(f"small-{card.suit}", ink), 26, 5)]
     elif card.rank == ACE:
-        parts = [(_inked(f"ace-{card.suit}", ink), 15, 26), (sign, 26, 6)]
+        parts = [(_inked(f"ace-{card.suit}", ink), _MIDDLE_X, _MIDDLE_Y)]
     else:
-        pip = _inked(f"pip-{card.suit}", ink)
+        pip = _inked(f"{_PIPS[card.rank].size}-{card.suit}", ink)
         parts = [(pip, x, y) for x, y in _pip_places(card.rank)]
     rank = _inked(f"rank-{RANKS[card.rank - 1]}", ink)
-    parts += [(rank, 2 + rank.width // 2, 6), (sign, 4, 14)]
+    parts += [(rank, 2 + rank.width // 2, 5), (_inked(f"sign-{card.suit}", ink), 4, 11)]
     return _composed(picture("cards", "blank"), parts)
 
 
@@ -37,8 +48,8 @@ def mini(card: Card, four_colour: bool = False) -> Bitmap:
     """A 15x19 card: the rank over the suit."""
     ink = ink_name(card.suit, four_colour)
     rank = _inked(f"rank-{RANKS[card.rank - 1]}", ink)
-    pip = _inked(f"pip-{card.suit}", ink)
-    return _composed(picture("cards", "mini"), [(rank, 6, 5), (pip, 8, 13)])
+    pip = _inked(f"medium-{card.suit}", ink)
+    return _composed(picture("cards", "mini"), [(rank, 5, 5), (pip, 8, 12)])
 
 
 def ink_name(suit: Suit, four_colour: bool) -> str:
@@ -48,9 +59,13 @@ def ink_name(suit: Suit, four_colour: bool) -> str:
 
 
 def _pip_places(rank: int) -> list[tuple[int, int]]:
-    places = product(_PIP_ROWS, _PIP_COLUMNS)
-    layout = picture("cards", f"layout-{rank}")
-    return [(x, y) for (y, x), pip in zip(places, layout.pixels, strict=True) if pip]
+    layout, (_, across, down) = picture("cards", f"layout-{rank}"), _PIPS[rank]
+    return [
+        (_MIDDLE_X + across * column, _MIDDLE_Y + down * row)
+        for row, pips in enumerate(layout.rows(), -(layout.height // 2))
+        for column, pip in enumerate(pips, -1)
+        if pip
+    ]
 
 
 def _inked(name: str, ink: str) -> Bitmap:
