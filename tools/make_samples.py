@@ -5,9 +5,13 @@ With --wav DIR it renders every sound of both programs through Pyxel instead, to
 
 import argparse
 import random
+from array import array
 from collections.abc import Callable, Iterator
-from math import exp, sin, tau
+from itertools import accumulate
+from math import exp, log10, sin, tau
+from operator import mul, sub
 from pathlib import Path
+from wave import open as open_wav
 
 import pyxel
 
@@ -21,6 +25,8 @@ from retro.support import assets
 Wave = list[float]
 FOLDER = assets.ROOT / "cardpro" / "samples"
 RAMP_IN, RAMP_OUT = 12, 120  # samples
+USUAL, SOFT = -15.5, -18  # decibels; the soft effects are the ones that come many at a time
+RENDERED_GAIN = 0.125  # Pyxel writes a file at this gain, whatever a channel's is.
 
 
 def wave(seconds: float, level: Callable[[float], float]) -> Wave:
@@ -89,25 +95,28 @@ def riffle() -> Wave:
     return mixed(*cards, (0.42, rustle(8, 0.14, 0.5, swell(0.14, 0.05))), *taps)
 
 
-def recipes() -> Iterator[tuple[str, float, Wave]]:
-    """Each sample's name, its peak as a share of the loudest, and its wave."""
-    yield "click", 0.4, mixed((0, knock(1500, 190, 0.6)), (0, snap(1, 0.9, 400)))
+def effects() -> Iterator[tuple[str, float, Wave]]:
+    """Each effect's name, its loudness in decibels, and its wave."""
+    yield "click", SOFT, mixed((0, knock(1500, 130)), (0, snap(1, 0.9, 400)))
     deal = mixed((0, rustle(2, 0.05, 0.7, swell(0.05, 0.035))), (0.04, snap(3, 0.6, 260)))
-    yield "deal", 0.45, deal
-    yield "place", 0.7, mixed((0, snap(4, 0.55, 110)), (0.003, knock(150, 48, 0.35)))
+    yield "deal", SOFT, deal
+    yield "place", USUAL, mixed((0, snap(4, 0.55, 110)), (0.003, knock(150, 48, 0.35)))
     flip = mixed((0, rustle(5, 0.07, 0.5, swell(0.07, 0.05))), (0.07, snap(6, 0.9, 170)))
-    yield "flip", 0.55, flip
-    yield "shuffle", 0.65, riffle()
-    yield "swish", 0.45, rustle(10, 0.16, 0.35, swell(0.16, 0.07))
-    yield "peg", 0.6, mixed((0, knock(880, 110)), (0, snap(11, 0.7, 500)))
-    yield "tick", 0.45, mixed((0, knock(1900, 150)), (0.012, knock(1250, 130, 0.5)))
+    yield "flip", USUAL, flip
+    yield "shuffle", USUAL, riffle()
+    yield "swish", USUAL, rustle(10, 0.16, 0.35, swell(0.16, 0.07))
+    yield "peg", SOFT, mixed((0, knock(880, 110)), (0, snap(11, 0.7, 500)))
+    yield "tick", SOFT, mixed((0, knock(1900, 150)), (0.012, knock(1250, 130, 0.5)))
     trick = mixed((0, rustle(12, 0.15, 0.4, swell(0.15, 0.1))), (0.15, knock(392, 25, 0.3)))
-    yield "trick", 0.6, trick
-    yield "refuse", 0.55, arpeggio(lambda note: reed(note, 20), 0.11, "E3 C3")
-    yield "bad", 0.5, arpeggio(lambda note: reed(note, 14), 0.09, "G4 D#4 C4")
-    yield "good", 0.6, arpeggio(chime, 0.06, "E5 G5 C6")
-    yield "score", 0.5, arpeggio(chime, 0.06, "B5 E6")
-    # The modules' instruments.
+    yield "trick", USUAL, trick
+    yield "refuse", USUAL, arpeggio(lambda note: reed(note, 20), 0.11, "E3 C3")
+    yield "bad", USUAL, arpeggio(lambda note: reed(note, 14), 0.09, "G4 D#4 C4")
+    yield "good", USUAL, arpeggio(chime, 0.06, "E5 G5 C6")
+    yield "score", USUAL, arpeggio(chime, 0.06, "B5 E6")
+
+
+def instruments() -> Iterator[tuple[str, float, Wave]]:
+    """Each of the modules' instruments, its peak as a share of the loudest, and its wave."""
     piano = struck(pitch("C5"), 4.5, (1, 1), (2, 0.5), (3, 0.3), (4, 0.12), (1.003, 0.4))
     yield "piano", 0.95, piano
     yield "bass", 0.95, struck(pitch("C3"), 7, (1, 1), (2, 0.7), (3, 0.4), (4, 0.25), (6, 0.1))
@@ -119,6 +128,13 @@ def recipes() -> Iterator[tuple[str, float, Wave]]:
     yield "hat", 0.6, snap(14, 1, 120)
 
 
+def loudness(levels: Wave, rate: int) -> float:
+    """The root mean square of the loudest 50 ms, in decibels. A steady level of 1 is 0 dB."""
+    window = rate // 20
+    energy = [0] * window + list(accumulate(map(mul, levels, levels)))
+    return 10 * log10(max(map(sub, energy[window:], energy)) / window)
+
+
 def quantised(levels: Wave, peak: float) -> Sample:
     """It begins and ends in silence, so that it never clicks."""
     last = len(levels) - 1
@@ -127,19 +143,36 @@ def quantised(levels: Wave, peak: float) -> Sample:
     return Sample(RATE, bytes(128 + round(level * gain) for level in ramped))
 
 
+def samples() -> Iterator[tuple[str, Sample]]:
+    for name, wanted, levels in effects():
+        fullest = loudness([byte / 128 - 1 for byte in quantised(levels, 1).data], RATE)
+        if fullest < wanted:
+            raise ValueError(f"{name} is too short or too spiky to reach {wanted} dB")
+        yield name, quantised(levels, 10 ** ((wanted - fullest) / 20))
+    for name, peak, levels in instruments():
+        yield name, quantised(levels, peak)
+
+
 def every_sound() -> dict[str, list[Voice]]:
     calc = {f"calc-{n}": [calc_sounds.voice(n)] for n in ("beep", "foundation", "win", "dead-end")}
     return calc | {name: voices_of(name) for name in assets.sections("cardpro/tones.txt")}
 
 
 def render(voices: list[Voice], path: Path) -> None:
-    """As Pyxel mixes it, with no sound device, and so at its usual gain."""
+    """As Pyxel mixes it, at the host's gain, with no sound device."""
+    (gain,) = set(map(audio.gain, voices))
     sounds = [audio.sampled(voice.sample) for voice in voices]
     music = pyxel.Music()
     for number, sound in enumerate(sounds):
         pyxel.sounds[number] = sound
     music.set(*([number] for number in range(len(sounds))))
     music.save(str(path.with_suffix("")), sounds[0].total_sec())
+    with open_wav(str(path)) as file:
+        form, levels = file.getparams(), array("h", file.readframes(file.getnframes()))
+    scale = gain / RENDERED_GAIN
+    with open_wav(str(path), "wb") as file:
+        file.setparams(form)
+        file.writeframes(array("h", [int(level * scale) for level in levels]))
 
 
 def main() -> None:
@@ -151,8 +184,8 @@ def main() -> None:
         for name, voices in every_sound().items():
             render(voices, given.wav.resolve() / f"{name}.wav")
         return
-    for name, peak, levels in recipes():
-        (FOLDER / f"{name}.wav").write_bytes(write_wav(quantised(levels, peak)))
+    for name, sample in samples():
+        (FOLDER / f"{name}.wav").write_bytes(write_wav(sample))
 
 
 if __name__ == "__main__":

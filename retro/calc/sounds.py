@@ -6,7 +6,7 @@ from retro.calc.page import lines_of
 from retro.machines import speaker
 from retro.machines.sound import Voice, pitch
 
-_VOLUME = 2  # of 7: the beep is meant to be gentle
+_VOLUME = 5  # of 7, which is as loud as Card Pro's effects
 
 
 @cache

@@ -10,7 +10,7 @@ import pyxel
 
 from retro.machines.sound import Note, Sample, Voice, write_wav
 
-_TONE_GAIN, SAMPLE_GAIN = 0.125, 0.2  # four channels at full volume must not clip
+_TONE_GAIN, _SAMPLE_GAIN = 0.125, 0.25  # four channels at full volume must not clip
 _STEPS_A_SECOND = 120  # Pyxel's shortest note
 _NAMES = ("c", "c#", "d", "d#", "e", "f", "f#", "g", "g#", "a", "a#", "b")
 _CONCERT_A = 33  # Pyxel's a2, 440 Hz
@@ -66,15 +66,30 @@ def sampled(sample: Sample) -> pyxel.Sound | None:
 _kept = lru_cache(maxsize=32)(sampled)
 
 
-def play(voice: Voice) -> None:
-    sample = voice.sample
-    sound = sample and (_kept(sample) if len(sample.data) < _LONGEST_KEPT else sampled(sample))
+def gain(voice: Voice) -> float:
+    """What the channel multiplies the voice's sample by, or its tones if it has none."""
+    return (_SAMPLE_GAIN * voice.sample.level if voice.sample else _TONE_GAIN) * voice.volume / 100
+
+
+def play(*voices: Voice) -> None:
+    """Every sample is loaded before any starts, so that a tune's channels keep in step."""
+    sounds = [_loaded(voice.sample) if voice.sample else None for voice in voices]
+    for voice, sound in zip(voices, sounds, strict=True):
+        _start(voice, sound)
+
+
+def _loaded(sample: Sample) -> pyxel.Sound | None:
+    return _kept(sample) if len(sample.data) < _LONGEST_KEPT else sampled(sample)
+
+
+def _start(voice: Voice, sound: pyxel.Sound | None) -> None:
+    if not sound:
+        voice = voice._replace(sample=None)
     if hasattr(pyxel, "channels"):
-        gain = SAMPLE_GAIN * sample.level if sound and sample else _TONE_GAIN
         channel = pyxel.channels[voice.channel]
-        channel.gain = gain * voice.volume / 100
+        channel.gain = gain(voice)
         channel.detune = 0 if sound else cents_off(voice)
     else:
         notes = (n._replace(volume=math.ceil(n.volume * voice.volume / 100)) for n in voice.notes)
         voice = voice._replace(notes=tuple(notes))
-    pyxel.play(voice.channel, sound or tones(voice._replace(sample=None)))
+    pyxel.play(voice.channel, sound or tones(voice), loop=voice.loops)

@@ -88,6 +88,7 @@ class Tab(Window):
         self.program.close()
         self._keep_bookmark()  # which names the save as it has just been written
         self._page.unsaved = self.program.unsaved
+        self.play_sounds()  # Closing stops a looping tune, and a hidden tab has no frame to do it.
 
     def _keep_bookmark(self) -> None:
         if (text := self.program.bookmark()) != self._bookmark:

@@ -74,15 +74,17 @@ class Window(ABC):
         if self.is_fullscreen() not in (None, self._fullscreen):  # the system has changed it
             program.fullscreen = self._fullscreen = not self._fullscreen
         self.step(self.events())
-        for voice in program.machine.voices:
-            audio.play(voice)
-        program.machine.voices.clear()
+        self.play_sounds()
         if program.fullscreen != self._fullscreen:
             self._fullscreen = program.fullscreen
             self.set_fullscreen(self._fullscreen)
         if program.unsaved != self._unsaved:
             self._unsaved = program.unsaved
             self.show_unsaved(self._unsaved)
+
+    def play_sounds(self) -> None:
+        audio.play(*self.program.machine.voices)
+        self.program.machine.voices.clear()
 
     def show_unsaved(self, cause: str) -> None:
         """In the title, which stands beside the button that closes the window."""

@@ -32,6 +32,7 @@ class Voice(NamedTuple):
     notes: tuple[Note, ...] = ()  # for a host that cannot play the sample
     sample: Sample | None = None
     volume: int = 100  # per cent
+    loops: bool = False
 
 
 SILENCE = tuple(Voice(channel) for channel in range(CHANNELS))

@@ -9,7 +9,7 @@ from retro.machines.sound import LOUDEST, Note, Sample, Voice
 TICK = 65536 / 1193182  # seconds
 BELL_HERTZ = 896.5
 _RATE = 22_050
-_LEVEL = 0.4  # a square wave sounds far louder than a card of the same height
+_LEVEL = 0.225  # A square wave sounds far louder than a card of the same height.
 _RAMP = 40  # samples at each end of a note, against clicks
 
 

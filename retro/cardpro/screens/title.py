@@ -4,7 +4,7 @@ from functools import partial
 from math import sin
 
 from retro.cardpro.graphics import SMALL, Pen, Rect, palette as c
-from retro.cardpro.ui import Screen, Shell, Spot, ask, audio, button, in_a_row
+from retro.cardpro.ui import Screen, Shell, Spot, ask, button, in_a_row
 from retro.cards import parse_cards, random_below, rng_for
 from retro.games import TITLES
 from retro.machines.amiga import WIDTH
@@ -19,7 +19,7 @@ class Title(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._unfinished = next(shell.games.unfinished(*TITLES), None)
-        self._age, self._playing = 0, False
+        self._age = 0
         below = partial(random_below, rng_for(1994, 0))
         self._stars = [(below(WIDTH), below(130), 1 + below(3)) for _ in range(40)]
 
@@ -60,9 +60,8 @@ class Title(Screen):
         self.shell.audio.stop()
 
     def step(self) -> None:
-        if self._age and not self._playing and audio.prepare("title"):
-            self._playing = True
-            self.shell.audio.play("title")
+        if self._age:  # The first frame has enough to do.
+            self.shell.audio.loop("title")
         self._age += 1
 
     def draw(self, pen: Pen) -> None:

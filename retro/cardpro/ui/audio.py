@@ -12,6 +12,7 @@ from retro.store import Store
 from retro.support import assets
 
 _NOTES_A_FRAME = 3
+_MUSIC_LEVEL = 0.25  # Four channels together are then about as loud as one effect.
 MUSIC = ("title", "win", "lose")  # modules; any other sound is one sample
 
 
@@ -54,7 +55,7 @@ def voices_of(name: str) -> list[Voice]:
         return [voice._replace(sample=sample_named(name)) for voice in tones.values()]
     while not prepare(name):
         pass
-    samples = [Sample(tracker.RATE, b"".join(notes)) for notes in _job(name).answer]
+    samples = [Sample(tracker.RATE, b"".join(notes), _MUSIC_LEVEL) for notes in _job(name).answer]
     if name == "title":  # It is large and seldom heard twice, so it is made anew each time.
         _job.cache_clear()
     return [tones.get(n, Voice(n))._replace(sample=sample) for n, sample in enumerate(samples)]
@@ -63,14 +64,27 @@ def voices_of(name: str) -> list[Voice]:
 class Audio:
     def __init__(self, queue: list[Voice], store: Store) -> None:
         self._queue, self._store = queue, store
-        self._silenced = False
+        self._silenced = self._looping = False
 
     def play(self, name: str) -> None:
-        if not (self._silenced or settings.MUTE.get(self._store)):
-            volume = settings.volume(self._store)
-            self._queue += [voice._replace(volume=volume) for voice in voices_of(name)]
+        if self._is_free():
+            self._start(name, loops=False)
+
+    def loop(self, name: str) -> None:
+        """Call every frame. The tune starts once it is made, and starts again after a `stop`."""
+        if self._is_free() and prepare(name):
+            self._start(name, loops=True)
+
+    def _is_free(self) -> bool:
+        """A looping tune keeps every channel, since it would never get a lent one back."""
+        return not (self._looping or self._silenced or settings.MUTE.get(self._store))
+
+    def _start(self, name: str, loops: bool) -> None:
+        volume, self._looping = settings.volume(self._store), loops
+        self._queue += [voice._replace(volume=volume, loops=loops) for voice in voices_of(name)]
 
     def stop(self) -> None:
+        self._looping = False
         self._queue += SILENCE
 
     @contextmanager

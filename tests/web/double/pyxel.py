@@ -178,8 +178,8 @@ def _is_analog(key):
     return any(re.search("_AXIS_|_POS_|_WHEEL_", n) and v == key for n, v in globals().items())
 
 
-def play(ch, snd):
-    assert 0 <= ch < 4
+def play(ch, snd, *, loop=False):
+    assert 0 <= ch < 4 and isinstance(loop, bool)
     rig_played.append(snd._notes)
 
 
