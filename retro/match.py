@@ -1,5 +1,6 @@
 """One game being played: its history, undo and clock."""
 
+from collections.abc import Mapping
 from typing import Generic, TypeVar, cast
 
 from retro import record
@@ -18,6 +19,16 @@ _State = TypeVar("_State")
 _View = TypeVar("_View")
 
 
+def checked_options(game: str, given: Mapping[str, object]) -> Options:
+    """Every option of the game, with its default unless it is given. Raises ValueError."""
+    known = {option.name: option for option in rules_of(game).options}
+    for name in given:
+        if name not in known:
+            choices = f"its options are {', '.join(known)}" if known else "it has none"
+            raise ValueError(f"{game} has no option {name!r}; {choices}")
+    return {name: o.checked(given.get(name, o.default)) for name, o in known.items()}
+
+
 class Match(Generic[State, View]):
     """A deal number and the moves made so far. The player is seat 0.
 
@@ -30,7 +41,7 @@ class Match(Generic[State, View]):
         self.deal = random_deal() if deal is None else deal
         if type(self.deal) is not int or not 1 <= self.deal <= LAST_DEAL:
             raise ValueError(f"a deal is a number from 1 to {LAST_DEAL:,}, not {deal!r}")
-        self.options = self._checked(options)
+        self.options = checked_options(self.game, options)
         self.history: list[str] = []
         self.states: list[State] = [self.rules.deal(self.deal, **self.options)]
         self.undone: list[str] = []  # These are the moves that redo() would play, in order.
@@ -41,14 +52,6 @@ class Match(Generic[State, View]):
         if rules.play is not self.rules.play:
             raise TypeError(f"those are not the rules of {self.game}")
         return cast("Match[_State, _View]", self)
-
-    def _checked(self, given: Options) -> Options:
-        known = {option.name: option for option in self.rules.options}
-        for name in given:
-            if name not in known:
-                choices = f"its options are {', '.join(known)}" if known else "it has none"
-                raise ValueError(f"{self.game} has no option {name!r}; {choices}")
-        return {name: o.checked(given.get(name, o.default)) for name, o in known.items()}
 
     @property
     def state(self) -> State:
@@ -138,14 +141,12 @@ class Match(Generic[State, View]):
     @property
     def ticks_left(self) -> int | None:
         """The time left in frames, or None in a game without a clock."""
-        if "seconds" not in self.options:
-            return None
-        return max(0, int(self.options["seconds"]) * TICKS_A_SECOND - self.ticks)
+        seconds = self.rules.time_limit(self.options)
+        return None if seconds is None else max(0, seconds * TICKS_A_SECOND - self.ticks)
 
     def tick(self) -> None:
-        """Run the clock for one frame. It plays 'timeout' when it reaches zero."""
-        waiting = self.rules.clock_waits and not self.history
-        if self.ticks_left is None or waiting or self.turn is None:
+        """Run the clock for one frame, once a move has been made. At zero it plays 'timeout'."""
+        if self.ticks_left is None or not self.history or self.turn is None:
             return
         self.ticks += 1
         if not self.ticks_left:

@@ -16,7 +16,8 @@ from retro.match import TICKS_A_SECOND, IllegalMove, Match
         ("snap", 1, {}, "choose from whist, brag"),
         ("pairs", 0, {}, "1 to 999,999,999"),
         ("pairs", "7", {}, "1 to 999,999,999"),
-        ("pairs", 1, {"seconds": 5}, "it has none"),
+        ("hi-lo", 1, {"seconds": 5}, "it has none"),
+        ("pairs", 1, {"pairs": 7}, "pairs must be 6 or 12"),
         ("tiles", 1, {"second": 5}, "its options are seconds"),
         ("tiles", 1, {"seconds": 0}, "from 1 to 3600"),
         ("cribbage", 1, {"pegging": "fast"}, "cardpro or standard"),
@@ -82,16 +83,18 @@ def test_undo_goes_back_past_the_computers_reply_and_a_new_move_ends_redo():
 
 def test_the_clock_plays_timeout_and_survives_a_record():
     match = Match("twenty-ones", 1, seconds=2)
+    match.play("1")
     for _ in range(2 * TICKS_A_SECOND - 1):
         match.tick()
     match = Match.from_record(match.record())
     assert (match.turn, match.ticks_left) == (0, 1)
     match.tick()
-    assert (match.turn, match.winner, match.history) == (None, None, ["timeout"])
+    assert (match.turn, match.winner, match.history) == (None, None, ["1", "timeout"])
 
 
-def test_the_clock_of_tiles_waits_for_the_first_move():
-    match = Match("tiles", 1)
+@pytest.mark.parametrize("game", ["tiles", "twenty-ones"])
+def test_a_clock_waits_for_the_first_move(game):
+    match = Match(game, 1)
     match.tick()
     match.play(match.moves()[0])
     match.tick()

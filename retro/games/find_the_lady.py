@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from retro.cards import ACE, QUEEN, Card, Cards, Suit, random_below, rng_for, shuffled
-from retro.games.rules import Rules, Scale, all_in_sight, number_in, swapped
+from retro.games.rules import Rules, Scale, all_in_sight, number_in, swapped, variant_option
 
 LADY = Card(QUEEN, Suit.HEARTS)
 PLACES, SWAPS = 5, 20
+NORMAL, SLOW = "normal", "slow"
 
 
 class State(NamedTuple):
@@ -26,9 +27,10 @@ class State(NamedTuple):
 View = State
 
 
-def deal(number: int) -> State:
-    shown = tuple(card for card in shuffled(number) if card == LADY or card.rank == ACE)
-    rng, place, swaps = rng_for(number, 1), shown.index(LADY), []
+def deal(number: int, pace: str = NORMAL) -> State:
+    shuffle = 0 if pace == NORMAL else 2
+    shown = tuple(card for card in shuffled(number, shuffle) if card == LADY or card.rank == ACE)
+    rng, place, swaps = rng_for(number, shuffle + 1), shown.index(LADY), []
     for _ in range(SWAPS):
         other = (place + 1 + random_below(rng, PLACES - 1)) % PLACES
         swaps.append((place, other))
@@ -57,4 +59,5 @@ RULES = Rules(
     scores=lambda state: (int(_found(state)),),
     winner=lambda state: 0 if _found(state) else None,
     scale=Scale("found", 1, measures_skill=False),
+    options=(variant_option("pace", NORMAL, (NORMAL, SLOW)),),
 )  # fmt: skip

@@ -1,11 +1,11 @@
-"""Pairs: find twelve face-down pairs in as few moves as you can."""
+"""Pairs: find the face-down pairs in as few moves as you can."""
 
 from typing import NamedTuple
 
 from retro.cards import Card, Cards, permuted, rng_for, shuffled
-from retro.games.rules import IllegalMove, Rules, Scale, number_in
+from retro.games.rules import IllegalMove, Rules, Scale, number_in, variant_option
 
-COLUMNS, PLACES = 6, 24
+FEW_PAIRS, ALL_PAIRS = 6, 12
 
 
 class State(NamedTuple):
@@ -21,16 +21,17 @@ class View(NamedTuple):
     moves_taken: int
 
 
-def deal(number: int) -> State:
-    """The first twelve ranks to come up twice give the pairs; shuffle 1 lays them out."""
+def deal(number: int, pairs: int = ALL_PAIRS) -> State:
+    """The first ranks to come up twice in one shuffle give the pairs; the next lays them out."""
+    shuffle = 0 if pairs == ALL_PAIRS else 2
     waiting: dict[int, list[Card]] = {}
     cards: list[Card] = []
-    for card in shuffled(number):
+    for card in shuffled(number, shuffle):
         same_rank = waiting.setdefault(card.rank, [])
         same_rank.append(card)
         if len(same_rank) == 2:
             cards += same_rank
-    return State(tuple(permuted(cards[:PLACES], rng_for(number, 1))))
+    return State(tuple(permuted(cards[: 2 * pairs], rng_for(number, shuffle + 1))))
 
 
 def _matched(state: State) -> tuple[int, ...]:
@@ -47,15 +48,16 @@ def view(state: State, seat: int = 0) -> View:
 
 
 def moves(view: View) -> list[str]:
-    return [str(p + 1) for p in range(PLACES) if p not in view.matched and p != view.first]
+    places = range(len(view.revealed))
+    return [str(p + 1) for p in places if p not in view.matched and p != view.first]
 
 
 def turn(state: State) -> int | None:
-    return 0 if len(_matched(state)) < PLACES else None
+    return 0 if len(_matched(state)) < len(state.grid) else None
 
 
 def play(state: State, move: str) -> State:
-    place = number_in(move, PLACES, "position")
+    place = number_in(move, len(state.grid), "position")
     if move not in moves(view(state)):
         raise IllegalMove("that card is already face up")
     return State(state.grid, (*state.turned, place))
@@ -66,5 +68,6 @@ RULES = Rules(
     scores=lambda state: (len(state.turned) // 2,),
     winner=lambda state: 0 if turn(state) is None else None,
     scale=Scale("moves"),
+    options=(variant_option("pairs", ALL_PAIRS, range(FEW_PAIRS, ALL_PAIRS + 1, FEW_PAIRS)),),
     low_score_is_best=True,
 )  # fmt: skip

@@ -27,6 +27,10 @@ class Option(NamedTuple):
     default: int | str
     allowed: range | tuple[str, ...]
     is_addition: bool = False  # The manual lacks this option.
+    changes_deal: bool = False  # It changes the cards or the task, so a daily deal has the default.
+    # Any value but the default makes a variant, which shuffles apart from the manual's game. So
+    # playing one tells nothing of the other, although they have the same deal number.
+    makes_variant: bool = False
 
     def checked(self, value: object) -> int | str:
         text = str(value).strip().lower()
@@ -34,11 +38,18 @@ class Option(NamedTuple):
             if text.isdecimal() and len(text) < 10 and int(text) in self.allowed:
                 return int(text)
             choices = f"a number from {self.allowed[0]} to {self.allowed[-1]}"
+            if self.allowed.step > 1:
+                choices = " or ".join(map(str, self.allowed))
         elif text in self.allowed:
             return text
         else:
             choices = " or ".join(self.allowed)
         raise ValueError(f"{self.name} must be {choices}, not {value!r:.40}")
+
+
+def variant_option(name: str, default: int | str, allowed: range | tuple[str, ...]) -> Option:
+    """An option that offers an easier game than the manual's."""
+    return Option(name, default, allowed, is_addition=True, changes_deal=True, makes_variant=True)
 
 
 class Scale(NamedTuple):
@@ -68,8 +79,9 @@ class Rules(NamedTuple, Generic[State, View]):
     scores: Callable[[State], tuple[int, ...]]
     scale: Scale
     winner: Callable[[State], int | None] = lambda state: None
-    options: tuple[Option, ...] = ()  # An option named "seconds" makes the game timed.
-    clock_waits: bool = False  # The clock starts on the first move, not at the deal.
+    options: tuple[Option, ...] = ()
+    # The seconds that these options allow from the first move, or None if there is no clock.
+    time_limit: Callable[[Options], int | None] = lambda options: None
     contest: bool = True  # Otherwise there is a score, but nobody wins or loses.
     low_score_is_best: bool = False
     scores_are_places: bool = False  # 1 means first, and 0 means not out yet.

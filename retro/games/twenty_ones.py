@@ -89,7 +89,8 @@ RULES = Rules(
     winner=lambda state: None if state.pack else 0,
     scale=Scale("cards", 52),
     options=(
-        Option("seconds", LEVELS["normal"][0], range(1, 3601)),
-        Option("passes", LEVELS["normal"][1], range(53)),
+        Option("seconds", LEVELS["normal"][0], range(1, 3601), changes_deal=True),
+        Option("passes", LEVELS["normal"][1], range(53), changes_deal=True),
     ),
+    time_limit=lambda options: int(options["seconds"]),
 )  # fmt: skip

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from retro import record
 from retro.games import rules_of
+from retro.games.rules import Options
 from retro.match import FORFEITS, PLAYER, Match
 from retro.play import series
 from retro.play.categories import score_of
@@ -87,8 +88,33 @@ def level_of(game: Record) -> str:
     if rules.seats > 1:
         level = game.notes.get("opponent", "")
         return level if re.fullmatch("[a-z]{1,20}", level) else UNKNOWN_LEVEL
-    values = ((o.name, o.checked(game.options.get(o.name, o.default))) for o in rules.options)
-    return ",".join(f"{name}={value}" for name, value in values)
+    return level_for(game.game, game.options)
+
+
+def level_for(game: str, options: Options) -> str:
+    """A one-player game's level. The manual's game names only the manual's options."""
+    values = {o: o.checked(options.get(o.name, o.default)) for o in rules_of(game).options}
+    variant = [o for o, value in values.items() if o.makes_variant and value != o.default]
+    named = variant or [option for option in values if not option.makes_variant]
+    return ",".join(f"{option.name}={values[option]}" for option in named)
+
+
+def variant_in(game: str, level: str) -> str:
+    """The level if it is a variant's, such as 'pairs=6', and otherwise nothing."""
+    names = (option.name for option in rules_of(game).options if option.makes_variant)
+    return level if level.partition("=")[0] in names else ""
+
+
+def variant_of(match: Match) -> str:
+    return variant_in(match.game, level_for(match.game, match.options))
+
+
+def level_beside_variants(game: str) -> str:
+    """A name such as 'pairs=12' for a manual's game whose results have no level of their own."""
+    options = rules_of(game).options
+    if not all(option.makes_variant for option in options):
+        return ""
+    return ",".join(f"{option.name}={option.default}" for option in options)
 
 
 def outcome_word(game: str, *, won: bool) -> str:

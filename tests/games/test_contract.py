@@ -5,6 +5,7 @@ import random
 import pytest
 from hypothesis import given, settings, strategies as st
 
+from retro.bots import choose
 from retro.cards import BY_NAME, LAST_DEAL, PACK, Card
 from retro.games import TITLES, tiles
 from retro.match import TICKS_A_SECOND, IllegalMove, Match
@@ -42,16 +43,19 @@ UNSEEN = {
     "find-the-lady": lambda s, _: set(PACK) - set(s.shown),
     "twenty-ones": lambda s, _: s.pack[1:],
 }
-COUNTS = {"brag": 14, "cribbage": 13, "poker-patience": 25, "hi-lo": 48, "pairs": 24}
+COUNTS = {"brag": 14, "cribbage": 13, "poker-patience": 25, "hi-lo": 48}
 COUNTS |= {"tiles": 23, "find-the-lady": 5}
 OTHER_MOVES = [*BY_NAME, *map(str, range(30)), "pass", "done", "higher", "trumps-S", "", "-", "?"]
 OTHER_MOVES += [source + target for source in "H1256789" for target in "H0123456789"]
 
 OTHER_MOVES += ["count-0", "count-29", "count-30", "count--1", "count-", "count-05"]
 OPTIONS = [{"counting": "own", "dealer": "player"}, {"counting": "muggins", "dealer": "computer"}]
+VARIANTS = [("pairs", {"pairs": 6}), ("tiles", {"shuffle": "short"})]
+VARIANTS += [("find-the-lady", {"pace": "slow"})]
 
 every_game = pytest.mark.parametrize(
-    ("game", "options"), [*((game, {}) for game in TITLES), *(("cribbage", o) for o in OPTIONS)]
+    ("game", "options"),
+    [*((game, {}) for game in TITLES), *(("cribbage", o) for o in OPTIONS), *VARIANTS],
 )
 deals = st.integers(1, LAST_DEAL)
 
@@ -67,13 +71,17 @@ def cards_in(thing):
 
 
 def random_play(match, seed):
-    """Yields before every move and at the end. Each move takes two seconds of the clock."""
-    rng = random.Random(seed)
+    """Yields before every move and at the end. Each move takes two seconds of the clock.
+
+    Random slides never solve Tiles, so without its clock the hints soon take over.
+    """
+    rng, is_endless = random.Random(seed), match.game == "tiles" and match.ticks_left is None
     for _ in range(20_000):
         yield match
         if match.turn is None:
             return
-        match.play(rng.choice(match.moves()))
+        needs_hint = is_endless and len(match.history) > 2
+        match.play(choose(match.game, match.view()) if needs_hint else rng.choice(match.moves()))
         for _ in range(2 * TICKS_A_SECOND if match.ticks_left else 0):
             match.tick()
     raise AssertionError("the game does not end")
@@ -91,6 +99,7 @@ def test_play_ends_and_no_card_is_made_or_lost(game, options, deal):
     for match in random_play(Match(game, deal, **options), deal):
         cards = HELD[game](match.state)
         expected = 2 * match.view(0).size if game == "whist" else COUNTS.get(game, 52)
+        expected = 2 * match.options["pairs"] if game == "pairs" else expected
         assert len(cards) == len(set(cards)) == expected
         assert len(match.scores) == match.rules.seats
         assert bool(match.moves()) == (match.turn is not None)
