@@ -9,11 +9,11 @@ from tests.cardpro.test_tables import recorded_moves
 from tools.player import Player
 
 
-def lady_moves(profile):
+def lady_moves(profile, pace="normal"):
     player = Player("find-the-lady", 7, profile=profile)
-    player.use("start")
+    player.use(pace, "start")
     lines = []
-    while not player.spots:
+    while "1" not in player.spots:
         lines.append(player.table.prompt())
         player.frame()
     return [len(list(frames)) for _, frames in groupby(lines)][1:]
@@ -31,6 +31,11 @@ def test_on_the_030_twenty_moves_quicken_and_take_ten_seconds():
 def test_other_processors_drag_or_race(profile, seconds):
     moves = lady_moves(profile)
     assert (len(moves), round(sum(moves) / 50)) == (20, seconds)
+
+
+def test_the_slow_pace_takes_thirty_seconds_whatever_the_processor():
+    moves = lady_moves("060", "slow")
+    assert (len(moves), moves[0], moves[-1], sum(moves)) == (20, 120, 30, 1500)
 
 
 def pointer_absences(profile):
@@ -78,5 +83,6 @@ def test_monte_carlos_help_says_how_to_turn_it_off():
 def test_a_profile_never_changes_a_countdown():
     players = [Player("twenty-ones", 1, profile=profile) for profile in ("020", "060")]
     for player in players:
+        player.use("1")
         player.wait(100)
-    assert [player.match.ticks for player in players] == [100, 100]
+    assert [player.match.ticks for player in players] == [102, 102]

@@ -1,15 +1,20 @@
-"""Find the Lady, at the pace of the chosen processor."""
+"""Find the Lady, at the pace of the chosen processor, or slowly."""
 
 from functools import partial
 
 from retro.cardpro.graphics import SMALL, Pen, Rect, card_rect, palette as c
 from retro.cardpro.graphics.widgets import caption, number_tag, ring
-from retro.cardpro.table import Flow, Offers, Place, Table, pause, spots_on
+from retro.cardpro.table import Flow, Offers, Place, Table, pause
+from retro.cardpro.table.offers import Preset
+from retro.cardpro.table.variants import variant_buttons
 from retro.cardpro.ui import Spot, button
-from retro.games.find_the_lady import LADY, SWAPS, View
+from retro.games.find_the_lady import LADY, NORMAL, PLACES, SLOW, SWAPS, View
+from retro.machines.speed import Profile
 
-_Y, _ARC = 86, 28
+_Y, _ARC, _NUMBERS_Y = 86, 28, 135
 _SLOWEST, _FASTEST = 40, 10  # frames on the 030
+_SLOWLY = Profile(SLOW, "Slowly, for 30 seconds", 1 / 3, pauses=True)
+PRESETS = tuple(Preset(pace.title(), {"pace": pace}, "") for pace in (SLOW, NORMAL))
 
 
 def swap_frames(swap: int) -> int:
@@ -21,10 +26,18 @@ def _x(place: int) -> int:
     return 36 + 54 * place
 
 
+def _card_and_number(place: int) -> Rect:
+    return card_rect(_x(place), _Y)._replace(h=_NUMBERS_Y + 12 - _Y)
+
+
 class FindTheLady(Table[View]):
     offers = Offers(instructions=False)
     _started = False
     _swaps = 0
+
+    @property
+    def _profile(self) -> Profile:
+        return _SLOWLY if self.match.options["pace"] == SLOW else self.shell.pace.profile
 
     def places(self) -> list[Place]:
         ended = self.match.turn is None
@@ -37,11 +50,15 @@ class FindTheLady(Table[View]):
     def card_spots(self) -> list[Spot]:
         if not self._started:
             start = button("Start", self._start, "S", rect=Rect(116, 194, 88, 24))
-            return [start, *spots_on(self.places(), lambda _: self.refuse("click Start first"))]
+            too_soon, row = partial(self.refuse, "click Start first"), enumerate(self.view.shown)
+            return [start, *(Spot(str(card), _card_and_number(p), too_soon) for p, card in row)]
         return [
-            Spot(move, card_rect(_x(place), _Y), partial(self.play, move), key=move)
+            Spot(move, _card_and_number(place), partial(self.play, move), key=move)
             for place, move in enumerate(self.match.rules.moves(self.view))
         ]
+
+    def actions(self) -> list[Spot]:
+        return variant_buttons(self, PRESETS)
 
     def default_spot(self) -> str | None:
         return None if self._started else "start"
@@ -56,15 +73,17 @@ class FindTheLady(Table[View]):
         if self.session.begun:  # the shuffle has been watched before
             self.session.assist()
         self.session.begin()
+        self.may_be_left = True
         self.feedback.say("")
         self.sound("flip")
         self.arrange(frames=8)
         yield from self.stage.wait(8)
         for swap in range(SWAPS):
-            self._swaps, frames = swap + 1, self.shell.pace.profile.frames(swap_frames(swap))
+            self._swaps, frames = swap + 1, self._profile.frames(swap_frames(swap))
             self.sound("swish")
             self.stage.show(self.places(), frames, arc=_ARC)
             yield from pause(frames)
+        self.may_be_left = False
 
     def animate(self, before: View, move: str) -> Flow:
         self.sound("flip")
@@ -94,12 +113,20 @@ class FindTheLady(Table[View]):
         return f"The lady was at number {self.view.row_after().index(LADY) + 1}."
 
     def draw_under(self, pen: Pen) -> None:
-        caption(pen, SMALL.shortened(self.shell.pace.profile.name, 200), 160, 21, pen.theme.label)
-        for place in range(5):
+        caption(pen, SMALL.shortened(self._profile.name, 200), 160, 21, pen.theme.label)
+        for place in range(PLACES):
             pen.outline(card_rect(_x(place), _Y).grown(2), c.BRONZE)
-            number_tag(pen, place + 1, _x(place), 153, lit=place == self.view.guess)
         for swap in range(SWAPS):
             pen.dot(100 + 6 * swap, 58, c.GOLD if swap < self._swaps else c.INDIGO, 4)
+        if not self.may_be_left:  # The cards cross the numbers during the shuffle.
+            self._draw_numbers(pen)
+
+    def _draw_numbers(self, pen: Pen) -> None:
+        is_asking = self._started and not self.flows.running and self.match.turn is not None
+        spots = self.card_spots() if is_asking else []
+        pointed = next((p for p, s in enumerate(spots) if self.shell.cursor.points_at(s)), None)
+        for place in range(PLACES):
+            number_tag(pen, place + 1, _x(place), _NUMBERS_Y, place in (pointed, self.view.guess))
 
     def draw_over(self, pen: Pen) -> None:
         if self.view.guess is not None:

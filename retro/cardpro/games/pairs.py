@@ -4,23 +4,33 @@ from functools import partial
 
 from retro.cardpro.graphics import Pen, Rect, card_rect, counter
 from retro.cardpro.table import Flow, Offers, Place, Table
+from retro.cardpro.table.offers import Preset
+from retro.cardpro.table.variants import variant_buttons
 from retro.cardpro.ui import Spot
-from retro.games.pairs import COLUMNS, PLACES, View
+from retro.games.pairs import ALL_PAIRS, FEW_PAIRS, View
 from retro.support.words import plural
 
 _MISS_SHOWN = 60  # frames; turning the next card cuts it short
+PRESETS = tuple(Preset(f"{pairs} pairs", {"pairs": pairs}, "") for pairs in (FEW_PAIRS, ALL_PAIRS))
+# By the number of pairs: the columns, the first card's corner, and the steps across and down.
+_GRIDS = {ALL_PAIRS: (6, (12, 18), (38, 46)), FEW_PAIRS: (4, (32, 33), (50, 54))}
 
 
 class Pairs(Table[View]):
     offers = Offers(instructions=False)
     _miss_frames = 0
 
+    @property
+    def _pairs(self) -> int:
+        return len(self.view.revealed) // 2
+
     def places(self) -> list[Place]:
         view = self.view
         face_up = (*view.matched, view.first, *(view.missed if self._miss_frames else ()))
+        columns, (left, top), (across, down) = _GRIDS[self._pairs]
         places = []
         for place, card in enumerate(view.revealed):
-            x, y = 12 + 38 * (place % COLUMNS), 18 + 46 * (place // COLUMNS)
+            x, y = left + across * (place % columns), top + down * (place // columns)
             places.append(Place(place, card if place in face_up else None, x, y, (324, 150)))
         return places
 
@@ -29,6 +39,9 @@ class Pairs(Table[View]):
             Spot(str(card or place + 1), card_rect(x, y), partial(self.play, str(place + 1)))
             for place, (_, card, x, y, _) in enumerate(self.places())
         ]
+
+    def actions(self) -> list[Spot]:
+        return variant_buttons(self, PRESETS)
 
     def animate(self, before: View, move: str) -> Flow:
         self._miss_frames = _MISS_SHOWN if self.view.missed else 0
@@ -54,12 +67,15 @@ class Pairs(Table[View]):
         return "Click a card." if self.view.first is None else "Now find its partner."
 
     def summary(self) -> str:
-        found, moves = len(self.view.matched) // 2, self.view.moves_taken
-        return f"{plural(found, 'pair')} found in {plural(moves, 'move')}."
+        if (found := len(self.view.matched) // 2) < self._pairs:
+            return f"{found} of {self._pairs} pairs found."
+        return f"All found in {plural(self.view.moves_taken, 'move')}."
 
     def draw_under(self, pen: Pen) -> None:
         counter(pen, Rect(248, 20, 62, 32), "Moves", self.view.moves_taken)
-        counter(pen, Rect(248, 60, 62, 32), "Pairs to find", (PLACES - len(self.view.matched)) // 2)
+        counter(
+            pen, Rect(248, 60, 62, 32), "Pairs to find", self._pairs - len(self.view.matched) // 2
+        )
         found = (self.view.revealed[place] for place in self.view.matched[::2])
         for number, card in enumerate(filter(None, found)):
             self.deck.draw_small(pen, card, 252 + 19 * (number % 3), 102 + 23 * (number // 3))

@@ -5,15 +5,16 @@ from retro.cardpro.graphics.widgets import caption, clock, counter, wooden_frame
 from retro.cardpro.table import Flow, Place, Table, spots_on
 from retro.cardpro.table.offers import Offers, Preset, SetupChoices
 from retro.cardpro.ui import Spot
-from retro.games.tiles import COLUMNS, LEVELS, TARGET, View
+from retro.games.tiles import COLUMNS, FULL, LEVELS, SHORT, SHORT_SLIDES, TARGET, View
 from retro.support.words import plural
 
 _TRAY = Rect(8, 20, 198, 180)
-_PRESETS = tuple(
-    Preset(level.title(), {"seconds": seconds}, f"{seconds // 60} minutes")
+_BEGINNER = Preset("Beginner", {"shuffle": SHORT}, f"{SHORT_SLIDES} slides, no clock")
+_TIMED = tuple(
+    Preset(level.title(), {"seconds": seconds, "shuffle": FULL}, f"{seconds // 60} minutes")
     for level, seconds in LEVELS.items()
 )
-_SETUP = SetupChoices("How long will you need?", _PRESETS)
+_SETUP = SetupChoices("How hard a game?", (_BEGINNER, *_TIMED))
 
 
 class Tiles(Table[View]):
@@ -39,7 +40,7 @@ class Tiles(Table[View]):
         return f"Slide {super().describe(view, move)}"
 
     def prompt(self) -> str:
-        if not self.match.history:
+        if not self.match.history and self.match.ticks_left is not None:
             return "The clock starts on your first move."
         return "Click a card in line with the gap."
 
@@ -47,10 +48,9 @@ class Tiles(Table[View]):
         return [card == home for card, home in zip(self.view.grid, TARGET, strict=True) if home]
 
     def summary(self) -> str:
-        moves = plural(self.view.moves_taken, "move")
         if self.view.grid == TARGET:
-            return f"In order after {moves}."
-        return f"{sum(self._in_place())} of 23 in place, after {moves}."
+            return f"In order after {plural(self.view.moves_taken, 'move')}."
+        return f"{sum(self._in_place())} of 23 in place."
 
     def draw_under(self, pen: Pen) -> None:
         wooden_frame(pen, _TRAY, c.UMBER)
@@ -59,6 +59,9 @@ class Tiles(Table[View]):
         for place, card in enumerate(filter(None, TARGET)):
             row, column = divmod(place, COLUMNS)
             self.deck.draw_small(pen, card, 219 + 16 * column, 30 + 20 * row)
-        clock(pen, Rect(215, 118, 102, 34), self.match)
-        counter(pen, Rect(215, 158, 50, 34), "Moves", self.view.moves_taken)
-        counter(pen, Rect(267, 158, 50, 34), "In place", sum(self._in_place()))
+        y = 118
+        if self.match.ticks_left is not None:
+            clock(pen, Rect(215, y, 102, 34), self.match)
+            y += 40
+        counter(pen, Rect(215, y, 50, 34), "Moves", self.view.moves_taken)
+        counter(pen, Rect(267, y, 50, 34), "In place", sum(self._in_place()))

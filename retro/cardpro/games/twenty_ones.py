@@ -13,7 +13,7 @@ from retro.support.words import plural
 
 _PACK, _TURNED, _AWAY = (70, 19), (110, 19), (170, -46)
 _PASSES = Rect(162, 22, 82, 38)
-_GAUGE = Rect(276, 62, 20, 136)
+_GAUGE = Rect(272, 62, 20, 136)
 _TURN, _CLEARING_SHOWN = 9, 22  # frames
 _PRESETS = tuple(
     Preset(level.title(), {"seconds": time, "passes": passes}, f"{time} seconds, {passes} passes")
@@ -72,6 +72,8 @@ class TwentyOnes(Table[View]):
         return move if move == "pass" else f"Column {move}"
 
     def prompt(self) -> str:
+        if not self.match.history:
+            return "Click a column to start the clock."
         return "Click a column, or pass." if self.view.passes else "Click a column."
 
     def verdict(self) -> str:
@@ -85,7 +87,7 @@ class TwentyOnes(Table[View]):
 
     def draw_under(self, pen: Pen) -> None:
         view = self.view
-        counter(pen, Rect(8, 24, 52, 34), "In the pack", view.unturned)
+        counter(pen, Rect(8, 24, 56, 34), "In the pack", view.unturned)
         self.deck.draw_pack(pen, view.unturned, *_PACK)
         pen.plaque(_PASSES, c.INDIGO, c.SKY, c.NAVY)
         pen.centred("Pass", _PASSES.centre[0], _PASSES.y + 9, c.WHITE if view.passes else c.GREY)
@@ -101,7 +103,7 @@ class TwentyOnes(Table[View]):
         self._draw_countdown(pen)
 
     def _draw_countdown(self, pen: Pen) -> None:
-        clock(pen, Rect(254, 22, 64, 34), self.match)
+        clock(pen, Rect(248, 24, 68, 34), self.match)
         pen.inset(_GAUGE)
         whole = int(self.match.options["seconds"]) * TICKS_A_SECOND
         height = (_GAUGE.h - 4) * (self.match.ticks_left or 0) // whole

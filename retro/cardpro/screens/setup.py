@@ -3,12 +3,18 @@
 from functools import partial
 
 from retro.cardpro.graphics import SMALL, Pen, Rect, palette as c
-from retro.cardpro.table.offers import Dial, SetupChoices
+from retro.cardpro.table.offers import Dial, Preset, SetupChoices
 from retro.cardpro.ui import Screen, Shell, Spot, button, draw_wallpaper, in_a_row
-from retro.games import TITLES
-from retro.play import game_options
+from retro.games import TITLES, rules_of
+from retro.games.rules import Options
+from retro.play import game_options, settings
 
 _PRESET_PITCH, _DIAL_PITCH = 28, 22
+
+
+def _is_the_manuals(game: str, preset: Preset) -> bool:
+    additions = (option for option in rules_of(game).options if option.is_addition)
+    return all(preset.options.get(o.name, o.default) == o.default for o in additions)
 
 
 class Setup(Screen):
@@ -16,6 +22,9 @@ class Setup(Screen):
 
     def __init__(self, shell: Shell, game: str, choices: SetupChoices) -> None:
         super().__init__(shell)
+        if settings.AS_MANUAL.get(self.store):
+            presets = tuple(preset for preset in choices.presets if _is_the_manuals(game, preset))
+            choices = choices._replace(presets=presets)
         self._game, self._choices = game, choices
         self._options = game_options.for_game(self.store, game)
         height = _PRESET_PITCH * len(self._choices.presets) + _DIAL_PITCH * len(self._choices.dials)
@@ -28,11 +37,14 @@ class Setup(Screen):
     def _dial_y(self, row: int) -> int:
         return self._preset_y(len(self._choices.presets)) + 14 + _DIAL_PITCH * row
 
+    def _is_chosen(self, options: Options) -> bool:
+        return options.items() <= self._options.items()
+
     def spots(self) -> list[Spot]:
         spots = []
         for row, (label, options, _) in enumerate(self._choices.presets):
             choose, name = partial(self._options.update, options), label.lower().replace(" ", "")
-            rect, lit = Rect(26, self._preset_y(row), 84, 22), options == self._options
+            rect, lit = Rect(26, self._preset_y(row), 84, 22), self._is_chosen(options)
             spots.append(button(label, choose, name=name, rect=rect, lit=lit))
         for row, dial in enumerate(self._choices.dials):
             for sign, word, x, way in (("-", "fewer", 120, -1), ("+", "more", 196, 1)):
@@ -64,7 +76,7 @@ class Setup(Screen):
         pen.panel(self._box)
         pen.centred(self._choices.question, 160, self._box.y + 12, c.GOLD)
         for row, (_, options, note) in enumerate(self._choices.presets):
-            colour = c.WHITE if options == self._options else c.GREY
+            colour = c.WHITE if self._is_chosen(options) else c.GREY
             lines = note.split("\n")
             for number, line in enumerate(lines):
                 y = self._preset_y(row) + 12 - 5 * len(lines) + 10 * number
