@@ -3,7 +3,7 @@ import pytest
 from retro.match import BadRecord, Match
 from retro.support import textfile
 
-RECORD = "format: 4\ngame: tiles\ndeal: 5\nseconds: 180\nclock: 1.50\nmoves:"
+RECORD = "format: 4\ngame: tiles\ndeal: 5\nseconds: 180\nshuffle: full\nclock: 1.50\nmoves:"
 PAIR = "format: 4\ngame: poker-patience\ndeal: 3\nmoves: {0}-{1} {1}-{2} done\n"
 
 
@@ -45,7 +45,7 @@ def test_a_record_reads_the_same_however_it_is_saved(record, encoding, tmp_path)
 
 def test_options_and_the_clock_are_lines_of_the_record():
     match = Match.from_record(RECORD)
-    assert (match.options, match.ticks) == ({"seconds": 180}, 75)
+    assert (match.options["seconds"], match.ticks) == (180, 75)
     assert match.record() == RECORD + "\n"
 
 

@@ -265,10 +265,10 @@ class CardPro(BaseProgram):
         return self.screen.reveal(spot)
 
     def small_buttons(self) -> list[SmallButton]:
-        live = not self.screen.greyed_out
+        screen = self.screen
         return [
-            SmallButton(spot.name, spot.label or spot.name.title(), spot.enabled and live, spot.lit)
-            for spot in self.screen.small_buttons()
+            SmallButton(spot.name, spot.label or spot.name.title(), screen.is_live(spot), spot.lit)
+            for spot in screen.small_buttons()
         ]
 
     def icon(self) -> tuple[Bitmap, list[int]]:

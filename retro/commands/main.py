@@ -98,6 +98,7 @@ def _parser() -> argparse.ArgumentParser:
     solve = command("solve", "print a deal's verdict and the best play found")
     _add_game(solve, SOLVABLE)
     solve.add_argument("--deal", type=_deal, metavar="N", required=True)
+    solve.add_argument("--option", action="append", default=[], metavar="NAME=VALUE")
 
     back = command("back", "import, export or restore the painted card back")
     back.add_argument("action", choices=("import", "export", "restore"))

@@ -5,7 +5,7 @@ from time import monotonic
 
 from retro.bots.solvers import solve
 from retro.bots.solvers.solution import PAR, UNKNOWN, Solution
-from retro.match import Match
+from retro.match import Match, checked_options
 from retro.support.steps import run_to_end
 from retro.support.streams import progress, report
 
@@ -15,7 +15,11 @@ PROGRESS_SECONDS = 2
 
 def run(given: Namespace) -> int:
     """Print the verdict and the record, and return the exit status."""
-    match, status = Match(given.game, given.deal), 0
+    options = {name: value for name, _, value in (o.lower().partition("=") for o in given.option)}
+    try:
+        match, status = Match(given.game, given.deal, **checked_options(given.game, options)), 0
+    except ValueError as error:
+        given.parser.error(str(error))
     found = [Solution(UNKNOWN, (), match.scores[0])]
     try:
         found.append(_search(match, found))

@@ -58,7 +58,10 @@ class Games:
     ) -> Session:
         """With whatever the player chose last: the options, the opponent and the match."""
         game, store = game_of(category), self.store
-        match = Match(game, number, **game_options.for_game(store, game) | (options or {}))
+        options = game_options.for_game(store, game) | (options or {})
+        if settings.AS_MANUAL.get(store):  # It may have been turned on since the last deal.
+            options |= {o.name: o.default for o in rules_of(game).options if o.is_addition}
+        match = Match(game, number, **options)
         notes, double_win = Notes(new_id(), replays=replays), match.rules.double_win
         if match.rules.seats > 1:
             notes = notes._replace(opponent=game_options.opponent(store))

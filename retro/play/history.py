@@ -10,6 +10,7 @@ from typing import NamedTuple
 from retro.games import rules_of
 from retro.match import PLAYER
 from retro.play import series
+from retro.play.notes import level_beside_variants
 from retro.store.log import BALANCE, BEGUN, CLEARED, FINISHED, WON, Event
 from retro.store.tally import EVERY_LEVEL, FORM, MATCHES, Mark, Tally
 
@@ -91,6 +92,19 @@ class History:
                 group = event.details.level, event.details.assisted
                 self._balances.setdefault(group, {})[event.id] = event
         self._tallies: dict[tuple[str, bool], Tally] = {}
+        self.plain_group = EVERY_LEVEL  # This group holds the results that name no level.
+        if (name := level_beside_variants(game)) and any(g.details.level for g in self.games):
+            self._name_plain_level(name)
+
+    def _name_plain_level(self, name: str) -> None:
+        """Once a variant has been played, the manual's game is a level beside it."""
+        self.plain_group = name
+        self.games = [
+            game if game.details.level else game._replace(details=game.details._replace(level=name))
+            for game in self.games
+        ]
+        carried = self._balances.items()
+        self._balances |= {(name, was): it for (group, was), it in carried if group == EVERY_LEVEL}
 
     @cached_property
     def days(self) -> dict[date, Day]:

@@ -146,7 +146,7 @@ def ending(session: Session) -> Ending:
     time = "" if match.ticks_left is None else f"in {seconds // 60}:{seconds % 60:02}"
     if session.uncounted or not session.result:
         return Ending(plural(moves, "move"), time)
-    level = session.result.details.level or EVERY_LEVEL
+    level = session.result.details.level or session.results.history.plain_group
     tally = session.results.history.tally(level, session.assisted)
     has_streak = tally.streak and not session.assisted
     streak, best = f"Streak {tally.streak}" if has_streak else "", ""

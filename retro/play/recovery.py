@@ -97,7 +97,8 @@ def _result(category: str, files: GameFiles, name: str, recent: Recent | None) -
     if event or not recent:
         return event._replace(day=day) if event and day != "?" else event
     rules, ended = rules_of(game_of(category)), "resign" if recent.resigned else ""
-    level = recent.level or (UNKNOWN_LEVEL if rules.seats > 1 or rules.options else "")
+    has_levels = rules.seats > 1 or any(not option.makes_variant for option in rules.options)
+    level = recent.level or (UNKNOWN_LEVEL if has_levels else "")
     outcome = outcome_word(game_of(category), won=recent.won)
     score = logged_score(game_of(category), recent.score, ended)
     details = Details(outcome, score, ended, level, recent.assisted)

@@ -77,10 +77,12 @@ class Results:
         self.work()  # Its line may have to be restored.
         return days_in(self._log.containing(f"daily={day}")).get(day)
 
-    def note(self, kind: str, notes: Notes, deal: int) -> None:
+    def note(self, kind: str, notes: Notes, deal: int, variant: str = "") -> None:
         """That a game was begun, or had help."""
         details = Details(daily=notes.daily, zone=notes.zone) if kind == BEGUN else Details()
-        self._log.add([_now(kind, notes.id, deal)._replace(details=details)])
+        self._log.add(
+            [_now(kind, notes.id, deal)._replace(details=details._replace(level=variant))]
+        )
 
     def count(self, match: Match, notes: Notes) -> Event:
         """A clock that was put back must not put a result before the last one."""

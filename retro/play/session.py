@@ -9,7 +9,7 @@ from retro.match import TICKS_A_SECOND, Match
 from retro.play import series
 from retro.play.categories import CALC
 from retro.play.history import first_endings
-from retro.play.notes import Notes
+from retro.play.notes import Notes, variant_in, variant_of
 from retro.play.results import Results
 from retro.play.series import Series
 from retro.record import Record
@@ -222,7 +222,9 @@ class Session:
 
     def read_log(self) -> None:
         """Learn what other games of this deal, and other copies of this game, mean for it."""
+        game, variant = self.match.game, variant_of(self.match)
         events = self.results.about(self.match.deal)
+        events = [event for event in events if variant_in(game, event.details.level) == variant]
         own = [event for event in events if event.id == self.notes.id]
         if self.result is None and (endings := first_endings(own)):
             self.result = endings[0]
@@ -251,7 +253,7 @@ class Session:
     def _log_once(self, kind: str) -> None:
         events = self.results.about(self.match.deal)
         if not any(event.kind == kind and event.id == self.notes.id for event in events):
-            self.results.note(kind, self.notes, self.match.deal)
+            self.results.note(kind, self.notes, self.match.deal, variant_of(self.match))
 
     def _write(self) -> None:
         self._saved = self.as_record()

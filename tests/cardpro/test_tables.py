@@ -203,7 +203,7 @@ def test_poker_patience_gives_the_par_only_if_it_is_known_in_time():
 
 def test_the_clock_stops_under_help_which_covers_the_cards():
     player = Player("twenty-ones", 1)
-    player.do("wait 49", "key F1", "wait 500")
+    player.do("key 1", "wait 48", "key F1", "wait 500")
     assert (player.match.ticks, "Time" in player.look()["text"]) == (49, False)
     player.do("key ESCAPE", "wait 6000")
     assert player.match.forfeit == "timeout"

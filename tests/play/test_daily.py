@@ -223,9 +223,9 @@ def test_card_pros_calendar_plays_today_and_past_days_but_none_to_come(set_day):
 def test_the_players_own_options_come_back_after_it(set_day):
     game_options.remember(store := Store.in_memory(), "tiles", {"seconds": 180})
     player = Player("tiles", store=store, daily=True)
-    assert player.match.options == {"seconds": 360}
+    assert player.match.options["seconds"] == 360
     player.use("new")
-    assert player.match.options == {"seconds": 180}
+    assert player.match.options["seconds"] == 180
 
 
 def test_calcs_calendar_is_on_the_title_and_the_menu(set_day):

@@ -35,7 +35,7 @@ class Tab(Driver):
 
     def settle(self):
         self.wait(30)
-        while not self.program.spots():
+        while self.program.spots().keys() <= {"menu"}:  # Menu alone works during a shuffle.
             self.frame()
         return self
 

@@ -83,7 +83,7 @@ def test_version_1_opens_whole(home):
     ]
     assert recorded(store, index=0).history == list(WIN)
     tiles = unfinished(store, "tiles")
-    assert (tiles.match.deal, tiles.match.options, tiles.match.ticks) == (3, {"seconds": 180}, 73)
+    assert (tiles.match.deal, tiles.match.options["seconds"], tiles.match.ticks) == (3, 180, 73)
     assert (len(tiles.match.history), len(tiles.match.undone), tiles.assisted) == (2, 1, True)
     assert begin(store, "tiles", Match("tiles", 3)).assisted
     assert store.take_notices() == []

@@ -91,6 +91,10 @@ class TableScreen(Screen):
         return not (stage.moving or stage.carrying or self.runner.celebration)
 
     @property
+    def usable_while_locked(self) -> str | None:
+        return "menu" if self.table.may_be_left else None
+
+    @property
     def awaits_hint(self) -> bool:
         return self.coach.thinking
 

@@ -37,6 +37,7 @@ class Table(ABC, Generic[View]):
         self.over = False  # The ending is on show.
         self.between_rounds = False  # The console offers only the game's own buttons.
         self.working = False  # The emulated processor is busy, and the pointer is gone.
+        self.may_be_left = False  # Menu works although input is locked, since the wait is long.
         self.thinking = False  # A search is running in this frame.
 
     # Every table has these three.

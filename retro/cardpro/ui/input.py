@@ -29,10 +29,11 @@ class SpotInput:
             screen.double_click(event.x, event.y)
         elif not event.down:
             self._release(screen, event)
-        elif screen.press(event.x, event.y, event.right) or screen.input_locked:
+        elif screen.press(event.x, event.y, event.right):
             pass
         elif event.right:
-            screen.shortcut()
+            if not screen.input_locked:
+                screen.shortcut()
         elif spot := spot_at(screen, event.x, event.y, event.touch):
             if spot.label is None:
                 spot.action()
@@ -52,7 +53,7 @@ class SpotInput:
 
     def key(self, screen: Screen, name: str, repeated: bool) -> None:
         spots = screen.usable()
-        if not spots:
+        if screen.input_locked or not spots:
             return
         shortcut = next((spot for spot in spots if spot.key == name), None)
         if shortcut:
@@ -78,7 +79,7 @@ class SpotInput:
 
     def keep_focus(self, screen: Screen) -> None:
         """Keep the focus on something that can be used."""
-        if self._cursor.by_keys and (spots := screen.usable()):
+        if self._cursor.by_keys and not screen.input_locked and (spots := screen.usable()):
             self._focused(screen, spots)
 
     def _focused(self, screen: Screen, spots: list[Spot]) -> Spot:

@@ -70,7 +70,14 @@ class Screen(InputHandler, ABC):
         return []
 
     def usable(self) -> list[Spot]:
-        return [] if self.input_locked else [spot for spot in self.spots() if spot.enabled]
+        if self.input_locked:
+            name = self.usable_while_locked
+            return [spot for spot in self.spots() if spot.name == name] if name else []
+        return [spot for spot in self.spots() if spot.enabled]
+
+    def is_live(self, spot: Spot) -> bool:
+        """Whether a button is drawn as in use."""
+        return spot.enabled and (not self.greyed_out or spot.name == self.usable_while_locked)
 
     def pointed_spot(self) -> Spot | None:
         """The spot under the pointer or the keyboard's focus."""
@@ -89,6 +96,11 @@ class Screen(InputHandler, ABC):
     def input_locked(self) -> bool:
         """Whether clicks and keys, apart from Esc, are dropped."""
         return False
+
+    @property
+    def usable_while_locked(self) -> str | None:
+        """A button that can be clicked all the same. The keyboard has Esc."""
+        return None
 
     @property
     def awaits_hint(self) -> bool:
@@ -121,10 +133,9 @@ class Screen(InputHandler, ABC):
     def draw(self, pen: Pen) -> None: ...
     def draw_buttons(self, pen: Pen) -> None:
         cursor, in_front = self.shell.cursor, self.shell.in_front(self)
-        live = not self.greyed_out
         for spot in self.spots():
             if spot.label is not None:
-                usable = live and spot.enabled
+                usable = self.is_live(spot)
                 pointed = usable and in_front and cursor.points_at(spot)
                 draw_button(pen, spot, usable, pointed, pointed and cursor.held == spot.name)
 
