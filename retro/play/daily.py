@@ -6,29 +6,57 @@ from datetime import date, timedelta
 
 from retro.cards import LAST_DEAL
 from retro.games import REVIEWABLE, rules_of
+from retro.games.rules import Options
+from retro.play.categories import CALC
 from retro.play.history import Day
 from retro.store import dates
 from retro.store.log import BEGUN, SCORED
 from retro.support.steps import run_to_end
-from retro.support.words import plural
 
 FIRST_SOLVED = date(2026, 1, 1)
 FIRST_SHOWN = date(1992, 1, 1)
 WEEKDAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
 _ONE_DAY = timedelta(1)
 _DATE_LINE = 12  # Whoever moves so many hours east may have had no such day.
+_LONGEST_SEARCH = 1000  # A deal that can be won is always found within so many numbers.
+# Both programs play Calculation. They share its daily deal, and a player has one first look at it.
+TWINS = {CALC: "calculation", "calculation": CALC}
 
 
 def deal_for(game: str, day: date) -> int:
     """This rule never changes."""
-    if solved := rules_of(game).solved_days:
-        day = FIRST_SOLVED + timedelta((day - FIRST_SOLVED).days % solved)
-    deal = crc32(f"{game} {day.isoformat()}".encode()) % LAST_DEAL + 1
-    if game in REVIEWABLE and not solved:  # The search is exact, so a better one would agree.
+    deal = _first_candidate(game, day)
+    if game in REVIEWABLE and not rules_of(game).solved_days:
         from retro.bots.solvers import winnable_deal
 
-        return run_to_end(winnable_deal(game, deal))
+        return run_to_end(winnable_deal(game, deal))  # It is exact, so a better search would agree.
     return deal
+
+
+def _first_candidate(game: str, day: date) -> int:
+    if solved := rules_of(game).solved_days:
+        day = FIRST_SOLVED + timedelta((day - FIRST_SOLVED).days % solved)
+    return crc32(f"{game} {day.isoformat()}".encode()) % LAST_DEAL + 1
+
+
+def is_deal_for(game: str, day: date, deal: int) -> bool:
+    """Almost every other deal is ruled out without a search."""
+    is_near = (deal - _first_candidate(game, day)) % LAST_DEAL < _LONGEST_SEARCH
+    return is_near and deal == deal_for(game, day)
+
+
+def fixed_options(game: str) -> Options:
+    """These are the same for everyone. The others are the player's own."""
+    return {option.name: option.default for option in rules_of(game).options if option.changes_deal}
+
+
+def date_words(day: date) -> str:
+    """Such as "14 Mar", or "14 Mar '26" in another year. It has to fit in a title bar."""
+    return f"{day.day} {day:%b}" if day.year == dates.today().year else f"{day.day} {day:%b '%y}"
+
+
+def is_past(day: date | None) -> bool:
+    return day is not None and day < dates.today()
 
 
 class Calendar:
@@ -53,13 +81,13 @@ class Calendar:
     @property
     def streak_words(self) -> str:
         best = f", best {self.best_streak}" if self.best_streak > self.streak else ""
-        return f"Streak: {plural(self.streak, 'day')}{best}"
+        return f"Days in a row: {self.streak}{best}"
 
     def note(self, day: date, unit: str = "") -> str:
         """What can be said of a day. With a unit, a win or a loss has its score as well."""
         if not (entry := self.days.get(day)):
             if day < self.today:
-                return "you may still play it, but it mends no streak."
+                return "you may still play it, but it will count as late."
             return "the same cards for all. Your first attempt counts."
         words = {BEGUN: "not finished", SCORED: f"scored {entry.score}"}.get(entry.outcome)
         words = words or entry.outcome

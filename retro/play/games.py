@@ -12,7 +12,7 @@ from retro.games import REVIEWABLE, rules_of
 from retro.games.rules import Options
 from retro.match import Match
 from retro.play import daily, game_options, series, settings
-from retro.play.categories import game_of, read_record
+from retro.play.categories import CALC, game_of, read_record
 from retro.play.history import first_endings
 from retro.play.notes import Notes
 from retro.play.results import Results
@@ -26,6 +26,7 @@ from retro.store.safe_storage import THIS_GAME
 from retro.store.save import Save
 
 PLAYED_ALREADY = "You have played this daily deal. Only the first attempt counts."
+KNOWN_ALREADY = "You have seen this deal {}, so this game counts as assisted."
 ENDED_ELSEWHERE = "This game has ended in another window."
 WENT_ON_ELSEWHERE = "This match has gone on in another window."
 
@@ -37,7 +38,9 @@ class Games:
 
     def results(self, category: str) -> Results:
         if category not in self._results:
-            self._results[category] = Results(category, self.store.files_of(category))
+            files_of = self.store.files_of
+            twin = files_of(daily.TWINS[category]).log if category in daily.TWINS else None
+            self._results[category] = Results(category, files_of(category), twin)
         return self._results[category]
 
     def tell(self, notice: str) -> None:
@@ -51,6 +54,10 @@ class Games:
         notes = notes or Notes(new_id())
         session = Session(self.results(category), match, notes, State.NEW, is_fresh=is_fresh)
         session.save()
+        if notes.daily and session.assisted:
+            program = "in Card Pro" if category == CALC else "in CALC"
+            where = program if session.results.in_twin(match.deal) else "before"
+            self.tell(KNOWN_ALREADY.format(where))
         return session
 
     def deal(
@@ -70,7 +77,20 @@ class Games:
             if length > 1:
                 level = Series((0,) * match.rules.seats, length, double == "double")
                 notes = notes._replace(series=level)
+        if number and self._is_todays_first(category, match, notes.opponent):
+            notes = notes._replace(daily=dates.today())
         return self.start(category, match, notes, is_fresh=number is None)
+
+    def _is_todays_first(self, category: str, match: Match, opponent: str) -> bool:
+        """Today's deal is the day's attempt however it is reached, if the task is the same."""
+        today = dates.today()
+        return (
+            daily.is_deal_for(match.game, today, match.deal)
+            and opponent in ("", BEST)
+            and daily.fixed_options(match.game).items() <= match.options.items()
+            and self.results(category).day(today) is None
+            and not self.count_unfinished(category, match.deal)
+        )
 
     def search_for_deal(self, category: str) -> Thinking[int] | None:
         """None unless the player wants only deals that can be won, and that can be decided."""
@@ -87,13 +107,15 @@ class Games:
         waiting = list(self.unfinished(category, deal=deal))
         if first := next((each for each in waiting if each.notes.daily == day), None):
             return first
+        options = game_options.for_game(self.store, game) | daily.fixed_options(game)
+        match = Match(game, deal, **options)
         notes = Notes(new_id(), BEST if rules_of(game).seats > 1 else "")
         if entry is None or entry.outcome == BEGUN:
-            return self.start(category, Match(game, deal), notes._replace(daily=day))
+            return self.start(category, match, notes._replace(daily=day))
         self.tell(PLAYED_ALREADY)
         if waiting:
             return waiting[0]
-        return self.start(category, Match(game, deal), notes._replace(assisted=True))
+        return self.start(category, match, notes._replace(assisted=True))
 
     def next_in_series(self, session: Session) -> Session:
         """The next game is saved before this one is let go, so that no kill loses the series."""
@@ -188,10 +210,15 @@ class Games:
 class Offer:
     """Goes round the unfinished games, for a box that offers them one at a time."""
 
-    def __init__(self, games: Games, category: str, deal: int | None = None) -> None:
-        self._sessions = cycle(enumerate(games.unfinished(category, deal=deal), 1))
+    def __init__(
+        self, games: Games, category: str, deal: int | None = None, besides: Session | None = None
+    ) -> None:
+        """`besides` is a game to leave out, because it is on the table already."""
+        left_out = besides.file.name if besides and besides.file.text else None
+        others = (s for s in games.unfinished(category, deal=deal) if s.file.name != left_out)
+        self._sessions = cycle(enumerate(others, 1))
         self.advance()
-        self.count = games.count_unfinished(category, deal)
+        self.count = games.count_unfinished(category, deal) - bool(left_out)
 
     def advance(self) -> None:
         self.session: Session | None

@@ -11,7 +11,7 @@ from retro.games import rules_of
 from retro.match import PLAYER
 from retro.play import series
 from retro.play.notes import level_beside_variants
-from retro.store.log import BALANCE, BEGUN, CLEARED, FINISHED, WON, Event
+from retro.store.log import BALANCE, BEGUN, CLEARED, FINISHED, HELPED, WON, Event
 from retro.store.tally import EVERY_LEVEL, FORM, MATCHES, Mark, Tally
 
 _IN_ORDER = attrgetter("time", "id")
@@ -75,10 +75,23 @@ def _with_later_attempts_assisted(games: list[Event], events: list[Event]) -> li
     ]
 
 
+def _with_help_found_later(events: list[Event]) -> list[Event]:
+    """A restore can show that a game which has ended was not the first look at its deal."""
+    if not (helped := {e.id for e in events if e.kind == HELPED and e.details.assisted}):
+        return events
+    return [
+        event._replace(details=event.details._replace(assisted=True))
+        if event.kind == FINISHED and event.id in helped
+        else event
+        for event in events
+    ]
+
+
 class History:
     """The order of the events, and any repeats among them, make no difference."""
 
     def __init__(self, game: str, events: list[Event]) -> None:
+        events = _with_help_found_later(events)
         self._game, self._events = game, events
         others = sorted((e for e in events if e.kind in (CLEARED, BALANCE)), key=_IN_ORDER)
         # These are the games in the statistics, oldest first.

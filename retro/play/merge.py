@@ -10,12 +10,14 @@ from itertools import count
 from retro.machines import speed
 from retro.play import backup, settings
 from retro.play.categories import CATEGORIES
+from retro.play.daily import TWINS
 from retro.play.games import Games
+from retro.play.history import first_attempts
 from retro.play.session import Session, State
 from retro.store import Store
 from retro.store.backup_file import BadBackup
 from retro.store.game_files import GameFiles, is_numbered, new_id
-from retro.store.log import BALANCE, CHECKED, CLEARED, FINISHED, NO_RECORD, Event
+from retro.store.log import BALANCE, CHECKED, CLEARED, FINISHED, HELPED, NO_RECORD, Details, Event
 from retro.store.pictures import DRAFT, GALLERY, PAINTED
 from retro.support.steps import Steps, part
 
@@ -44,6 +46,7 @@ def restore(games: Games, data: bytes, *, has_profiles: bool = True) -> Steps[st
         yield from part(_add_results(games, source, category, added), start, end)
         added["game in progress"] += _add_saves(games, source, category)
         start = end
+    _mark_second_looks(games)
     added["card back"] = _add_pictures(games.store, source.store)
     added["speed profile"] = _add_profiles(games.store, source.store)
     added["setting"] = _add_settings(games.store, source.store, has_profiles)
@@ -120,6 +123,21 @@ def _renumbered(
             names[identity] = f"{next(numbers):06}"
         renumbered.append(event._replace(record=names[identity]))
     return renumbered
+
+
+def _mark_second_looks(games: Games) -> None:
+    """One device may have played a daily deal in CALC, and the other in Card Pro."""
+    logs = {category: games.store.files_of(category).log for category in TWINS}
+    attempts = {category: first_attempts(log.all_events()) for category, log in logs.items()}
+    for category, twin in TWINS.items():
+        days, lines = games.results(category).history.days, []
+        for day in sorted(attempts[category].keys() & attempts[twin].keys()):
+            ours, theirs = attempts[category][day], attempts[twin][day]
+            is_later = min(event.time for event in ours) > min(event.time for event in theirs)
+            if is_later and ours[0].kind == FINISHED and not days[day].assisted:
+                details = Details(assisted=True)
+                lines.append(ours[0]._replace(kind=HELPED, record=NO_RECORD, details=details))
+        logs[category].add(lines)
 
 
 def _add_saves(games: Games, source: Games, category: str) -> int:

@@ -14,7 +14,7 @@ from retro.play.notes import Notes, finished_record, result_of
 from retro.record import Record
 from retro.store import dates
 from retro.store.game_files import GameFiles
-from retro.store.log import BEGUN, CLEARED, FINISHED, NO_RECORD, Details, Event, number_of
+from retro.store.log import BEGUN, CLEARED, FINISHED, NO_RECORD, Details, Event, Log, number_of
 
 _CHARACTERS_A_SLICE = 50_000  # A slice of work takes about a millisecond.
 _CHARACTERS_A_GAME = 180
@@ -24,8 +24,9 @@ SLICES_OF_A_MIGRATION = 300  # So much is done at once, which is all for a few h
 
 
 class Results:
-    def __init__(self, category: str, files: GameFiles) -> None:
-        self.category, self.files = category, files
+    def __init__(self, category: str, files: GameFiles, twin: Log | None = None) -> None:
+        """`twin` is the other program's log, if both play this game."""
+        self.category, self.files, self._twin = category, files, twin
         self.behind = 0  # About so many games are still to be read.
         self._log = files.log
         self._work: Iterator[int] | None = self._read()
@@ -72,6 +73,10 @@ class Results:
             self.work(SLICES_OF_A_MIGRATION)
         self._is_checked = True
         return self._log.containing(deal)
+
+    def in_twin(self, deal: int) -> list[Event]:
+        """What the other program has logged about a deal."""
+        return self._twin.containing(deal) if self._twin else []
 
     def day(self, day: date) -> Day | None:
         self.work()  # Its line may have to be restored.

@@ -78,6 +78,11 @@ class Session:
         return self.notes.assisted
 
     @property
+    def asks_before_help(self) -> bool:
+        """A day has only one first attempt, so one slip of a finger must not make it assisted."""
+        return bool(self.notes.daily) and not self.assisted and self.state in _UNDECIDED
+
+    @property
     def uncounted(self) -> str:
         """Why an ending is not in the statistics, in words for the player."""
         why = _WHY_UNCOUNTED.get(self.state) if self.match.settled else None
@@ -172,7 +177,9 @@ class Session:
     def save(self) -> None:
         """Writes nothing if nothing has changed."""
         match, storage = self.match, self.results.files.storage
-        must_stand = self.notes.series or self.notes.daily  # Such a game cannot be thrown back.
+        # Such a game cannot be thrown back. But giving up an untouched daily is only leaving it.
+        is_left = self.state is State.NEW and match.forfeit
+        must_stand = self.notes.series or (self.notes.daily and not is_left)
         if match.player_moves or match.undone:
             self.begin()
         elif must_stand and match.turn is None and self.state in _UNTOUCHED:
@@ -231,8 +238,10 @@ class Session:
             self.state = self._state_after(self.result)
         elif self.state is State.KEPT and any(event.kind == BEGUN for event in own):
             self.state = State.PLAYING
-        if self.state in _UNDECIDED and any(map(self._helps, events)):
-            self._note(assisted=True)
+        if self.state in _UNDECIDED:
+            seen_in_twin = self.notes.daily and self.results.in_twin(self.match.deal)
+            if seen_in_twin or any(map(self._helps, events)):
+                self._note(assisted=True)
 
     def _state_after(self, result: Event) -> State:
         history = tuple(self.match.history)

@@ -76,29 +76,34 @@ def test_the_flag_deals_todays_cards(program):
     assert retro(*program, "--daily", "--deal", 7).returncode == 2
 
 
-def test_a_link_leads_to_it_with_standard_options_whatever_was_chosen(set_day):
+def test_a_link_leads_to_it_with_the_players_options_but_the_same_task(set_day):
     store = Store.in_memory()
     game_options.set_opponent(store, "gentle")
-    game_options.remember(store, "cribbage", {"pegging": "standard", "match": 3})
+    game_options.remember(store, "cribbage", {"pegging": "standard", "counting": "own"})
+    game_options.remember(store, "cribbage", {"dealer": "player", "match": 3})
     session = start.cardpro(store, "?game=cribbage&daily").session
     assert session.match.deal == daily.deal_for("cribbage", DAY)
-    assert session.match.options == Match("cribbage", 1).options
+    assert session.match.options == {"pegging": "standard", "counting": "own", "dealer": "cut"}
     assert (session.notes.opponent, session.standing) == ("best", None)
     assert start.calc(store, "?daily=yes").session.match.deal == daily.deal_for("calculation", DAY)
     assert "not both" in " ".join(start.calc(store, "?daily&deal=7").text())
 
 
-def test_only_the_first_attempt_counts_even_if_it_was_given_up_at_once(set_day, tmp_path):
-    open_day(reopen(tmp_path)).play("resign")
+def test_only_the_first_attempt_counts_even_if_it_was_given_up(set_day, tmp_path):
+    (first := open_day(reopen(tmp_path))).play("higher")
+    first.play("resign")
     again = finish(open_day(reopen(tmp_path)))
-    assert again.assisted and again.match.scores[0] > 0
-    assert history_of(reopen(tmp_path), "hi-lo").days[DAY] == Day(None, "scored", 0)
-    assert streaks(reopen(tmp_path)) == (0, 0)
+    assert again.assisted and again.match.scores[0] > first.match.scores[0]
+    assert history_of(reopen(tmp_path), "hi-lo").days[DAY] == Day(
+        dates.zone_now(), "scored", first.match.scores[0]
+    )
+    assert streaks(reopen(tmp_path)) == (1, 1)
 
 
 def test_of_two_first_attempts_the_earlier_is_the_days(set_day, tmp_path):
     one, other = open_day(reopen(tmp_path)), open_day(reopen(tmp_path))
     finish(one)
+    other.play("lower")
     other.play("resign")
     assert other.assisted
     assert history_of(reopen(tmp_path), "hi-lo").days[DAY].score == one.match.scores[0]
@@ -231,8 +236,8 @@ def test_the_players_own_options_come_back_after_it(set_day):
 def test_calcs_calendar_is_on_the_title_and_the_menu(set_day):
     player = CalcPlayer(None).keys("F5 RETURN 5 Q")
     assert player.sees(f"Daily deal {daily.deal_for('calculation', DAY)}")
-    assert player.keys("F10 D").sees("Streak: 1 day") and player.sees("Lost, 0 points")
-    assert player.keys("RIGHT LEFT").sees("mends no streak")
+    assert player.keys("F10 D").sees("Days in a row: 1") and player.sees("Lost, 0 points")
+    assert player.keys("RIGHT LEFT").sees("count as late")
     assert player.keys("RETURN").sees(str(daily.deal_for("calculation", DAY - timedelta(1))))
 
 

@@ -132,6 +132,19 @@ def test_a_streak_played_on_two_devices_is_one_and_the_earlier_attempt_counts():
     assert (tally(a, GAME).played, tally(a, GAME, assisted=True).played) == (4, 1)
 
 
+@pytest.mark.parametrize("order", [("calc", "calculation"), ("calculation", "calc")])
+def test_a_daily_played_in_each_program_on_its_own_device_is_unaided_once(order):
+    stores = a, b = devices()
+    for store, category in zip(stores, order, strict=True):
+        (session := Games(store).daily(category, DAY)).play("H5")
+        session.play("resign")
+    restore(a, b), restore(b, a)
+    for store in stores:
+        assert restore(store, a).startswith("Nothing was added")
+        assert [history_of(store, each).days[DAY].assisted for each in order] == [False, True]
+        assert [tally(store, each).played for each in order] == [1, 0]
+
+
 def test_a_game_continued_on_one_moves_on_and_one_continued_on_both_is_kept_twice():
     a, b = devices()
     play(a, ["H5"])
