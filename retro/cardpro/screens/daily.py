@@ -8,19 +8,28 @@ from retro.cardpro.ui import Screen, Shell, Spot, button, draw_wallpaper, in_a_g
 from retro.games import TITLES, Game, rules_of
 from retro.play import daily
 from retro.play.daily import Calendar
+from retro.play.history import Day
 from retro.play.results import SLICES_AT_ONCE, SLICES_WHILE_WAITING
 from retro.store import dates
-from retro.store.log import BEGUN, LOST, SCORED, WON
+from retro.store.log import BEGUN, LOST, WON
 
 _PANEL = Rect(4, 60, 310, 164)
 _FIRST_CELL = Rect(13, 93, 40, 19)
-_PLAYED = (c.BLUE, c.SKY, c.NAVY, c.WHITE)
 # A day's face, its light and dark edges, and its ink.
-_COLOURS: dict[str | None, tuple[int, int, int, int]] = {
-    None: (c.NAVY, c.INDIGO, c.BLACK, c.SILVER),
-    WON: (c.GREEN, c.LIME, c.FOREST, c.WHITE),
-    **dict.fromkeys((BEGUN, LOST, SCORED), _PLAYED),
-}
+_UNPLAYED = c.NAVY, c.INDIGO, c.BLACK, c.SILVER
+_PLAYED = c.BLUE, c.SKY, c.NAVY, c.WHITE
+_WON_UNAIDED = c.GREEN, c.LIME, c.FOREST, c.WHITE
+
+
+def _colours(entry: Day | None) -> tuple[int, int, int, int]:
+    if entry is None:
+        return _UNPLAYED
+    return _WON_UNAIDED if entry.outcome == WON and not entry.assisted else _PLAYED
+
+
+def _mark(entry: Day) -> str:
+    """Of a day that has been finished."""
+    return "cross" if entry.outcome == LOST else "bulb" if entry.assisted else "tick"
 
 
 class Daily(Screen):
@@ -99,7 +108,7 @@ class Daily(Screen):
             pen.art("icons", game, *rect.centre)
             entry = self._calendars[game].days.get(self._today) if game in self._calendars else None
             if entry and entry.outcome != BEGUN:
-                pen.art("marks", "tick", rect.right - 6, rect.bottom - 5)
+                pen.art("marks", _mark(entry), rect.right - 6, rect.bottom - 5)
         month = f"{self._month:%B %Y}"
         pen.centred(month if len(month) < 14 else month[:3] + month[-5:], 90, 70, c.GOLD)
         pen.text(self._calendar.streak_words, 304, 70, c.CREAM, SMALL, RIGHT)
@@ -115,7 +124,7 @@ class Daily(Screen):
     def _note(self, day: date) -> str:
         if behind := self.shell.games.results(self._game).behind:
             return f"Adding up: {behind:,} to go"
-        name = "Today" if day == self._today else f"{day.day} {day:%B}"
+        name = "Today" if day == self._today else daily.date_words(day)
         return f"{name}: {self._calendar.note(day)}"
 
     def _draw_day(self, pen: Pen, day: date, rect: Rect, pointed: bool) -> None:
@@ -123,17 +132,17 @@ class Daily(Screen):
         if day > self._today and not entry:
             pen.text(str(day.day), rect.x + 19, rect.y + 6, c.SLATE, align=RIGHT, shadow=False)
             return
-        *edges, ink = _COLOURS[entry.outcome if entry else None]
+        *edges, ink = _colours(entry)
         pen.bevel(rect, *edges)
         pen.text(str(day.day), rect.x + 19, rect.y + 6, ink, align=RIGHT)
         x, y = rect.right - 10, rect.centre[1]
         if entry and entry.outcome == BEGUN:
             pen.centred("...", x, y - 3, c.WHITE, SMALL)
-        elif entry and not rules_of(self._game).contest:
+        elif entry and not (rules_of(self._game).contest or entry.assisted):
             pen.centred(str(entry.score), x, y - 3, c.GOLD, SMALL)
         elif entry:
-            pen.art("marks", "tick" if entry.outcome == WON else "cross", x, y)
-        if entry and entry.zone is not None:  # a ribbon joins the days of a streak
+            pen.art("marks", _mark(entry), x, y)
+        if entry and entry.zone is not None:  # A ribbon joins the days in a row.
             pen.fill(Rect(rect.x - 1, rect.bottom - 2, rect.w + 2, 2), c.GOLD)
         if pointed or day == self._today:
             pen.outline(rect.grown(1), c.GOLD if pointed else c.WHITE)

@@ -45,11 +45,19 @@ class Coach:
 
     def buttons(self) -> list[Spot]:
         match, offers = self._match, self._table.offers
-        spots = [button("Hint", self._ask_for_hint, "I")] if offers.hints else []
+        hint = partial(self._help, "Hint", "Show a hint?", self._ask_for_hint)
+        spots = [button("Hint", hint, "I")] if offers.hints else []
         if offers.undo:
-            spots.append(button("Undo", self._undo, "U", enabled=match.can_undo, repeats=True))
+            undo = partial(self._help, "Undo", "Take back your move?", self._undo)
+            spots.append(button("Undo", undo, "U", enabled=match.can_undo, repeats=True))
             spots.append(button("Redo", self._redo, "R", enabled=bool(match.undone), repeats=True))
         return [*spots, button("Demo", self._offer_demo, "D", lit=self._autoplay.demo)]
+
+    def _help(self, heading: str, offer: str, action: Callable[[], None]) -> None:
+        if self._session.asks_before_help:
+            with_consent(self._shell, self._session, heading, offer, action)
+        else:
+            action()
 
     def ending_buttons(self) -> list[Spot]:
         match = self._match
