@@ -7,7 +7,7 @@ from retro.calc.page import Page, wrapped
 from retro.calc.screen import BACK_KEYS, HELP_KEYS, Screen, Shell, centred
 from retro.cards import LAST_DEAL, parse_deal
 from retro.machines.bitmap import Rect
-from retro.play import settings
+from retro.play import daily, settings
 from retro.play.games import Offer
 from retro.play.session import Session
 
@@ -29,11 +29,23 @@ class ResumeBox(Screen):
         self.focus = "resume"
         self._games, self._resume, self._again = games, resume, again
 
+    @property
+    def _offers_today(self) -> bool:
+        day = self._games.session.notes.daily if self._games.session else None
+        return daily.is_past(day) and not self.shell.options["as-manual"]
+
+    def key(self, name: str, repeated: bool) -> None:
+        if name != "D":
+            super().key(name, repeated)
+        elif self._offers_today and not repeated:
+            self.shell.run_command("today")
+
     def do(self, command: str) -> None:
         if command == "resume" and self._games.session:
             self._resume(self._games.session)
         elif command == "other":
             self._games.advance()
+            self.focus = "resume" if self.focus == "today" else self.focus  # That button may go.
         elif command == "new" and self._again:
             self.shell.deal(self._again)
         elif command == "new":
@@ -43,11 +55,13 @@ class ResumeBox(Screen):
             super().do(command)
 
     def paint(self, page: Page) -> None:
-        games, box = self._games, Rect(12, 11, 56, 8)
+        games = self._games
+        box = Rect(12, 9, 56, 10) if self._offers_today else Rect(12, 11, 56, 8)
         assert games.session, "the box is shown only with a game to offer"
         match, several = games.session.match, games.count > 1
         moves, game = len(match.history), "A game" if page.as_manual else f"Deal *{match.deal}*"
-        game = "A daily deal" if games.session.notes.daily and not page.as_manual else game
+        if (day := games.session.notes.daily) and not page.as_manual:
+            game = f"The daily deal of *{daily.date_words(day)}*"
         heading = f"Game {games.number} of {games.count}" if several else "Welcome back"
         page.panel(box, heading, "box")
         page.centre(box.y + 2, f"{game} was left unfinished", "box")
@@ -60,6 +74,8 @@ class ResumeBox(Screen):
         else:
             page.button(box.x + 9, box.y + 5, 17, "[R] Resume", "resume")
             page.button(box.x + 29, box.y + 5, 19 if self._again else 17, new, "new")
+        if self._offers_today:
+            page.button(box.centre[0] - 11, box.y + 7, 22, "[D] Today's deal", "today")
         page.write(box.x + 2, box.y, "[■]", "box.key")
         page.spot("back", Rect(box.x, box.y, 7, 1), above=8, below=8)
         self.choice_bar(page)

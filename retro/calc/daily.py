@@ -7,13 +7,23 @@ from retro.calc.screen import BACK_KEYS, CONFIRM_KEYS, Screen, Shell
 from retro.machines.bitmap import Rect
 from retro.play import daily
 from retro.play.categories import CALC
+from retro.play.history import Day
 from retro.store import dates
 from retro.store.log import BEGUN, WON
 from retro.support.words import capitalised
 
 _BOX = Rect(11, 0, 58, 23)
 _STEPS = {"LEFT": -1, "RIGHT": 1, "UP": -7, "DOWN": 7}
-_MARKS = {WON: "♥", BEGUN: "?"}
+_LEGEND = "[♥] won  [○] won with help  [x] lost  [?] begun  [▀] on its day"
+
+
+def _look(entry: Day | None) -> tuple[str, str]:
+    """A day's mark, and its style."""
+    if entry is None:
+        return " ", "day"
+    if entry.outcome == WON:
+        return ("○", "day.played") if entry.assisted else ("♥", "day.won")
+    return "?" if entry.outcome == BEGUN else "x", "day.played"
 
 
 class DailyBox(Screen):
@@ -71,18 +81,21 @@ class DailyBox(Screen):
             self._paint_day(page, day, Rect(x + 7 * column, y + 3 + 2 * row, 6, 1))
         page.rule(_BOX, y + 15, "box", f"*{self._calendar.streak_words}*")
         page.centre(y + 16, capitalised(self._calendar.note(self._picked, "points")), "box")
-        page.centre(y + 17, "[♥] won   [x] lost   [?] not finished   [▀] on its day", "box")
+        page.centre(y + 17, _LEGEND, "box")
         pad = self.shell.on_gamepad
         play, back = ("A", "B") if pad else ("Enter", "Esc")
-        page.button(x, y + 19, 27, f"[{play}] Play this day", "play", self._is_open(self._picked))
+        entry = self._calendar.days.get(self._picked)
+        label = (
+            "Play this day" if not entry else "Go on" if entry.outcome == BEGUN else "Play again"
+        )
+        page.button(x, y + 19, 27, f"[{play}] {label}", "play", self._is_open(self._picked))
         page.button(x + 32, y + 19, 16, f"[{back}] Back", "back")
         month_keys = "L R" if pad else "PgUp PgDn"
         self.key_bar(page, [("↑↓←→", "Pick a day", ""), (month_keys, "Month", "")])
 
     def _paint_day(self, page: Page, day: date, cell: Rect) -> None:
         entry = self._calendar.days.get(day)
-        mark = _MARKS.get(entry.outcome, "x") if entry else " "
-        style = "day.won" if entry and entry.outcome == WON else "day.played" if entry else "day"
+        mark, style = _look(entry)
         text = f" {day.day:2} {mark} "
         if day == self._picked:
             text, style = f"►{text[1:-1]}◄", "day.picked"

@@ -8,6 +8,7 @@ from retro.cards import RANKS, Cards
 from retro.games.calculation import FOUNDATIONS, HAND, SEQUENCES, WASTEPILES, View
 from retro.machines.bitmap import Rect
 from retro.machines.cga import COLUMNS
+from retro.play.daily import date_words
 
 BAIZE = Rect(0, 1, COLUMNS, 6)
 RACKS_TOP, RACK_HEIGHT = 8, 3
@@ -17,6 +18,8 @@ MESSAGE = Rect(1, 20, 29, 4)
 MESSAGE_WIDTH = MESSAGE.w - 4
 
 _STEPS = ("ones", "twos", "threes", "fours")
+_NAME = "[ CALC ]"
+_TITLE = f"{_NAME} Calculation Solitaire"
 
 
 def paint(page: Page, attempt: Attempt, current: str | None, target: str | None) -> None:
@@ -36,15 +39,16 @@ def paint(page: Page, attempt: Attempt, current: str | None, target: str | None)
 
 def _heading(page: Page, attempt: Attempt) -> None:
     page.fill(Rect(0, 0, COLUMNS, 1), "top")
-    page.say(0, 0, "[ CALC ] Calculation Solitaire", "top")
     facts = [] if page.as_manual else [f"Deal *{attempt.match.deal}*"]
     facts += [f"Replays *{attempt.replays}*", f"Score *{attempt.score:<3}*"]
-    if attempt.session.notes.daily and not page.as_manual:
-        facts = [f"Daily {facts[0].lower()}", facts[2]]
+    if (day := attempt.session.notes.daily) and not page.as_manual:
+        facts = [f"Daily {facts[0].lower()}", f"*{date_words(day)}*", facts[2]]
     if attempt.session.assisted:
         facts.insert(0, "Assisted")
     line = " │ ".join(facts)
-    page.say(COLUMNS - 1 - length(line), 0, line, "top")
+    left = COLUMNS - 1 - length(line)
+    page.say(0, 0, _TITLE if length(_TITLE) < left else _NAME, "top")
+    page.say(left, 0, line, "top")
 
 
 def _number(page: Page, x: int, y: int, pile: str, is_target: bool) -> None:

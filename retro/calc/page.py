@@ -163,9 +163,8 @@ class Page:
         self.buttons.append(name)
         self.labels[name] = re.sub(r"\[.*?\]", "", marked).strip(), on
 
-    def notice(self, text: str) -> None:
+    def notice(self, text: str, top: int) -> None:
         lines = wrapped(text, COLUMNS - 4)[:_MAX_NOTICE_LINES]
-        top = int(bool(self._memory[:ROW_BYTES:2].strip()))  # under a title bar, if there is one
         for y, line in enumerate(lines):
             self.write(0, top + y, f" {' ' if y else '‼'} {line}".ljust(COLUMNS), "notice")
         self.spot("notice", Rect(0, top, COLUMNS, len(lines)))

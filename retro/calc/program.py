@@ -29,7 +29,9 @@ from retro.support.notices import NoticeQueue
 
 _KEYS_EVERYWHERE = {"F2": "mono", "PAD_BACK": "mono", "F4": "mute", "F11": "fullscreen"}
 _KEYS_EVERYWHERE |= {"F3": PHOSPHOR_SPOT, "F12": MONITOR_SPOT}
-_NOT_IN_THE_MANUAL = ("hint", "demo", "undo", "redo", "deal", "review", "daily", "finish")
+_NOT_IN_THE_MANUAL = {"hint", "demo", "undo", "redo", "finish", "review", "more"}
+_NOT_IN_THE_MANUAL |= {"deal", "daily", "today"}
+_CANNOT_FILL = "No full screen: this screen is too small, or the browser does not allow it."
 _MOST_SMALL_BUTTONS = 9
 _NOTICE_FRAMES = 8 * cga.FPS
 
@@ -55,7 +57,7 @@ class Calc(BaseProgram):
         self.mouse = Mouse()
         self._fullscreen = self.fullscreen
         self.on_gamepad = False
-        self.by_touch = False
+        self.by_touch = self.by_pointer = False
         self.screens: list[Screen] = []
         self._keyboard = Keyboard(cga.KEY_DELAY, cga.KEY_PERIOD)
         self._notices = NoticeQueue(_NOTICE_FRAMES, store.notices.is_outdated)
@@ -111,8 +113,8 @@ class Calc(BaseProgram):
         self.show(Opening(self), alone=True)
         self._offer_unfinished()
 
-    def _offer_unfinished(self, deal: int | None = None) -> bool:
-        games = Offer(self.games, CALC, deal)
+    def _offer_unfinished(self, deal: int | None = None, besides: Session | None = None) -> bool:
+        games = Offer(self.games, CALC, deal, besides)
         if games.session:
             self.show(ResumeBox(self, games, self.play, deal))
         return games.session is not None
@@ -143,6 +145,8 @@ class Calc(BaseProgram):
         if command in _NOT_IN_THE_MANUAL and self.options["as-manual"]:
             return
         if not applies(command, self.host):
+            if command == "fullscreen" and self.host.kind == "browser":
+                self.notify(_CANNOT_FILL)
             return
         if command in SWITCHES:
             self.options.toggle(command)
@@ -157,7 +161,9 @@ class Calc(BaseProgram):
             self._notices.dismiss()
         elif command == "saved":
             self.back()
-            self._offer_unfinished()
+            self._offer_unfinished(besides=self.session)
+        elif command == "today":
+            self.daily(None)
         elif command == "closing":
             self._session = None
             self.show(Closing(self, self._leave), alone=True)
@@ -172,7 +178,7 @@ class Calc(BaseProgram):
         match command:
             case "menu":
                 table = self.screen if isinstance(self.screen, Table) else None
-                on_table = bool(table and table.attempt.session.begun)
+                on_table = bool(self.session and self.session.file.text)
                 return Menu(self, table, self.games.count_unfinished(CALC) > on_table)
             case "statistics":
                 from retro.calc.statistics import StatisticsBox
@@ -227,7 +233,7 @@ class Calc(BaseProgram):
                 page.in_front = screen is self.screen
                 screen.paint(page)
             if notice := self._notices.current:
-                page.notice(notice)
+                page.notice(notice, self.screen.notice_row)
             self.machine.border = page.styles["border"] >> 4
             self.machine.cursor, self.machine.focus = page.cursor, page.current
             self.machine.phosphor = self.options.phosphor if mono else None
@@ -267,7 +273,7 @@ class Calc(BaseProgram):
                     self.screen.right_click(spot)
                     self.repaint()
             elif isinstance(event, Button):
-                self.on_gamepad, self.by_touch = False, event.touch
+                self.on_gamepad, self.by_touch, self.by_pointer = False, event.touch, True
                 self.mouse.button(event, self.screen, self.spots())
                 self.repaint()
         self.screen.tick()
@@ -279,7 +285,7 @@ class Calc(BaseProgram):
     def _type(self, name: str, repeated: bool) -> None:
         if name not in ARROWS:
             self.on_gamepad = name.startswith("PAD_")
-        self.machine.mouse, self.by_touch = None, False
+        self.machine.mouse, self.by_touch, self.by_pointer = None, False, False
         self.mouse.let_go()
         if name not in _KEYS_EVERYWHERE:
             self.screen.key(name, repeated)

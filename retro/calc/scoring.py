@@ -5,7 +5,7 @@ from collections.abc import Callable
 from retro.calc import art
 from retro.calc.attempt import Attempt
 from retro.calc.page import Page
-from retro.calc.screen import ANY_KEY, MENU_KEYS, UNDO_KEYS, Screen, Shell
+from retro.calc.screen import ANY_KEY, BACK_KEYS, MENU_KEYS, UNDO_KEYS, Screen, Shell, centred
 from retro.calc.solving import GoOn, Reviewing
 from retro.games.calculation import WINNING_SCORE
 from retro.machines.bitmap import Rect
@@ -16,15 +16,16 @@ from retro.support.words import figure, plural
 
 # After a game that ends by itself, keys are dropped until they have stopped for a moment.
 QUIET_FRAMES, MAX_INPUT_LOCK_FRAMES = 45, 150
-_BOX = Rect(9, 7, 62, 17)  # below the foundations, which show how far the game got
+_BOX = Rect(9, 7, 62, 16)  # below the foundations, which show how far the game got
 _GAUGE = 31  # cells
 _KEY_BAR = [("Q", "Exit", "exit"), ("R", "Replay", "replay"), ("Other keys", "New deal", ANY_KEY)]
 _PAD_BAR = [("↑↓←→", "Pick", ""), ("A", "Choose", "")]
+_ROW, _GAP = 55, 3  # cells in a row of buttons, and between two of them
 
 
 class ScoringBox(Screen):
     keys = MENU_KEYS | {"Q": "exit", "R": "replay", "F5": "review", "F7": "undo", "UNDO": "undo"}
-    keys |= {"PAD_Y": "review", "PAD_L": "undo", "PAD_B": "menu", "PAD_X": "help"}
+    keys |= {"F6": "more", "PAD_Y": "review", "PAD_L": "undo", "PAD_B": "menu", "PAD_X": "help"}
     is_ending = True
 
     def __init__(
@@ -36,7 +37,10 @@ class ScoringBox(Screen):
         self._resigned = bool(attempt.match.forfeit)
         self._age = 0
         self._locked_until = 0 if self._resigned else QUIET_FRAMES
-        self._facts = self._how_it_went()
+        # A review would give away the first move of a daily deal that is still to be played.
+        is_still_to_play = attempt.session.notes.daily and not attempt.session.begun
+        self._can_review = not (self._won or is_still_to_play)
+        self._facts = progress.ending(attempt.session)
         self._follow_device()
         if not self._resigned:
             shell.sound("win" if self._won else "dead-end")
@@ -47,15 +51,9 @@ class ScoringBox(Screen):
 
     def tick(self) -> None:
         self._age += 1
-        hints = self._attempt.hints
         # The first frame is skipped, since it is busy saving the game.
-        spare = self._age > 1 and not self.shell.options["as-manual"]
-        if spare and hints.step() and hints.played:
-            self.shell.repaint()
-
-    def _how_it_went(self) -> str:
-        facts = progress.ending(self._attempt.session)
-        return "  ·  ".join(f"[{fact}]" if "!" in fact else f"*{fact}*" for fact in facts if fact)
+        if self._age > 1 and not self.shell.options["as-manual"]:
+            self._attempt.hints.step()
 
     def _follow_device(self) -> None:
         """A gamepad's cross picks a button. On the keyboard, an arrow is a key like any other."""
@@ -81,28 +79,32 @@ class ScoringBox(Screen):
             shell.deal(attempt.match.deal, attempt.replays + 1)
         elif command == "exit":
             shell.run_command("closing")
-        elif command == "review" and not self._won:
+        elif command == "review" and self._can_review:
             shell.show(Reviewing(shell, attempt.match, self._go_on))
         elif command == "undo" and not self._resigned:
             shell.back()
             self._undo()
+        elif command == "more":
+            shell.show(MoreBox(shell, attempt, self._facts))
 
     def paint(self, page: Page) -> None:
-        attempt = self._attempt
-        top, height = (_BOX.y + 1, _BOX.h - 4) if page.as_manual else (_BOX.y, _BOX.h)
+        top, height = (_BOX.y + 1, _BOX.h - 3) if page.as_manual else (_BOX.y, _BOX.h)
         page.panel(_BOX._replace(h=height), "Scoring", "box")
         page.centre(top + 1, self._announcement(), "box")
-        if (first := self.shell.average.scores[attempt.session.notes.id]) != attempt.score:
-            page.centre(top + 2, f"The average keeps its first score, {first}.", "box")
-        elif attempt.session.uncounted:
-            page.centre(top + 2, attempt.session.uncounted, "box")
         self._paint_figures(page, _BOX.x + 3, top + 3)
         if not page.as_manual:
-            page.centre(top + 9, self._facts, "box")
-            page.centre(top + 10, coaching.hints_words(CALC, attempt.hints.played), "box")
-        self._paint_choices(page, _BOX.x + 3, top + (9 if page.as_manual else 12))
+            page.centre(top + 9, self._added_line(), "box")
+        self._paint_choices(page, _BOX.x + 3, top + (9 if page.as_manual else 11))
         keys = _PAD_BAR if self.shell.on_gamepad else _KEY_BAR
-        self.key_bar(page, keys, [("F9", "Deal", "deal")])
+        menu = "B" if self.shell.on_gamepad else "F10"
+        self.key_bar(page, keys, [("F9", "Deal", "deal"), (menu, "Menu", "menu")])
+
+    def _added_line(self) -> str:
+        """One figure, or why there is none. Every win scores the same, so it is no best."""
+        session, facts = self._attempt.session, self._facts
+        if (first := self.shell.average.scores[session.notes.id]) != self._attempt.score:
+            return f"The average keeps its first score, {first}."
+        return session.uncounted or _marked(facts.streak or ("" if self._won else facts.best))
 
     def _announcement(self) -> str:
         if self._won:
@@ -131,12 +133,43 @@ class ScoringBox(Screen):
     def _paint_choices(self, page: Page, x: int, y: int) -> None:
         pad = self.shell.on_gamepad
         leave, replay, deal = ("", "", "") if pad else ("[Q] ", "[R] ", "[Space] ")
-        review, undo, menu = ("Y", "L", "B") if pad else ("F5", "F7", "F10")
+        review, undo, more = ("[Y] ", "[L] ", "") if pad else ("[F5] ", "[F7] ", "[F6] ")
         page.button(x, y, 12, f"{leave}Exit", "exit")
         page.button(x + 15, y, 13, f"{replay}Replay", "replay")
         page.button(x + 31, y, 24, f"{deal}New deal", ANY_KEY)
         if page.as_manual:
             return
-        page.button(x, y + 2, 28, f"[{review}] Where did I lose it?", "review", not self._won)
-        page.button(x + 31, y + 2, 10, f"[{undo}] Undo", "undo", not self._resigned)
-        page.button(x + 43, y + 2, 12, f"[{menu}] Menu", "menu")
+        added = [(27, f"{review}Where did I lose it?", "review")] if self._can_review else []
+        added += [] if self._resigned else [(11, f"{undo}Undo", "undo")]
+        added += [(11, f"{more}More", "more")]
+        x += (_ROW - sum(width + _GAP for width, _, _ in added) + _GAP) // 2
+        for width, label, name in added:
+            page.button(x, y + 2, width, label, name)
+            x += width + _GAP
+
+
+def _marked(fact: str) -> str:
+    return fact and (f"[{fact}]" if "!" in fact else f"*{fact}*")
+
+
+class MoreBox(Screen):
+    """All that can be said of a game that has ended."""
+
+    keys = BACK_KEYS
+
+    def __init__(self, shell: Shell, attempt: Attempt, facts: progress.Ending) -> None:
+        super().__init__(shell)
+        self.focus = "back"
+        self._hints, self._facts = attempt.hints, facts
+
+    def tick(self) -> None:
+        if self._hints.step() and self._hints.played:
+            self.shell.repaint()
+
+    def paint(self, page: Page) -> None:
+        box = centred(56, 9)
+        page.panel(box, "This game", "box")
+        page.centre(box.y + 2, "  ·  ".join(map(_marked, filter(None, self._facts))), "box")
+        page.centre(box.y + 4, coaching.hints_words(CALC, self._hints.played), "box")
+        page.button(box.centre[0] - 7, box.bottom - 3, 14, "Back", "back")
+        self.choice_bar(page)

@@ -42,6 +42,7 @@ class Shell(Protocol):
     options: Options
     on_gamepad: bool  # the last press, arrows apart, was a gamepad's
     by_touch: bool  # the last input was a finger's
+    by_pointer: bool  # the last input was a finger's or a mouse's
 
     def show(self, screen: "Screen", alone: bool = False) -> None: ...
     def back(self) -> None: ...
@@ -64,6 +65,7 @@ class Screen(ABC):
     covers_all = False  # or else it is a box, with the screen behind it showing
     repeating: tuple[str, ...] = ()  # spots on which quick clicks are meant
     is_ending = False
+    notice_row = 0  # A screen with a title bar has its notices under that.
     focus: str | None = None  # the button that the arrows have reached
 
     def __init__(self, shell: Shell) -> None:

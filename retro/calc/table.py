@@ -1,5 +1,6 @@
 """The game in play: what keys, clicks and the gamepad do to it."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -11,8 +12,9 @@ from retro.calc.coach import Coach, Finisher, described
 from retro.calc.page import Page, wrapped
 from retro.calc.scoring import ScoringBox
 from retro.calc.screen import ANY_KEY, CONFIRM_KEYS, UNDO_KEYS, Screen, Shell
-from retro.games.calculation import FOUNDATIONS, HAND, WASTEPILES, only_build
+from retro.games.calculation import FOUNDATIONS, HAND, WASTEPILES, moves, only_build
 from retro.match import IllegalMove
+from retro.play import daily
 from retro.support.words import capitalised
 
 if TYPE_CHECKING:
@@ -26,7 +28,7 @@ _KEYS = {
     **dict.fromkeys(("F5", "PAD_Y"), "hint"),
     **dict.fromkeys(UNDO_KEYS, "undo"),
     **dict.fromkeys(("F8", "Y", "AGAIN", "PAD_R"), "redo"),
-    **{"F6": "demo", "M": "mute", "ESCAPE": "menu"},
+    **{"F6": "demo", "M": "mute", "D": "today", "ESCAPE": "menu"},
     **dict.fromkeys(("F", "PAD_B"), "finish"),
     **screen.HELP_KEYS,
     **screen.MENU_KEYS,
@@ -42,6 +44,11 @@ _KEY_BAR = [
 ]
 _PAD_BAR = [("X", "Help", "help"), ("↑↓", "Pick", "down"), ("←→", "Aim", ""), ("A", "Move", "")]
 _DEMO_BAR = [("Any key", "Stop the demo", ANY_KEY)]
+_HELP_OFFERS = {
+    "hint": "Show a hint?",
+    "demo": "Let the computer play?",
+    "undo": "Take back your move?",
+}
 # The hints replay the deal only in these frames after each move, so that an idle table costs
 # nothing.
 _SPARE_FRAMES = range(2, 18)
@@ -50,6 +57,7 @@ _SPARE_FRAMES = range(2, 18)
 class Table(Screen):
     keys = _KEYS
     covers_all = True
+    notice_row = 1
     repeating = ("down", "undo", "redo")
 
     def __init__(self, shell: Shell, attempt: Attempt) -> None:
@@ -85,6 +93,10 @@ class Table(Screen):
     def accepts_input(self) -> bool:
         return not self._finisher.playing
 
+    @property
+    def _offers_today(self) -> bool:
+        return daily.is_past(self.attempt.session.notes.daily)
+
     def key(self, name: str, repeated: bool) -> None:
         if self._finisher.playing:
             return
@@ -94,6 +106,8 @@ class Table(Screen):
         elif name in TARGETS and not repeated:
             self.target = None
             self.move(self.attempt.current + name)
+        elif name == "D" and not self._offers_today:
+            return
         elif name in self.keys and (not repeated or self.keys[name] in _REPEATING):
             self.shell.run_command(self.keys[name])
 
@@ -102,6 +116,9 @@ class Table(Screen):
             self._stop_demo()
         elif spot not in PILES:
             self.shell.run_command(spot)
+        elif self._is_meant_for_hand_card(spot):
+            self._clear_message()
+            self._refuse(f"to play the hand's card, {self._click_word} the hand first")
         elif self._click_picks(spot):
             self._clear_message()
             self.attempt.current, self._hand_selected, self.target = spot, spot == HAND, None
@@ -118,6 +135,16 @@ class Table(Screen):
             except IllegalMove as reason:
                 self._clear_message()
                 self._refuse(str(reason))
+
+    def _is_meant_for_hand_card(self, pile: str) -> bool:
+        """While a waste card is current, a wastepile with nothing to play is not worth picking."""
+        attempt = self.attempt
+        is_idle = pile in WASTEPILES and pile != attempt.current and not attempt.fits(pile)
+        return is_idle and attempt.current != HAND and attempt.fits(HAND)
+
+    @property
+    def _click_word(self) -> str:
+        return "tap" if self.shell.by_touch else "click"
 
     def _click_picks(self, pile: str) -> bool:
         """A wastepile takes the hand card, unless the click more likely means its own card."""
@@ -154,10 +181,7 @@ class Table(Screen):
             case "quit":
                 self.move("resign")
             case "undo" if attempt.match.can_undo:
-                source = attempt.match.history[-1][0]
-                attempt.session.undo()
-                attempt.choose_current(source)
-                self._finisher.position_changed(attempt.view)
+                self._give_help(command, self._undo)
             case "finish":
                 self._finisher.playing = bool(self._finisher.win)
             case "redo" if attempt.match.undone:
@@ -165,7 +189,21 @@ class Table(Screen):
             case "undo" | "redo":
                 self._refuse(f"there is no move to {command}")
             case "hint" | "demo":
-                self._ask_coach(demo=command == "demo")
+                self._give_help(command, partial(self._ask_coach, demo=command == "demo"))
+
+    def _give_help(self, command: str, give: Callable[[], None]) -> None:
+        if self.attempt.session.asks_before_help:
+            asked = [_HELP_OFFERS[command], "The daily deal will count as assisted."]
+            self.shell.show(Question(self.shell, command.title(), asked, "Play on", give))
+        else:
+            give()
+
+    def _undo(self) -> None:
+        attempt = self.attempt
+        source = attempt.match.history[-1][0]
+        attempt.session.undo()
+        attempt.choose_current(source)
+        self._finisher.position_changed(attempt.view)
 
     def _ask_coach(self, demo: bool) -> None:
         self.coach.start(self.attempt.session, playing=demo)
@@ -248,13 +286,17 @@ class Table(Screen):
         pile = self.attempt.current
         card = self.attempt.view.top(pile)
         assert card, "a game in play has a current card"
-        if self.target:
+        if self.target and pile + self.target not in moves(self.attempt.view):
+            advice = f"Pile {self.target} cannot take it. Aim with ← and →."
+        elif self.target:
             confirm = "A" if self.shell.on_gamepad else "Enter"
             advice = f"{confirm} plays it to pile {self.target}. Aim with ← and →."
         elif self._finisher.win and not self.shell.options["as-manual"]:
             advice = "The game is won. Finish plays it out."
         elif pile == HAND:
             advice = "Play it to a foundation, or to any wastepile."
+        elif self.shell.by_pointer and self.attempt.fits(HAND):
+            advice = f"Play it to a foundation, or {self._click_word} the hand's card."
         else:
             advice = "Play it to a foundation, or pick another card."
         place = "in the hand" if pile == HAND else f"on pile {pile}"
@@ -273,7 +315,8 @@ class Table(Screen):
             page.button(33, 21, 15, f"[{'B' if pad else 'F'}] Finish", "finish")
         keys = _DEMO_BAR if self.coach.playing else _PAD_BAR if pad else _KEY_BAR
         mute = "Sound" if self.shell.options["mute"] else "Mute"
-        self.key_bar(page, keys, [("F4", mute, "mute"), ("F9", "Deal", "deal")])
+        today = [("D", "Today's", "today")] if self._offers_today else []
+        self.key_bar(page, keys, [("F4", mute, "mute"), ("F9", "Deal", "deal"), *today])
 
     def _paint_dragged(self, page: Page) -> None:
         source, cell = page.dragged or ("", None)

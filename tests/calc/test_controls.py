@@ -5,6 +5,7 @@ import random
 import pytest
 
 from retro.machines.events import PAD_BUTTONS, Button, Key, Move
+from retro.machines.program import Host
 from tests.calc.player import WIN, Player
 from tests.store.helpers import history_of, recorded
 
@@ -55,6 +56,33 @@ def test_a_click_moves_the_current_card_or_picks_a_waste_card_that_fits():
     player = Player().play(WIN[:40]).tap("5")
     assert (player.flashing, player.history) == ("5", WIN[:40])
     assert player.tap("H 5").history[-1] == "H5"
+
+
+def test_enter_is_promised_only_for_a_pile_that_takes_the_card():
+    player = Player().keys("RIGHT RIGHT")
+    assert player.sees("Pile 2 cannot take it") and not player.sees("Enter plays")
+    assert player.keys("RIGHT RIGHT RIGHT").sees("Enter plays it to pile 5")
+
+
+def test_once_a_click_has_picked_a_waste_card_the_way_back_to_the_hand_is_shown():
+    player = Player().tap("5 4 6 7 7 5 8 5 5 6 5")
+    assert player.flashing == "5" and player.sees("or click the hand's card")
+    assert player.tap("7").sees("click the hand first") and len(player.history) == 10
+    assert player.tap("H 7").history[10:] == ["H7"]
+
+
+def test_saved_games_leaves_out_the_game_on_the_table():
+    player = Player(7).keys("5")
+    assert "saved" not in player.keys("F10").spots
+    player = Player(1992, player.store).keys("5 F10 G")
+    assert player.sees("Deal 7 was left") and "other" not in player.spots
+    assert player.keys("R").sees("Deal 7 ")
+
+
+def test_a_screen_that_cannot_be_filled_has_no_such_option_and_f11_says_why():
+    player = Player(host=Host("browser", can_fill_screen=False))
+    assert player.keys("F11").sees("too small") and not player.program.fullscreen
+    assert "fullscreen" not in player.keys("F10 O").spots
 
 
 def test_the_key_bar_answers_to_clicks():

@@ -28,6 +28,7 @@ SCREENS = {
     "quit": lambda: Player().keys("5 4 Q"),
     "dead end": lambda: Player().keys("5 " * 48),
     "reviewing": lambda: Player().keys("Q F5"),
+    "more": lambda: Player().keys("5 Q F6"),
     "review": lambda: Player().keys("Q F5").wait_for("Go on from there"),
     "closing": lambda: Player().keys("Q Q"),
 }

@@ -87,9 +87,9 @@ def test_the_par_and_the_hints_are_ready_at_done_after_a_quarter_of_a_minute():
 
 
 @pytest.mark.slow
-def test_calcs_scoring_box_tells_how_it_went():
-    player = CalcPlayer().finish(WIN).wait_for("The hints alone win this deal")
-    assert player.sees(f"{len(WIN)} moves  ·  Streak 1  ·  Best 300")
+def test_calcs_more_tells_how_it_went():
+    player = CalcPlayer().finish(WIN).keys("F6").wait_for("The hints alone win this deal")
+    assert player.sees(f"{len(WIN)} moves  ·  ")
 
 
 def test_every_game_of_a_long_history_is_reached_by_paging():
