@@ -14,7 +14,7 @@ from retro.support.words import capitalised
 
 _BOX = Rect(11, 0, 58, 23)
 _STEPS = {"LEFT": -1, "RIGHT": 1, "UP": -7, "DOWN": 7}
-_LEGEND = "[♥] won  [○] won with help  [x] lost  [?] begun  [▀] on its day"
+_LEGEND = "[♥] won  [+] won with help  [x] lost  [?] begun  [▀] on its day"
 
 
 def _look(entry: Day | None) -> tuple[str, str]:
@@ -22,7 +22,7 @@ def _look(entry: Day | None) -> tuple[str, str]:
     if entry is None:
         return " ", "day"
     if entry.outcome == WON:
-        return ("○", "day.played") if entry.assisted else ("♥", "day.won")
+        return ("+", "day.played") if entry.assisted else ("♥", "day.won")
     return "?" if entry.outcome == BEGUN else "x", "day.played"
 
 

@@ -151,7 +151,7 @@ def test_a_day_that_was_won_with_help_has_its_own_mark(monkeypatch):
             player.ready()
             x, y, w, h = player.spots["day-14"]
             pictures.append([row[x : x + w] for row in picture_of(player.app).rows()[y : y + h]])
-    assert rows == ["►14 ♥◄", "►14 ○◄"] and pictures[0] != pictures[1]
+    assert rows == ["►14 ♥◄", "►14 +◄"] and pictures[0] != pictures[1]
 
 
 def test_a_notice_leaves_calcs_month_in_view():
