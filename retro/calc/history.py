@@ -99,6 +99,7 @@ class HistoryBox(Screen):
 
 class Watching(Screen):
     covers_all = True
+    notice_row = 1
     repeating = ("step", "step-back")
     keys = BACK_KEYS | dict.fromkeys(CONFIRM_KEYS, "pause")
     keys |= {"RIGHT": "step", "LEFT": "step-back", "END": "skip", "PAD_R": "skip"}

@@ -13,9 +13,11 @@ from retro.games.rules import Options
 from retro.match import PLAYER, Match
 from retro.play import game_options, settings
 from retro.play.copies import caught_up
+from retro.play.daily import date_words
 from retro.play.games import Offer
 from retro.play.playback import Playback
 from retro.play.session import Session
+from retro.support.words import capitalised
 
 
 class Navigator(Shell, Protocol):
@@ -125,7 +127,8 @@ class Router:
             self.choose(game)
 
         ended = match.turn is None
-        name = "the daily deal" if session.notes.daily else f"deal {match.deal}"
+        day = session.notes.daily
+        name = f"the daily deal of {date_words(day)}" if day else f"deal {match.deal}"
         name = "a game" if self._as_manual else name
         label = "Result" if session.notes.unseen and ended else "Resume"
         answers = [button(label, partial(self.resume, session), "R", name="resume")]
@@ -140,11 +143,11 @@ class Router:
         if ended and not session.notes.unseen:
             text = "A match is not finished. A new game keeps it for later."
         elif ended:
-            text = f"{name.capitalize()} has ended, and you have not seen the result."
+            text = f"{capitalised(name)} has ended, and you have not seen the result."
         elif start_again:
             text = f"You have not finished deal {match.deal}."
         else:
-            text = f"{name.capitalize()} is not finished. A new game keeps it for later."
+            text = f"{capitalised(name)} is not finished. A new game keeps it for later."
         if self._as_manual and not ended and game_options.has_additions(session):
             text = "An unfinished game keeps its own options. A new game follows the manual."
         place = f", {games.number} of {games.count}" if games.count > 1 else ""

@@ -14,7 +14,7 @@ PEGGING = Option("pegging", "cardpro", tuple(scoring.OF_A_KIND), is_addition=Tru
 COUNTING = Option("counting", "computer", ("computer", "own", "muggins"), is_addition=True)
 SKUNK = Option("skunk", "single", ("single", "double"), is_addition=True)  # It counts in a match.
 # This option chooses only the first round's dealer.
-DEALER = Option("dealer", "cut", ("player", "computer", "cut"), is_addition=True)
+DEALER = Option("dealer", "cut", ("player", "computer", "cut"), is_addition=True, changes_deal=True)
 SKUNK_LINES = (91, 61)  # A loser short of these is skunked, and double skunked.
 COUNTS = {f"count-{points}": points for points in range(30)}
 _COUNTER = 0  # the seat that may count its own hands

@@ -16,6 +16,7 @@ from retro.cardpro.ui.routes import Start
 from retro.games import TITLES
 from retro.match import PLAYER
 from retro.play import settings
+from retro.play.daily import date_words
 from retro.play.playback import Playback
 from retro.play.session import Session
 
@@ -256,9 +257,10 @@ class TableScreen(Screen):
             note = "demo" if autoplay.demo else "record"
         elif settings.AS_MANUAL.get(self.store):
             note = ""
+        elif day := self.session.notes.daily:
+            note = f"{date_words(day)} {'assisted' if self.session.assisted else 'daily'}"
         else:
-            daily = "daily" if self.session.notes.daily else ""
-            note = "assisted" if self.session.assisted else daily
+            note = "assisted" if self.session.assisted else ""
         versus, prompt = self.runner.versus, self._prompt()
         lines = versus.console_lines(prompt) if versus else [self._feedback.line(prompt)]
         if autoplay.paused:
