@@ -145,8 +145,9 @@ class Match(Generic[State, View]):
         return None if seconds is None else max(0, seconds * TICKS_A_SECOND - self.ticks)
 
     def tick(self) -> None:
-        """Run the clock for one frame, once a move has been made. At zero it plays 'timeout'."""
-        if self.ticks_left is None or not self.history or self.turn is None:
+        """Run the clock for one frame. It plays 'timeout' when it reaches zero."""
+        waiting = self.rules.clock_waits and not self.history
+        if self.ticks_left is None or waiting or self.turn is None:
             return
         self.ticks += 1
         if not self.ticks_left:

@@ -92,9 +92,8 @@ def test_the_clock_plays_timeout_and_survives_a_record():
     assert (match.turn, match.winner, match.history) == (None, None, ["1", "timeout"])
 
 
-@pytest.mark.parametrize("game", ["tiles", "twenty-ones"])
-def test_a_clock_waits_for_the_first_move(game):
-    match = Match(game, 1)
+def test_the_clock_of_tiles_waits_for_the_first_move():
+    match = Match("tiles", 1)
     match.tick()
     match.play(match.moves()[0])
     match.tick()

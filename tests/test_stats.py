@@ -76,7 +76,7 @@ def test_in_sevens_the_last_is_third_and_a_resignation_has_no_place():
 def test_the_daily_streak_is_printed_after_clearing():
     retro("calc", "--daily", "--script", "-", stdin="key 5\nkey Q")
     Games(open_store()).results("calc").clear()
-    assert retro("stats").stdout == "CALC\n  Daily deals: 1 played, 0 won. Days in a row: 1.\n"
+    assert retro("stats").stdout == "CALC\n  Daily deals: 1 played, 0 won. 1 day in a row.\n"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows reads TZ differently")

@@ -10,7 +10,7 @@ from retro.calc.solving import GoOn, Reviewing
 from retro.games.calculation import WINNING_SCORE
 from retro.machines.bitmap import Rect
 from retro.machines.events import ARROWS
-from retro.play import coaching, progress
+from retro.play import coaching, endings
 from retro.play.categories import CALC
 from retro.support.words import figure, plural
 
@@ -40,7 +40,7 @@ class ScoringBox(Screen):
         # A review would give away the first move of a daily deal that is still to be played.
         is_still_to_play = attempt.session.notes.daily and not attempt.session.begun
         self._can_review = not (self._won or is_still_to_play)
-        self._facts = progress.ending(attempt.session)
+        self._figures = endings.figures(attempt.session)
         self._follow_device()
         if not self._resigned:
             shell.sound("win" if self._won else "dead-end")
@@ -51,9 +51,6 @@ class ScoringBox(Screen):
 
     def tick(self) -> None:
         self._age += 1
-        # The first frame is skipped, since it is busy saving the game.
-        if self._age > 1 and not self.shell.options["as-manual"]:
-            self._attempt.hints.step()
 
     def _follow_device(self) -> None:
         """A gamepad's cross picks a button. On the keyboard, an arrow is a key like any other."""
@@ -85,7 +82,7 @@ class ScoringBox(Screen):
             shell.back()
             self._undo()
         elif command == "more":
-            shell.show(MoreBox(shell, attempt, self._facts))
+            shell.show(MoreBox(shell, attempt, self._figures))
 
     def paint(self, page: Page) -> None:
         top, height = (_BOX.y + 1, _BOX.h - 3) if page.as_manual else (_BOX.y, _BOX.h)
@@ -100,11 +97,13 @@ class ScoringBox(Screen):
         self.key_bar(page, keys, [("F9", "Deal", "deal"), (menu, "Menu", "menu")])
 
     def _added_line(self) -> str:
-        """One figure, or why there is none. Every win scores the same, so it is no best."""
-        session, facts = self._attempt.session, self._facts
+        """One figure, or why there is none."""
+        session = self._attempt.session
         if (first := self.shell.average.scores[session.notes.id]) != self._attempt.score:
             return f"The average keeps its first score, {first}."
-        return session.uncounted or _marked(facts.streak or ("" if self._won else facts.best))
+        label = endings.DAYS if session.notes.daily else endings.WINS
+        count = self._figures.get(label, "0")
+        return session.uncounted or ("" if count == "0" else f"{label}: *{count}*")
 
     def _announcement(self) -> str:
         if self._won:
@@ -125,8 +124,7 @@ class ScoringBox(Screen):
             "Replays": str(attempt.replays),
         }
         for down, (label, value) in enumerate(figures.items()):
-            leader = f"{label} ".ljust(30 - len(value), "·")
-            page.say(display.right + 2, y + down, f"{leader} *{value}*", "box")
+            page.say(display.right + 2, y + down, _with_leader(label, value), "box")
         page.write(display.right + 2, y + 4, "·" * _GAUGE, "gauge.empty")
         page.write(display.right + 2, y + 4, "■" * round(_GAUGE * share), "gauge")
 
@@ -148,8 +146,8 @@ class ScoringBox(Screen):
             x += width + _GAP
 
 
-def _marked(fact: str) -> str:
-    return fact and (f"[{fact}]" if "!" in fact else f"*{fact}*")
+def _with_leader(label: str, value: str) -> str:
+    return f"{label} ".ljust(30 - len(value), "·") + f" *{value}*"
 
 
 class MoreBox(Screen):
@@ -157,19 +155,20 @@ class MoreBox(Screen):
 
     keys = BACK_KEYS
 
-    def __init__(self, shell: Shell, attempt: Attempt, facts: progress.Ending) -> None:
+    def __init__(self, shell: Shell, attempt: Attempt, figures: dict[str, str]) -> None:
         super().__init__(shell)
         self.focus = "back"
-        self._hints, self._facts = attempt.hints, facts
+        self._hints, self._figures = attempt.hints, figures
 
     def tick(self) -> None:
-        if self._hints.step() and self._hints.played:
+        if self._hints.step():
             self.shell.repaint()
 
     def paint(self, page: Page) -> None:
-        box = centred(56, 9)
+        box = centred(56, 8 + len(self._figures))
         page.panel(box, "This game", "box")
-        page.centre(box.y + 2, "  ·  ".join(map(_marked, filter(None, self._facts))), "box")
-        page.centre(box.y + 4, coaching.hints_words(CALC, self._hints.played), "box")
+        for y, (label, value) in enumerate(self._figures.items(), box.y + 2):
+            page.centre(y, _with_leader(label, value), "box")
+        page.centre(box.bottom - 5, coaching.hints_words(CALC, self._hints.played), "box")
         page.button(box.centre[0] - 7, box.bottom - 3, 14, "Back", "back")
         self.choice_bar(page)

@@ -80,8 +80,9 @@ class Rules(NamedTuple, Generic[State, View]):
     scale: Scale
     winner: Callable[[State], int | None] = lambda state: None
     options: tuple[Option, ...] = ()
-    # The seconds that these options allow from the first move, or None if there is no clock.
+    # The seconds that these options allow, or None if there is no clock.
     time_limit: Callable[[Options], int | None] = lambda options: None
+    clock_waits: bool = False  # The clock starts on the first move, not at the deal.
     contest: bool = True  # Otherwise there is a score, but nobody wins or loses.
     low_score_is_best: bool = False
     scores_are_places: bool = False  # 1 means first, and 0 means not out yet.

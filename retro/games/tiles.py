@@ -96,6 +96,7 @@ RULES = rules.Rules(
         rules.Option("seconds", LEVELS["normal"], range(1, 3601), changes_deal=True),
         rules.variant_option("shuffle", FULL, (FULL, SHORT)),
     ),
+    clock_waits=True,
     time_limit=lambda options: None if options["shuffle"] == SHORT else int(options["seconds"]),
     low_score_is_best=True,
 )  # fmt: skip

@@ -12,6 +12,7 @@ from retro.play.history import Day
 from retro.store import dates
 from retro.store.log import BEGUN, SCORED
 from retro.support.steps import run_to_end
+from retro.support.words import plural
 
 FIRST_SOLVED = date(2026, 1, 1)
 FIRST_SHOWN = date(1992, 1, 1)
@@ -81,7 +82,7 @@ class Calendar:
     @property
     def streak_words(self) -> str:
         best = f", best {self.best_streak}" if self.best_streak > self.streak else ""
-        return f"Days in a row: {self.streak}{best}"
+        return f"{plural(self.streak, 'day')} in a row{best}"
 
     def note(self, day: date, unit: str = "") -> str:
         """What can be said of a day. With a unit, a win or a loss has its score as well."""

@@ -1,27 +1,26 @@
 """What can be told of a game that has ended, beyond who won it."""
 
 from retro.match import PLAYER, TICKS_A_SECOND
+from retro.play import progress
 from retro.play.daily import Calendar
 from retro.play.session import Session
-from retro.store.tally import EVERY_LEVEL, Tally
+from retro.store.tally import Tally
+
+WINS, DAYS = "Win streak", "Days in a row"
+_BESTS = "Best score", "Fewest moves"
 
 
 def _tally(session: Session) -> Tally | None:
     """The figures that this game was counted in, if it was."""
     if session.uncounted or not session.result:
         return None
-    level = session.result.details.level or EVERY_LEVEL
-    return session.results.history.tally(level, session.assisted)
-
-
-def _has_best(session: Session) -> bool:
-    """Where every win scores alike, a best score says nothing."""
-    rules = session.match.rules
-    return rules.seats == 1 and (rules.low_score_is_best or not rules.contest)
+    history = session.results.history
+    return history.tally(session.result.details.level or history.plain_group, session.assisted)
 
 
 def is_new_best(session: Session) -> bool:
-    if not (_has_best(session) and (tally := _tally(session)) and tally.best and tally.form):
+    tally = _tally(session)
+    if not (progress.has_best(session.category) and tally and tally.best and tally.form):
         return False
     only_once = tally.spread.get(tally.best) == 1 and sum(tally.spread.values()) == tally.scored
     return tally.form[-1].score == tally.best and only_once and tally.scored > 1
@@ -36,10 +35,9 @@ def figures(session: Session) -> dict[str, str]:
         shown["Time"] = f"{seconds // 60}:{seconds % 60:02}"
     if not (tally := _tally(session)):
         return shown
-    if _has_best(session) and tally.best:
-        shown["Fewest moves" if rules.low_score_is_best else "Best score"] = str(tally.best)
-    if tally.best_streak and not session.assisted:
-        shown |= {"Win streak": str(tally.streak), "Best win streak": str(tally.best_streak)}
+    wanted = _BESTS if session.assisted else (*_BESTS, WINS, "Best streak")
+    every = progress.figures(session.category, tally)
+    shown |= {label: value for label, value in every.items() if label in wanted and value != "-"}
     if session.notes.daily:
-        shown["Days in a row"] = str(Calendar(session.results.history.days).streak)
+        shown[DAYS] = str(Calendar(session.results.history.days).streak)
     return shown

@@ -14,7 +14,7 @@ from retro.match import Match
 from retro.play import daily, game_options, series, settings
 from retro.play.categories import CALC, game_of, read_record
 from retro.play.history import first_endings
-from retro.play.notes import Notes
+from retro.play.notes import Notes, variant_of
 from retro.play.results import Results
 from retro.play.series import Series
 from retro.play.session import Session, State, restored
@@ -89,8 +89,12 @@ class Games:
             and opponent in ("", BEST)
             and daily.fixed_options(match.game).items() <= match.options.items()
             and self.results(category).day(today) is None
-            and not self.count_unfinished(category, match.deal)
+            and not self._unfinished_with_cards(category, match.deal)
         )
+
+    def _unfinished_with_cards(self, category: str, deal: int) -> list[Session]:
+        """An easier variant has the deal's number, but other cards."""
+        return [each for each in self.unfinished(category, deal=deal) if not variant_of(each.match)]
 
     def search_for_deal(self, category: str) -> Thinking[int] | None:
         """None unless the player wants only deals that can be won, and that can be decided."""
@@ -104,7 +108,7 @@ class Games:
         """The day's first attempt, new or unfinished; after that, the deal as any other."""
         game, day = game_of(category), day or dates.today()
         deal, entry = daily.deal_for(game, day), self.results(category).day(day)
-        waiting = list(self.unfinished(category, deal=deal))
+        waiting = self._unfinished_with_cards(category, deal)
         if first := next((each for each in waiting if each.notes.daily == day), None):
             return first
         options = game_options.for_game(self.store, game) | daily.fixed_options(game)

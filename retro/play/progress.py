@@ -5,13 +5,12 @@ from typing import NamedTuple
 from retro.bots.players import NAMES
 from retro.games import rules_of
 from retro.games.levels import level_names
-from retro.match import PLAYER, TICKS_A_SECOND
+from retro.match import PLAYER
 from retro.play.categories import game_of, scale_of
-from retro.play.daily import Calendar
 from retro.play.history import History
 from retro.play.session import Session
 from retro.store.tally import EVERY_LEVEL, MATCHES, Tally
-from retro.support.words import capitalised, figure, plural
+from retro.support.words import capitalised, figure
 
 FEWEST_TO_CHART = 3  # games
 
@@ -33,7 +32,7 @@ def figures(category: str, tally: Tally, scores: bool = True) -> dict[str, str]:
         shown["Share won"] = share
         shown |= {"Win streak": str(tally.streak), "Best streak": str(tally.best_streak)}
     if scores and (scale := scale_of(category)).measures_skill:
-        if _has_best(category):
+        if has_best(category):
             best = "Fewest moves" if rules.low_score_is_best else "Best score"
             shown[best] = "-" if tally.best is None else str(tally.best)
         average = "Average" if scale.unit == "points" else f"Average {scale.unit}"
@@ -41,7 +40,7 @@ def figures(category: str, tally: Tally, scores: bool = True) -> dict[str, str]:
     return shown
 
 
-def _has_best(category: str) -> bool:
+def has_best(category: str) -> bool:
     """In the other games every win scores alike, so a best would only say that there was one."""
     rules = rules_of(game_of(category))
     return rules.low_score_is_best or not rules.contest
@@ -62,8 +61,7 @@ def headline(category: str, history: History, assisted: bool) -> str:
         level = next((how.level for how in played if how.assisted == assisted), history.levels[-1])
     if (average := (tally := history.tally(level, assisted)).average) is None:
         return ""
-    has_best = _has_best(category)
-    label, value = ("best", str(tally.best)) if has_best else ("average", figure(average))
+    label, value = ("best", str(tally.best)) if has_best(category) else ("average", figure(average))
     if rules_of(game_of(category)).scores_are_places:
         label += f" {scale.unit}"
     elif level == EVERY_LEVEL:
@@ -129,37 +127,6 @@ def _score_heights(category: str, tally: Tally, steps: int) -> list[int]:
         scores = [most + 1 - place if place else 0 for place in scores]
     top = max(1, most, *scores)
     return [max(1, round(steps * score / top)) for score in scores]
-
-
-class Ending(NamedTuple):
-    """How a game went, in short phrases. Any but the first may be empty."""
-
-    moves: str
-    time: str
-    streak: str = ""
-    best: str = ""
-
-
-def ending(session: Session) -> Ending:
-    match, seconds = session.match, session.match.ticks // TICKS_A_SECOND
-    moves = match.scores[PLAYER] if match.rules.low_score_is_best else match.player_moves
-    time = "" if match.ticks_left is None else f"in {seconds // 60}:{seconds % 60:02}"
-    if session.uncounted or not session.result:
-        return Ending(plural(moves, "move"), time)
-    level = session.result.details.level or session.results.history.plain_group
-    tally = session.results.history.tally(level, session.assisted)
-    has_streak = tally.streak and not session.assisted
-    streak, best = f"Streak {tally.streak}" if has_streak else "", ""
-    if session.notes.daily:
-        streak = f"Daily streak {Calendar(session.results.history.days).streak}"
-    if match.rules.seats > 1 or not scale_of(session.category).measures_skill:
-        if has_streak and tally.best_streak > 1:  # Here every win scores alike.
-            best = f"Best streak {tally.best_streak}"
-    elif tally.best:
-        just_made = tally.form and tally.form[-1].score == tally.best
-        only_once = tally.spread.get(tally.best) == 1 and sum(tally.spread.values()) == tally.scored
-        best = "New best!" if just_made and only_once and tally.scored > 1 else f"Best {tally.best}"
-    return Ending(plural(moves, "move"), time, streak, best)
 
 
 class Average:

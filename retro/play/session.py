@@ -165,6 +165,8 @@ class Session:
         self.save()
 
     def tick(self) -> None:
+        if self.notes.daily and not self.match.history:
+            return  # A day's only attempt must not run out before it has begun.
         before = self.match.ticks
         self.match.tick()
         ticks = self.match.ticks

@@ -236,7 +236,7 @@ def test_the_players_own_options_come_back_after_it(set_day):
 def test_calcs_calendar_is_on_the_title_and_the_menu(set_day):
     player = CalcPlayer(None).keys("F5 RETURN 5 Q")
     assert player.sees(f"Daily deal {daily.deal_for('calculation', DAY)}")
-    assert player.keys("F10 D").sees("Days in a row: 1") and player.sees("Lost, 0 points")
+    assert player.keys("F10 D").sees("1 day in a row") and player.sees("Lost, 0 points")
     assert player.keys("RIGHT LEFT").sees("count as late")
     assert player.keys("RETURN").sees(str(daily.deal_for("calculation", DAY - timedelta(1))))
 

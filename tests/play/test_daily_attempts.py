@@ -96,10 +96,10 @@ def test_looking_at_calcs_daily_or_quitting_it_untouched_leaves_the_day_to_play(
     player.program.close()
     assert not waiting(player.store, "calc")
     assert player.keys("Q").sees("you made no move") and "review" not in player.spots
-    assert not played(player.store) and player.keys("F10 D").sees("Days in a row: 0")
+    assert not played(player.store) and player.keys("F10 D").sees("0 days in a row")
     player.keys("RETURN 5 Q")
     assert not history_of(player.store).days[DAY].assisted
-    assert player.keys("F10 D").sees("Days in a row: 1")
+    assert player.keys("F10 D").sees("1 day in a row")
 
 
 def test_yesterdays_daily_has_its_date_in_calc_and_a_way_to_todays(set_day):

@@ -81,13 +81,15 @@ def test_the_clock_is_saved_every_second_and_on_leaving(tmp_path):
     assert unfinished(reopen(tmp_path), "tiles").match.ticks_left == 180 * 50 - 173
 
 
-def test_a_timed_game_without_a_move_is_neither_kept_nor_lost():
+def test_a_timeout_without_a_move_is_not_counted():
     store = Store.in_memory()
     session = begin(store, "twenty-ones", Match("twenty-ones", 3, seconds=2))
-    for _ in range(200):
+    for _ in range(99):
         session.tick()
     assert not waiting(store, "twenty-ones")
-    assert session.match.forfeit is None
+    for _ in range(100):
+        session.tick()
+    assert session.match.forfeit == "timeout"
     assert played(store, "twenty-ones") == 0
 
 

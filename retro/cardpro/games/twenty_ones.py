@@ -72,7 +72,7 @@ class TwentyOnes(Table[View]):
         return move if move == "pass" else f"Column {move}"
 
     def prompt(self) -> str:
-        if not self.match.history:
+        if self.session.notes.daily and not self.match.history:
             return "Click a column to start the clock."
         return "Click a column, or pass." if self.view.passes else "Click a column."
 

@@ -2,13 +2,11 @@
 
 from typing import Any
 
-from retro.bots.replay import by_hints
-from retro.bots.thinking import ThinkingTask
+from retro.bots.replay import HintsReplay
 from retro.cardpro.graphics import RIGHT, SMALL, Pen, fitting, palette as c
 from retro.cardpro.table.table import Table
 from retro.cardpro.ui import Spot, button, in_a_row
 from retro.cardpro.ui.requesters import Report
-from retro.match import Match
 from retro.play import coaching, endings
 
 _ROW = 11
@@ -21,8 +19,7 @@ class Details(Report):
         self._figures = endings.figures(session)
         # Against an opponent, another line of play meets other cards, and so proves nothing.
         self._compares = table.offers.hints and match.rules.seats == 1
-        self._hints = ThinkingTask(by_hints(match, ""))
-        self._by_hints: Match | None = None
+        self._hints = HintsReplay(match)
         self._game = match.game
         rows = len(self._figures) + self._compares
         super().__init__(table.shell, "Details", 300, 72 + _ROW * rows)
@@ -31,8 +28,8 @@ class Details(Report):
         return in_a_row([*self._more, button("Close", self.back)], 160, self.box.bottom - 21)
 
     def step(self) -> None:
-        if self._compares and not self._by_hints and self._hints.step():
-            self._by_hints = self._hints.answer
+        if self._compares:
+            self._hints.step()
 
     def draw(self, pen: Pen) -> None:
         super().draw(pen)
@@ -44,4 +41,5 @@ class Details(Report):
             pen.text(figure, 248, y, align=RIGHT)
             y += _ROW
         if self._compares:
-            pen.centred(coaching.hints_words(self._game, self._by_hints), 160, y + 3, c.CYAN, SMALL)
+            words = coaching.hints_words(self._game, self._hints.played)
+            pen.centred(words, 160, y + 3, c.CYAN, SMALL)
