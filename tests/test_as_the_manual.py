@@ -119,8 +119,7 @@ def test_a_daily_deal_ends_as_any_other_once_the_setting_is_on():
 
 @pytest.mark.parametrize("game", TITLES)
 def test_no_help_tells_of_an_addition(game):
-    sections = (texts.paragraphs(game, name, as_manual=True) for name in ("rules", "controls"))
-    words = " ".join(paragraph for section in sections for paragraph in section).lower()
+    words = " ".join(texts.paragraphs(game, "help", as_manual=True)).lower()
     assert not re.findall(r"\b(?:hint|review|undo|demo|daily|standard|skunk|muggins)", words)
 
 

@@ -19,6 +19,7 @@ from tools import overlaps
 from tools.player import Player
 
 BOX = Rect(10, 10, 60, 30)
+TOUCHING = 0, SMALL.width("flush") + 1
 
 
 def card(pen, x, y):
@@ -29,7 +30,12 @@ def card(pen, x, y):
     ("draw", "fault"),
     [
         (lambda pen: (pen.text("one", 0, 0), pen.text("two", 8, 4)), "runs into 'one'"),
-        (lambda pen: [pen.text("flush", x, 0, face=SMALL) for x in (0, 23)], "runs into 'flush'"),
+        (
+            lambda pen: [
+                pen.text("flush", x, 0, face=SMALL) for x in (0, SMALL.width("flush") + 1)
+            ],
+            "runs into 'flush'",
+        ),
         (lambda pen: (card(pen, 0, 0), pen.text("one", 20, 20)), "lies over the card"),
         (lambda pen: (pen.text("one", 20, 20), card(pen, 0, 0)), "covers part of 'one'"),
         (lambda pen: (pen.inset(BOX), pen.text("far too long", 12, 20)), "crosses the edge"),
@@ -82,18 +88,24 @@ def longest_choices(game):
     return store
 
 
+def buttons(player):
+    return [spot.name for spot in player.screen.spots()]
+
+
 def play_out(player, slips):
     """By the hints, with a share of random moves."""
-    rng, game = random.Random(1), player.match.game
+    rng = random.Random(1)
     while player.await_turn():
-        if "hint" in player.spots and rng.random() < 0.3 and not player.table.session.notes.daily:
+        # A hint would ask first in a daily deal, and would choose a club player's discard.
+        may_hint = not (player.table.session.notes.daily or "throw" in buttons(player))
+        if "hint" in player.spots and may_hint and rng.random() < 0.3:
             player.use("hint")
         if rng.random() < slips:
             player.play([rng.choice(player.match.moves())])
         else:
             player.play(limit=1)
     player.wait(32)
-    assert player.match.turn is None, game
+    assert player.match.turn is None
 
 
 @pytest.mark.slow
@@ -110,9 +122,8 @@ def test_whole_games_of_card_pro(game, kind):
         if kind != "manual":
             player.use("details")
             player.wait(32)
-            player.use("close")
-        player.use("exit", "statistics", game)
-        player.wait(32)
+            player.use("close", "exit", "statistics", game)
+            player.wait(32)
 
 
 @pytest.mark.slow

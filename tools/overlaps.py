@@ -99,7 +99,7 @@ class CheckingPen(Pen):
         return [*self._faults, *self._half_covered.values()]
 
     def _cover(self, new: _Item) -> None:
-        """What is wholly covered is gone, as an empty pile's label is, but half a word is a fault."""
+        """A card may hide an empty pile's whole label, but half a word is a fault."""
         for old in self._items[1:]:
             if _within(old.rect, new.rect):
                 self._items.remove(old)

@@ -22,9 +22,9 @@ def test_q_shows_the_score_the_average_and_its_percentage():
 
 def test_the_box_adds_one_figure_and_the_rest_is_behind_more():
     player = Player().keys("5 4 Q R 5 Q")
-    assert player.sees("Best 5") and not (player.sees("1 move") or player.sees("hints"))
+    assert not any(map(player.sees, ("Moves", "Best", "streak", "hints")))
     assert "undo" not in player.spots
-    assert player.tap("more").sees("1 move  ·  Best 5") and player.sees("hints")
+    assert player.tap("more").figure("Moves") == "1" and player.sees("hints")
     assert player.keys("ESCAPE").sees("Scoring")
     player.keys("F10 O").tap("as-manual back")
     assert "more" not in player.spots and player.keys("F6").sees("Scoring")

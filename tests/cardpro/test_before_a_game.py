@@ -61,7 +61,7 @@ def test_the_instructions_are_offered_until_three_games_are_finished_and_stay_in
     store = after_games(3, "calculation")
     assert "yes" in offered(Player("monte-carlo", store=store))
     player = Player("calculation", store=store)
-    player.use("help", "rules")
+    player.use("help")
     assert player.match.game == "calculation" and "foundations" in player.text
     settings.AS_MANUAL.set(store, True)
     assert "yes" in offered(Player("calculation", store=store))

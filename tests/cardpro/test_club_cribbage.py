@@ -167,7 +167,7 @@ def test_a_skunk_is_announced_and_may_count_double_and_the_loser_deals():
     player.use("resume")
     player.await_turn()
     assert "skunk!" in player.text
-    assert "Games 1-2" in player.text
+    assert "You 1, Queen 2" in player.text
     assert "= 10" in player.text
     assert "Best" not in player.text
     player.use("new-deal")

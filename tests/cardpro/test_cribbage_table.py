@@ -35,7 +35,7 @@ def test_a_hand_is_itemised_with_its_cards_and_waits():
 
 def test_the_player_may_resign_between_rounds():
     player = at_the_show()
-    player.use("go-on", "go-on", "resign", "resign", "their-cards")
+    player.use("go-on", "go-on", "resign", "resign", "details", "their-cards")
     assert (player.match.forfeit, player.match.winner) == ("resign", 1)
 
 

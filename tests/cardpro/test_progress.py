@@ -1,4 +1,4 @@
-"""Endings, the history, and watching a record."""
+"""The history, and watching a record."""
 
 import pytest
 
@@ -33,22 +33,6 @@ def test_scores_fall_into_equal_bands_and_a_first_place_stands_tallest():
     assert progress.form("sevens", places, 9) == [9, 3, 1]
 
 
-def test_an_ending_tells_of_the_moves_a_new_best_and_the_hints():
-    store = hurried()
-    worse = finished(store, "hi-lo", 1).scores[0]
-    player = Player("hi-lo", 2, store)
-    player.wait(200)
-    player.play()
-    score = player.match.scores[0]
-    assert score > worse
-    assert {"42 moves", "New best!", f"The hints alone make {score} right guesses."} <= {
-        *player.look()["text"]
-    }
-    player = Player("hi-lo", 3, store)
-    player.play(["lower"] * 42)
-    assert f"Best {score}" in player.text and "New best" not in player.text
-
-
 @pytest.mark.parametrize("why", [State.NEW, State.TAKEN_BACK, State.ENDED_ELSEWHERE])
 def test_an_endings_note_hides_nothing_of_the_table(why):
     player = Player("hi-lo", 7, hurried())
@@ -58,38 +42,6 @@ def test_an_endings_note_hides_nothing_of_the_table(why):
     player.table.session.state = why
     assert "Not in the statistics" in player.text
     assert picture_of(player.app).pixels[table] == before
-
-
-def test_where_every_win_scores_alike_the_personal_best_is_a_streak():
-    store, told = hurried(), []
-    for deal, wins in enumerate((True, True, False, True), 1):
-        for place in Match("find-the-lady", deal).moves():
-            (match := Match("find-the-lady", deal)).play(place)
-            if (match.winner == 0) == wins:
-                break
-        session = begin(store, "find-the-lady", match)
-        told.append(progress.ending(session)[2:])
-    assert told == [
-        ("Streak 1", ""),
-        ("Streak 2", "Best streak 2"),
-        ("", ""),
-        ("Streak 1", "Best streak 2"),
-    ]
-
-
-@pytest.mark.slow
-def test_the_par_and_the_hints_are_ready_at_done_after_a_quarter_of_a_minute():
-    player = Player("poker-patience", 1)
-    player.wait(750)
-    player.use("done", "yes")
-    player.ready()
-    assert "Par for this deal is" in player.text and "The hints alone make" in player.text
-
-
-@pytest.mark.slow
-def test_calcs_more_tells_how_it_went():
-    player = CalcPlayer().finish(WIN).keys("F6").wait_for("The hints alone win this deal")
-    assert player.sees(f"{len(WIN)} moves  ·  ")
 
 
 def test_every_game_of_a_long_history_is_reached_by_paging():

@@ -7,8 +7,6 @@ from retro.games import TITLES
 from retro.hosts.images import IMAGES
 from retro.machines.amiga import Amiga
 from retro.machines.bitmap import Bitmap
-from retro.machines.events import Key
-from retro.play import settings
 from tests.calc.player import Player as CalcPlayer
 from tools.player import Player
 
@@ -20,42 +18,6 @@ def test_the_games_share_five_scenes():
         return player.app.machine.copper[8:12]
 
     assert len(set(map(floor, TITLES))) == 5
-
-
-def winner(store=None):
-    player = Player("find-the-lady", 3, store, profile="060")
-    player.play()
-    player.move(-9, -9)
-    return player
-
-
-def test_the_cards_celebrate_and_come_back_to_their_places():
-    still = winner()
-    still.do("key X")
-    player = winner()
-    player.wait(80)
-    assert player.screenshot() != still.screenshot() and "new-deal" in player.spots
-    player.wait(200)
-    assert player.screenshot() == still.screenshot()
-
-
-@pytest.mark.parametrize("key", ["SPACE", "RETURN", "ESCAPE"])
-def test_a_key_that_skips_the_celebration_leaves_the_ending_up(key):
-    player = winner()
-    player.wait(80)
-    player.frame(Key(key), Key(key, down=False))
-    picture = player.screenshot()
-    player.wait(40)
-    assert player.screenshot() == picture and "You win!" in player.text
-
-
-def test_without_flashing_a_win_is_still():
-    store = Player().store
-    settings.NO_FLASHING.set(store, True)
-    player = winner(store)
-    picture = player.screenshot()
-    player.wait(80)
-    assert player.screenshot() == picture
 
 
 def test_whist_shows_its_rounds():

@@ -85,7 +85,7 @@ def test_done_in_poker_patience_asks_before_any_swap_is_no_move_and_can_be_taken
     assert player.match.turn == 0
     player.use("done", "yes")
     player.ready()
-    assert "you made no move" in player.text and "0 moves" in player.text
+    assert "you made no move" in player.text
     assert not recent(player.store, "poker-patience")
     player.use("undo")
     assert player.match.turn == 0

@@ -54,7 +54,7 @@ def test_a_resigned_game_offers_no_move(game, moves):
         player.table.play("resign")
         player.wait(100)
     ways_on = {"new-deal", "same-deal", "menu", "exit", "deal", "help", "settings"}
-    looking_back = {"review", "undo", "their-cards", "discards", "last-trick"}
+    looking_back = {"review", "undo", "details", "discards", "last-trick"}
     assert set(player.spots) - ways_on <= looking_back
 
 
@@ -231,5 +231,5 @@ def test_brag_sends_a_lower_first_hand_back():
 def test_the_computers_cards_can_be_seen_afterwards():
     player = Player("brag", 1992, hurried())
     player.play()
-    player.use("their-cards")
+    player.use("details", "their-cards")
     assert "The last hands dealt" in player.text

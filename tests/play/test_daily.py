@@ -218,7 +218,9 @@ def test_card_pros_calendar_plays_today_and_past_days_but_none_to_come(set_day):
     assert "day-14" in player.spots and not {"day-15", "later"} & set(player.spots)
     player.use("play")
     player.play()
-    assert "Daily streak 1" in player.text
+    player.use("details")
+    assert "Days in a row 1" in player.text
+    player.use("close")
     player.use("daily", "earlier", "day-28", "higher")
     assert player.match.deal == daily.deal_for("hi-lo", date(2027, 2, 28))
     player.use("menu", "daily", "play")

@@ -136,7 +136,7 @@ def test_an_ending_that_was_not_counted_does_not_take_over_the_match(cardpro, st
     assert "another window" in resign(b).text
     b = b.reloaded().settle()
     a.use("new-deal")
-    assert "You 1, King 0" in a.text and "You 1, King 0" in b.settle().text
+    assert "Games 1-0" in a.text and "Games 1-0" in b.settle().text
     assert a.program.session.notes.id == b.program.session.notes.id
 
 

@@ -15,7 +15,7 @@ def working_frames(cards_left: int) -> int:
 
 
 class MonteCarlo(Table[View]):
-    offers = Offers(hints=True, undo=True)
+    offers = Offers(hints=True, undo=True, clears_table=True)
 
     def _grid(self) -> list[Place]:
         return [

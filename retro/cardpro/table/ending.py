@@ -22,6 +22,6 @@ def ending_of(table: Table[Any], is_new_best: bool) -> Ending:
 
 def _note(table: Table[Any]) -> str:
     """What matters more than the game's own figure, which the details still give."""
-    if table.session.uncounted and not table.autoplay.from_record:
+    if table.session.uncounted and table.match.history and not table.autoplay.from_record:
         return table.session.uncounted
     return table.standing() if isinstance(table, Versus) else ""

@@ -57,4 +57,5 @@ class Offers(NamedTuple):
     undo: bool = False
     setup: SetupChoices | None = None
     pages: Pages | None = None
+    clears_table: bool = False  # A win leaves nothing to look at, so a celebration may fill it.
     dealing_gap: int = 2  # So many frames pass between one card and the next.

@@ -90,7 +90,7 @@ class Runner:
         self._shell.audio.play(self.ending_sound)
         if match.winner == PLAYER and not settings.NO_FLASHING.get(self._shell.store):
             self._glinting = _GLINT_FRAMES
-            if not (self.versus or self._stage.cards()):  # Nothing is left to look at.
+            if self.table.offers.clears_table:
                 centre = self.table.console.centre
                 self.celebration = Celebration(self._shell.deck, centre, match.deal)
 

@@ -237,11 +237,11 @@ class TableScreen(Screen):
         table, versus = self.table, self.runner.versus
         table.console.draw_background(pen, self.match.game, table.over)
         table.draw_under(pen)
+        # A requester stops the clock, so it must not be a way to study the cards.
+        if self.match.ticks_left is None or table.over or not self.covered:
+            table.stage.draw(pen)
         if self.runner.celebration:
             self.runner.celebration.draw(pen)
-        # A requester stops the clock, so it must not be a way to study the cards.
-        elif self.match.ticks_left is None or table.over or not self.covered:
-            table.stage.draw(pen)
         table.console.draw(pen, self._status())
         if versus and not table.over and (standing := versus.standing()):
             table.console.draw_standing(pen, standing, table.between_rounds)

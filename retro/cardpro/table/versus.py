@@ -19,6 +19,7 @@ from retro.cardpro.ui.requesters import Report
 from retro.cards import Cards
 from retro.games.cutting import Cut
 from retro.match import PLAYER
+from retro.play.series import Series
 
 COMPUTER = 1
 _DEMO_WAIT = 130  # frames for which the demo leaves up what a player would click away
@@ -100,9 +101,16 @@ class Versus(Table[View]):
         if not self.over:
             return f"Games {'-'.join(map(str, series.won))}"
         games = ", ".join(f"{name} {won}" for name, won in zip(self.names, series.won, strict=True))
+        why = self._why_double(series)
         if series.winner is None:
-            return f"Games: {games}. First to {series.length}."
-        return f"{self.does(series.winner, 'win')} the match: {games}."
+            return f"{why}Games: {games}. First to {series.length}."
+        return f"{why}{self.does(series.winner, 'win')} the match: {games}."
+
+    def _why_double(self, after: Series) -> str:
+        """A win that counted as two games needs its reason."""
+        before, double = self.session.notes.series, self.match.rules.double_win
+        is_double = before and sum(after.won) - sum(before.won) > 1
+        return f"A {double.option.name}! " if double and is_double else ""
 
     def react(self, gainer: int) -> None:
         """A seat has done well, and the opponents show what they think of it."""
