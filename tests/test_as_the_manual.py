@@ -19,7 +19,7 @@ ADDITIONS = {
     "deal",
     "same-deal",
     "review",
-    "their-cards",
+    "details",
     "discards",
     "last-trick",
     "finish",

@@ -19,7 +19,6 @@ from tools import overlaps
 from tools.player import Player
 
 BOX = Rect(10, 10, 60, 30)
-TOUCHING = 0, SMALL.width("flush") + 1
 
 
 def card(pen, x, y):

@@ -279,7 +279,8 @@ def take_turns(monkeys: list[Monkey], events: int, home: Path) -> None:
     rng, end = monkeys[0].rng, sum(monkey.events for monkey in monkeys) + events
     while sum(monkey.events for monkey in monkeys) < end:
         first, second = monkeys = monkeys[::-1]
-        first.opened, first.moved_last, waiting = set(), None, second.app.session
+        first.opened = {first.app.session.notes.id} if first.app.session else set()
+        first.moved_last, waiting = None, second.app.session
         first.send_events(rng.randrange(20, 400), way_out=False)
         if waiting and waiting.notes.id in first.opened:  # the other copy has gone on with it
             second.moved_last = None
