@@ -17,7 +17,7 @@ _GRIDS = {ALL_PAIRS: (6, (12, 18), (38, 46)), FEW_PAIRS: (4, (32, 33), (50, 54))
 
 
 class Pairs(Table[View]):
-    offers = Offers(instructions=False, clears_table=True)
+    offers = Offers(instructions=False)
     _miss_frames = 0
 
     @property

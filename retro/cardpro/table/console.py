@@ -88,7 +88,7 @@ class Console:
             for row, (text, colour) in enumerate(status.lines):
                 _line(pen, text, top + 4 + 10 * row, colour)
             return
-        pen.heading(ending.heading, 160, top + 3, ending.shine)
+        pen.heading(ending.heading, 160, top + 2, ending.shine)
         _line(pen, ending.summary, top + 19, c.WHITE)
 
 
