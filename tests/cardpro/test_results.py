@@ -80,7 +80,7 @@ def test_a_setting_that_cannot_be_used_is_named(start, tmp_path, line, notice):
 
 def test_a_deal_that_is_blocked_from_the_start_is_not_counted(start):
     player = start("monte-carlo", 16)
-    assert "you made no move" in player.text and played(player, "monte-carlo") == 0
+    assert "no pair to start with" in player.text and played(player, "monte-carlo") == 0
 
 
 def test_a_second_look_at_the_lady_is_assisted(start):
