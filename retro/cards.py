@@ -1,6 +1,7 @@
 """Cards, their notation, and the numbered shuffle."""
 
 import random
+import re
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
@@ -10,6 +11,10 @@ ACE, JACK, QUEEN, KING = 1, 11, 12, 13
 LAST_DEAL = 999_999_999
 
 _RANK_NAMES = ("ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "queen", "king")
+_RANK_WORDS = (
+    *("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("jack", "queen", "king"),
+)
 _Item = TypeVar("_Item")
 
 
@@ -47,6 +52,11 @@ class Card(NamedTuple):
         """The card as players write it: 10♥."""
         return rank_label(self.rank) + self.suit.sign
 
+    @property
+    def words(self) -> str:
+        """The card as players say it: ten of hearts."""
+        return f"{rank_word(self.rank)} of {self.suit.plural}"
+
 
 Cards = tuple[Card, ...]
 
@@ -65,6 +75,19 @@ def rank_label(rank: int) -> str:
 
 def rank_name(rank: int) -> str:
     return _RANK_NAMES[rank - 1]
+
+
+def rank_word(rank: int) -> str:
+    return _RANK_WORDS[rank - 1]
+
+
+def spoken(text: str) -> str:
+    """The text with each card's label, such as 10♥ or T♥, written out in words."""
+
+    def in_words(found: re.Match[str]) -> str:
+        return BY_NAME[found[1].replace("10", "T") + "CDHS"["♣♦♥♠".index(found[2])]].words
+
+    return re.sub(r"\b(10|[2-9ATJQK])([♣♦♥♠])", in_words, text)
 
 
 def a_rank(rank: int) -> str:

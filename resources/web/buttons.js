@@ -4,17 +4,16 @@
   const SETTLING = 400; // milliseconds for which a button that has just appeared takes no tap
   const bar = Object.assign(document.createElement("nav"), { id: "buttons" });
   const coarse = matchMedia("(pointer: coarse)");
-  let tapped = "", layout = "", changedAt = 0;
+  let layout = "", changedAt = 0;
 
   retroPage.wantsButtons = () => coarse.matches;
-  retroPage.takeTap = () => [tapped, (tapped = "")][0];
 
   // The engine must not take these for taps on its picture.
   for (const type of ["touchstart", "touchend", "mousedown", "mouseup", "pointerdown", "pointerup"]) {
     bar.addEventListener(type, (event) => event.stopPropagation());
   }
   bar.addEventListener("click", ({ target, timeStamp }) => {
-    if (target.name && timeStamp - changedAt > SETTLING) tapped = target.name;
+    if (target.name && timeStamp - changedAt > SETTLING) retroPage.useSpot(target.name);
   });
 
   retroPage.showButtons = (text) => {

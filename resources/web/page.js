@@ -6,7 +6,7 @@ window.retroPage = (() => {
   const BOOKMARK = `retro/${location.pathname}${location.search}`;
   const ASKED = "retro-page/asked-to-persist";
   const SPARE_ROOM = 400_000; // characters; several hundred finished games
-  let touch = false, fullscreenPending = false, hasAskedToPersist = false;
+  let tapped = "", touch = false, fullscreenPending = false, hasAskedToPersist = false;
   let keys = null, logChanges = 0; // Listing thousands of keys is slow, so the list is kept.
 
   // The result is "", or the cause of the failure.
@@ -88,8 +88,10 @@ window.retroPage = (() => {
       });
     },
     shrinking: 1, // of a picture that is larger than the window
-    wantsButtons: () => false, // buttons.js replaces these two
-    takeTap: () => "",
+    wantsButtons: () => false, // buttons.js replaces this
+    // The page's own buttons use a spot by its name, and the program takes that at its next frame.
+    useSpot: (name) => (tapped = name),
+    takeTap: () => [tapped, (tapped = "")][0],
 
     async setFullscreen(wanted) {
       fullscreenPending = true;

@@ -18,6 +18,7 @@ from retro.machines.cga_renderer import CgaRenderer
 from retro.machines.events import ARROWS, Button, Event, Keyboard, Move, Typed
 from retro.machines.guard import SlipGuard, Target
 from retro.machines.program import DESKTOP, Host, SmallButton
+from retro.machines.reading import Control, Reading
 from retro.play import settings
 from retro.play.base_program import BaseProgram, Bookmark
 from retro.play.categories import CALC
@@ -313,6 +314,17 @@ class Calc(BaseProgram):
 
     def spots(self) -> dict[str, Rect]:
         return dict(self.painted().spots) if self.screen.accepts_input else {}
+
+    def reading(self) -> Reading:
+        page, usable = self.painted(), self.spots()
+        controls = [
+            Control(name, page.labels.get(name, (name,))[0], "Commands", rect, name in usable)
+            for name, rect in page.spots.items()
+        ]
+        return Reading(self.title, [], controls)
+
+    def take_news(self) -> list[str]:
+        return self.announcer.take("")
 
     def reveal(self, spot: str) -> str:
         return spot

@@ -1,6 +1,7 @@
 """Card Pro 2 as a program: its stack of screens, fades, notices and sound."""
 
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from retro.cardpro.graphics import SMALL, Pen, art, palette as c
@@ -12,6 +13,7 @@ from retro.cardpro.ui.input import SpotInput
 from retro.cardpro.ui.pace import Pace
 from retro.cardpro.ui.requesters import Leaving
 from retro.cardpro.ui.screen import ANSWER, Screen
+from retro.cards import spoken
 from retro.games import TITLES
 from retro.machines import speed
 from retro.machines.amiga import FADE_STEPS, FPS, WIDTH, Amiga, true_colour
@@ -20,6 +22,7 @@ from retro.machines.events import Button, Drop, Event, Input, Keyboard, Move, Ty
 from retro.machines.guard import SlipGuard, Target
 from retro.machines.images import Images
 from retro.machines.program import DESKTOP, Host, SmallButton
+from retro.machines.reading import Control, Reading, Section
 from retro.match import Match
 from retro.play import settings
 from retro.play.base_program import BaseProgram, Bookmark
@@ -139,6 +142,7 @@ class CardPro(BaseProgram):
 
     def notify(self, text: str, topic: str = "") -> None:
         self._notices.add(text, topic)
+        self.announcer.say(text, urgent=True)
 
     # The frame
 
@@ -260,6 +264,20 @@ class CardPro(BaseProgram):
 
     def spots(self) -> dict[str, Rect]:
         return {} if self._fading else {spot.name: spot.rect for spot in self.screen.usable()}
+
+    def reading(self) -> Reading:
+        screen, usable = self.screen, self.spots()
+        groups: dict[str, list[Control]] = {}
+        for spot in screen.spots():
+            group, words = screen.label(spot)
+            state = spot.name in usable, screen.is_chosen(spot)
+            control = Control(spot.name, spoken(words), group, spot.rect, *state)
+            groups.setdefault(group, []).append(control)
+        told = [Section(heading, [*map(spoken, said)]) for heading, said in screen.tell() if said]
+        return Reading(screen.title, told, [*chain(*groups.values())], screen.default or "")
+
+    def take_news(self) -> list[str]:
+        return self.announcer.take("" if self._fading else self.screen.asked)
 
     def reveal(self, spot: str) -> str:
         return self.screen.reveal(spot)

@@ -9,6 +9,7 @@ from retro.machines.cga_renderer import CgaRenderer
 from retro.machines.events import ARROWS, Button, Event, Key, Move
 from retro.machines.geometry import TUBE, Size
 from retro.machines.program import SmallButton
+from retro.machines.reading import Reading
 
 _CHOICES = {
     "calc": ("[1] CALC", "Calculation solitaire, on a PC of 1992"),
@@ -68,6 +69,12 @@ class Chooser:
 
     def spots(self) -> dict[str, Rect]:
         return self._spots
+
+    def reading(self) -> Reading:
+        return Reading(self.title, [], [])  # Only a browser or a script asks, and neither runs it.
+
+    def take_news(self) -> list[str]:
+        return []
 
     def reveal(self, spot: str) -> str:
         return spot

@@ -152,12 +152,19 @@ class Driver:
 
     def look(self) -> dict[str, Any]:
         self.program.draw()
+        spots, reading = self.program.spots(), self.program.reading()
         return {
             "frame": self.frames,
             "text": self.program.text(),
-            "spots": {name: list(rect) for name, rect in self.program.spots().items()},
+            "spots": {name: list(rect) for name, rect in spots.items()},
             "pointer": self.program.pointer_shown,
+            "labels": {each.name: each.label for each in reading.controls if each.name in spots},
+            "table": reading.sentences(),
         }
+
+    def listen(self) -> list[str]:
+        """What a screen reader would have been told since the last call."""
+        return self.program.take_news()
 
     def screenshot(self) -> "Image":
         return coloured(picture_of(self.program), self.program.display.palette)

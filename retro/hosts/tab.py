@@ -60,7 +60,7 @@ class Tab(Window):
         self._state = _State(**json.loads(page.state()))
         super().__init__(program, self.size())
         gc.freeze()  # or a full collection would go through every module, in some frame
-        self._bookmark = self._buttons = ""
+        self._bookmark = self._buttons = self._reading = ""
         self._frames = 0
         self._is_shown = False
         self._dropped: list[Event] = []
@@ -115,7 +115,7 @@ class Tab(Window):
 
     def _taps(self) -> list[Event]:
         """A tap on one of the page's buttons is a tap on its spot."""
-        name = self._page.takeTap() if self._state.wants_buttons else ""
+        name = self._page.takeTap()
         if not (spot := self.program.spots().get(name) if name else None):
             return []
         press = Button(*spot.centre, down=True, touch=True)
@@ -127,6 +127,16 @@ class Tab(Window):
             if buttons != self._buttons:
                 self._buttons = buttons
                 self._page.showButtons(buttons)
+
+    def _show_reading(self) -> None:
+        machine = self.program.machine
+        picture = self.monitor.layout.picture if self.monitor else None
+        reading = json.dumps([picture, (machine.width, machine.height), self.program.reading()])
+        if reading != self._reading:
+            self._reading = reading
+            self._page.showReading(reading)
+        if news := self.program.take_news():
+            self._page.announce(json.dumps(news))
 
     def size(self) -> Size:
         width, height = self._state.size
@@ -148,6 +158,7 @@ class Tab(Window):
             self._frames += 1
             if self._frames % _BUTTON_FRAMES == 0:
                 self._show_buttons()
+                self._show_reading()
             if self._frames % _BOOKMARK_FRAMES == 0:  # in case the tab dies without a word
                 self._keep_bookmark()
 

@@ -6,6 +6,7 @@ from retro.machines.bitmap import Bitmap, Rect
 from retro.machines.events import Event
 from retro.machines.geometry import Signal, Size
 from retro.machines.images import Image
+from retro.machines.reading import Reading
 from retro.machines.sound import Voice
 
 
@@ -117,6 +118,12 @@ class Program(Protocol):
 
     def spots(self) -> dict[str, Rect]:
         """The places that can be used right now."""
+
+    def reading(self) -> Reading:
+        """The screen in plain words."""
+
+    def take_news(self) -> list[str]:
+        """What has happened since the last call, and then what is asked, if that is new."""
 
     def reveal(self, spot: str) -> str:
         """For a script: bring a spot into view if it is on another page, and give its name now."""

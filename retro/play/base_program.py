@@ -9,6 +9,7 @@ from retro import record
 from retro.machines.geometry import Size
 from retro.machines.program import Host
 from retro.play import settings
+from retro.play.announcer import Announcer
 from retro.play.categories import read_record
 from retro.play.copies import caught_up
 from retro.play.games import Games
@@ -43,6 +44,7 @@ class BaseProgram(ABC):
     def __init__(self, store: Store, host: Host) -> None:
         self.store, self.host = store, host
         self.games, self.average = Games(store), Average()
+        self.announcer = Announcer()
         self.finished = False
 
     def restore(self, bookmark: Bookmark | None) -> Session | None:

@@ -6,6 +6,7 @@ from retro.cardpro.graphics import palette as c
 from retro.cardpro.table.flow import Flow, FlowRunner
 from retro.cardpro.table.stage import Stage
 from retro.cardpro.ui import Shell
+from retro.play.announcer import Announcer
 from retro.play.playback import Playback
 from retro.play.session import Session
 
@@ -13,11 +14,13 @@ from retro.play.session import Session
 class Feedback:
     """The answer to what the player did last. A move clears it."""
 
-    def __init__(self) -> None:
+    def __init__(self, announcer: Announcer) -> None:
+        self._announcer = announcer
         self.clear()
 
     def say(self, text: str, colour: int = c.WHITE) -> None:
         self.message, self.colour = text, colour
+        self._announcer.say(text)
 
     def line(self, otherwise: str, colour: int = c.WHITE) -> tuple[str, int]:
         return (self.message, self.colour) if self.message else (otherwise, colour)

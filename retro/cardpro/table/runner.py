@@ -15,6 +15,7 @@ from retro.cardpro.table.parts import Autoplay, Feedback, Parts
 from retro.cardpro.table.stage import Stage
 from retro.cardpro.table.table import Table
 from retro.cardpro.table.versus import Versus
+from retro.cardpro.table.words import ending_words
 from retro.cardpro.ui import Shell, audio
 from retro.match import PLAYER, TICKS_A_SECOND, Match
 from retro.play import endings, settings
@@ -34,7 +35,7 @@ class Runner:
     ) -> None:
         self._shell, self._session, self._match = shell, session, session.match
         self._stage = Stage(shell.deck, shell.pace, partial(shell.audio.play, "deal"))
-        self._flows, self._feedback = FlowRunner(self._play_on), Feedback()
+        self._flows, self._feedback = FlowRunner(self._play_on), Feedback(shell.announcer)
         self._autoplay = autoplay
         parts = Parts(shell, session, self._stage, self._flows, self._feedback, autoplay)
         memory.switch_to(session.match.game)
@@ -88,6 +89,7 @@ class Runner:
         self._session.mark_shown()
         self._is_new_best = not self._as_manual and endings.is_new_best(self._session)
         self._shell.audio.play(self.ending_sound)
+        self._shell.announcer.say(ending_words(self.ending()), urgent=True)
         if match.winner == PLAYER and not settings.NO_FLASHING.get(self._shell.store):
             self._glinting = _GLINT_FRAMES
             if self.table.offers.clears_table:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from retro.cardpro.graphics import Pen, palette as c, ring
-from retro.cardpro.table import commands
+from retro.cardpro.table import commands, words
 from retro.cardpro.table.console import SETTINGS_BUTTON, Status
 from retro.cardpro.table.details import Details
 from retro.cardpro.table.parts import Autoplay
@@ -14,6 +14,7 @@ from retro.cardpro.table.table import Table
 from retro.cardpro.ui import Screen, Shell, Spot, button
 from retro.cardpro.ui.routes import Start
 from retro.games import TITLES
+from retro.machines.reading import Section
 from retro.match import PLAYER
 from retro.play import settings
 from retro.play.daily import date_words
@@ -230,6 +231,28 @@ class TableScreen(Screen):
             self.table.deselect()
         else:
             self._exit(self.shell.pop)
+
+    # In plain words
+
+    @property
+    def title(self) -> str:
+        return TITLES[self.match.game]
+
+    def tell(self) -> list[Section]:
+        status = self._status()
+        return words.sections(self.table, status.ending, [text for text, _ in status.lines])
+
+    def label(self, spot: Spot) -> tuple[str, str]:
+        if spot.label is None:
+            return self.table.label(spot.name)
+        return "Commands", spot.label or spot.name.capitalize()
+
+    def is_chosen(self, spot: Spot) -> bool:
+        return spot.lit or spot.name == self._feedback.selected
+
+    @property
+    def asked(self) -> str:
+        return "" if self.input_locked or self.table.over else self._prompt()
 
     # Drawing
 

@@ -14,6 +14,7 @@ from retro.cardpro.table.stage import Place, Point
 from retro.cardpro.ui.screen import InputHandler
 from retro.cardpro.ui.spots import Spot
 from retro.cards import BY_NAME, Card
+from retro.machines.reading import Section
 from retro.match import PLAYER, IllegalMove
 from retro.support.words import sentence
 
@@ -85,6 +86,20 @@ class Table(ABC, Generic[View]):
     def step(self) -> None:
         """Run one frame."""
 
+    # The game in plain words, which name only cards that the player can see
+
+    def tell(self) -> list[Section]:
+        """The position."""
+        return []
+
+    def tell_move(self, before: View, move: str) -> str:
+        """What a move did. It is announced as the move is made."""
+        return ""
+
+    def label(self, name: str) -> tuple[str, str]:
+        """The group and the words of one of the `card_spots`."""
+        return "Cards", BY_NAME[name].words if name in BY_NAME else name
+
     # What the coach needs
 
     def describe(self, view: View, move: str) -> str:
@@ -144,6 +159,8 @@ class Table(ABC, Generic[View]):
         self.session.play(move)
         before, self.view = self.view, self.match.view(PLAYER)
         self.feedback.clear()
+        if not self.match.forfeit:
+            self.shell.announcer.say(self.tell_move(before, move))
         return self.stage.wait() if self.match.forfeit else self.animate(before, move)
 
     def refresh_from_match(self) -> None:

@@ -12,6 +12,8 @@ from retro.cardpro.ui.pace import Pace
 from retro.cardpro.ui.routes import Routes
 from retro.cardpro.ui.spots import Spot, draw_button
 from retro.machines.program import Host
+from retro.machines.reading import Section
+from retro.play.announcer import Announcer
 from retro.play.games import Games
 from retro.store import Store
 
@@ -22,6 +24,7 @@ _TOO_LOW_FOR_A_FINGER = 16
 class Shell(Protocol):
     store: Store
     games: Games
+    announcer: Announcer
     host: Host
     deck: Deck
     cursor: Cursor
@@ -86,6 +89,28 @@ class Screen(InputHandler, ABC):
     def reveal(self, spot: str) -> str:
         """As Program.reveal."""
         return spot
+
+    # In plain words
+
+    @property
+    def title(self) -> str:
+        return ""
+
+    def tell(self) -> list[Section]:
+        """All that the screen shows, apart from its spots."""
+        return []
+
+    def label(self, spot: Spot) -> tuple[str, str]:
+        """The spot's group, and its own words."""
+        return "Commands", spot.label or spot.name
+
+    def is_chosen(self, spot: Spot) -> bool:
+        return spot.lit
+
+    @property
+    def asked(self) -> str:
+        """What the player is to do now. It is announced whenever it changes."""
+        return ""
 
     def small_buttons(self) -> list[Spot]:
         """Those that a phone should show again, larger."""
