@@ -52,6 +52,15 @@ def variant_option(name: str, default: int | str, allowed: range | tuple[str, ..
     return Option(name, default, allowed, is_addition=True, changes_deal=True, makes_variant=True)
 
 
+# A game with a clock may be played without it. The cards are the same, even in a daily deal.
+TIMED, UNTIMED = "timed", "untimed"
+TIMING = Option("timing", TIMED, (TIMED, UNTIMED), is_addition=True)
+
+
+def seconds_allowed(options: Options) -> int | None:
+    return None if options[TIMING.name] == UNTIMED else int(options["seconds"])
+
+
 class Scale(NamedTuple):
     """What a game's score counts, in the statistics."""
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from retro.cards import Card, Suit, random_below, rng_for, shuffled
 from retro.games import rules
-from retro.games.rules import IllegalMove, cards_in, place_of, swapped
+from retro.games.rules import IllegalMove, cards_in, place_of, seconds_allowed, swapped
 
 Grid = tuple[Card | None, ...]
 
@@ -26,7 +26,7 @@ class State(NamedTuple):
 View = State
 
 
-def deal(number: int, seconds: int, shuffle: str = FULL) -> State:
+def deal(number: int, seconds: int, shuffle: str = FULL, timing: str = rules.TIMED) -> State:
     return State(_shuffled_briefly(number) if shuffle == SHORT else _shuffled_fully(number))
 
 
@@ -95,8 +95,9 @@ RULES = rules.Rules(
     options=(
         rules.Option("seconds", LEVELS["normal"], range(1, 3601), changes_deal=True),
         rules.variant_option("shuffle", FULL, (FULL, SHORT)),
+        rules.TIMING,
     ),
     clock_waits=True,
-    time_limit=lambda options: None if options["shuffle"] == SHORT else int(options["seconds"]),
+    time_limit=lambda options: None if options["shuffle"] == SHORT else seconds_allowed(options),
     low_score_is_best=True,
 )  # fmt: skip

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from retro.cards import ACE, Card, Cards, shuffled
+from retro.games import rules
 from retro.games.rules import IllegalMove, Option, Rules, Scale, number_in, replaced
 
 COLUMNS, TARGET, FULL_COLUMN = 5, 21, 5
@@ -44,7 +45,7 @@ def clears(column: Cards) -> bool:
     return TARGET in totals(column) or len(column) == FULL_COLUMN
 
 
-def deal(number: int, seconds: int, passes: int) -> State:
+def deal(number: int, seconds: int, passes: int, timing: str = rules.TIMED) -> State:
     return State(shuffled(number), ((),) * COLUMNS, passes)
 
 
@@ -91,6 +92,7 @@ RULES = Rules(
     options=(
         Option("seconds", LEVELS["normal"][0], range(1, 3601), changes_deal=True),
         Option("passes", LEVELS["normal"][1], range(53), changes_deal=True),
+        rules.TIMING,
     ),
-    time_limit=lambda options: int(options["seconds"]),
+    time_limit=rules.seconds_allowed,
 )  # fmt: skip

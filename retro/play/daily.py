@@ -94,6 +94,8 @@ class Calendar:
         words = words or entry.outcome
         if entry.assisted:
             words += " with help"
+        if entry.is_untimed:
+            words += " and no clock" if entry.assisted else " with no clock"
         if entry.is_late:
             words += ", on a later day"
         return f"{words}, {entry.score} {unit}." if unit and entry.outcome != BEGUN else f"{words}."

@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from retro.games import rules_of
+from retro.games.levels import NO_CLOCK
 from retro.match import PLAYER
 from retro.play import series
 from retro.play.notes import level_beside_variants
@@ -25,6 +26,7 @@ class Day(NamedTuple):
     score: int | None = None
     assisted: bool = False
     is_late: bool = False
+    is_untimed: bool = False  # The player turned the clock off.
 
 
 def first_endings(events: Iterable[Event]) -> list[Event]:
@@ -56,8 +58,8 @@ def days_in(events: Iterable[Event]) -> dict[date, Day]:
     for day, attempts in first_attempts(events).items():
         zone = min((e.details.zone for e in attempts if e.details.zone is not None), default=None)
         is_late = zone is None and all(event.day != str(day) for event in attempts)
-        outcome, score, _, _, assisted, *_ = attempts[0].details
-        days[day] = Day(zone, outcome or BEGUN, score, assisted, is_late)
+        outcome, score, _, level, assisted, *_ = attempts[0].details
+        days[day] = Day(zone, outcome or BEGUN, score, assisted, is_late, NO_CLOCK in level)
     return days
 
 

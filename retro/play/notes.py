@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from retro import record
 from retro.games import rules_of
-from retro.games.rules import Options
+from retro.games.levels import NO_CLOCK
+from retro.games.rules import TIMING, UNTIMED, Options
 from retro.match import FORFEITS, PLAYER, Match
 from retro.play import series
 from retro.play.categories import score_of
@@ -94,9 +95,13 @@ def level_of(game: Record) -> str:
 def level_for(game: str, options: Options) -> str:
     """A one-player game's level. The manual's game names only the manual's options."""
     values = {o: o.checked(options.get(o.name, o.default)) for o in rules_of(game).options}
+    is_untimed = values.pop(TIMING, TIMING.default) == UNTIMED
     variant = [o for o, value in values.items() if o.makes_variant and value != o.default]
     named = variant or [option for option in values if not option.makes_variant]
-    return ",".join(f"{option.name}={values[option]}" for option in named)
+    parts = {option.name: f"{option.name}={values[option]}" for option in named}
+    if is_untimed and parts.pop("seconds", ""):
+        return ",".join([*parts.values(), NO_CLOCK])
+    return ",".join(parts.values())
 
 
 def variant_in(game: str, level: str) -> str:

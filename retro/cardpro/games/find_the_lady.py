@@ -1,6 +1,7 @@
 """Find the Lady, at the pace of the chosen processor, or slowly."""
 
 from functools import partial
+from typing import ClassVar
 
 from retro.cardpro.graphics import SMALL, Pen, Rect, card_rect, palette as c
 from retro.cardpro.graphics.widgets import caption, number_tag, ring
@@ -9,12 +10,19 @@ from retro.cardpro.table.offers import Preset
 from retro.cardpro.table.variants import variant_buttons
 from retro.cardpro.ui import Spot, button
 from retro.games.find_the_lady import LADY, NORMAL, PLACES, SLOW, SWAPS, View
+from retro.machines.reading import Section
 from retro.machines.speed import Profile
 
 _Y, _ARC, _NUMBERS_Y = 86, 28, 135
 _SLOWEST, _FASTEST = 40, 10  # frames on the 030
 _SLOWLY = Profile(SLOW, "Slowly, for 30 seconds", 1 / 3, pauses=True)
 PRESETS = tuple(Preset(pace.title(), {"pace": pace}, "") for pace in (SLOW, NORMAL))
+# By ear, a swap's number could be taken for one of its places.
+_ORDINALS = (
+    *("First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth"),
+    *("Tenth", "Eleventh", "Twelfth", "Thirteenth", "Fourteenth", "Fifteenth", "Sixteenth"),
+    *("Seventeenth", "Eighteenth", "Nineteenth", "Last"),
+)
 
 
 def swap_frames(swap: int) -> int:
@@ -32,6 +40,7 @@ def _card_and_number(place: int) -> Rect:
 
 class FindTheLady(Table[View]):
     offers = Offers(instructions=False)
+    button_words: ClassVar = {SLOW: "Slow shuffle", NORMAL: "Normal shuffle"}
     _started = False
     _swaps = 0
 
@@ -75,11 +84,13 @@ class FindTheLady(Table[View]):
         self.session.begin()
         self.may_be_left = True
         self.feedback.say("")
+        self.shell.announcer.say(f"The cards turn face down. {self._start_words()}")
         self.sound("flip")
         self.arrange(frames=8)
         yield from self.stage.wait(8)
         for swap in range(SWAPS):
             self._swaps, frames = swap + 1, self._profile.frames(swap_frames(swap))
+            self.shell.announcer.say(self._swap_words(swap))
             self.sound("swish")
             self.stage.show(self.places(), frames, arc=_ARC)
             yield from pause(frames)
@@ -131,3 +142,41 @@ class FindTheLady(Table[View]):
     def draw_over(self, pen: Pen) -> None:
         if self.view.guess is not None:
             ring(pen, card_rect(_x(self.view.guess), _Y), c.GOLD)
+
+    # In plain words
+
+    def label(self, name: str) -> tuple[str, str]:
+        if self._started:
+            return "Cards", f"place {name}, face down"
+        place = [str(card) for card in self.view.shown].index(name)
+        return "Cards", f"place {place + 1}, {self.view.shown[place].words}"
+
+    def _start_words(self) -> str:
+        return f"The queen starts in place {self.view.shown.index(LADY) + 1}."
+
+    def _swap_words(self, swap: int) -> str:
+        """The lower place comes first, or the order would give the queen away."""
+        low, high = sorted(self.view.swaps[swap])
+        return f"{_ORDINALS[swap]} swap: {low + 1} and {high + 1}."
+
+    def tell(self) -> list[Section]:
+        if self._started and self.match.turn is not None:
+            swaps = map(self._swap_words, range(self._swaps))
+            return [Section("The shuffle", [self._start_words(), *swaps])]
+        row = enumerate((place.card for place in self.places()), 1)
+        told = [f"Place {number} has the {card.words}." for number, card in row if card]
+        if self.view.guess is not None:
+            told.append(f"You chose place {self.view.guess + 1}.")
+        return [Section("The cards", told)]
+
+    def tell_move(self, before: View, move: str) -> str:
+        return f"Place {move} has the {self.view.row_after()[int(move) - 1].words}."
+
+    def tell_advice(self, view: View, move: str) -> str:
+        return f"place {move}"
+
+    def tell_prompt(self) -> str:
+        if self._started:
+            return "The cards are moving." if self.may_be_left else "Where is she? Choose a place."
+        again = f" {self.prompt()}" if self.session.begun and not self.session.assisted else ""
+        return f"{self._start_words()} Choose Start, and follow her through {SWAPS} swaps.{again}"

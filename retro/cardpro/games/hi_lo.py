@@ -3,9 +3,10 @@
 from functools import partial
 
 from retro.cardpro.graphics import Pen, Rect, counter, palette as c
-from retro.cardpro.table import Flow, Offers, Parts, Place, Table
+from retro.cardpro.table import Flow, Offers, Parts, Place, Table, words
 from retro.cardpro.ui import Spot, button
 from retro.games.hi_lo import EQUAL, FREE, RIGHT, ROW, WRONG, View
+from retro.machines.reading import Section
 
 _LEFT, _PITCH, _ROW_Y = 21, 35, 128
 _FAN = 15  # of the finished rows, each shows this much
@@ -14,6 +15,7 @@ _OUTCOMES = {
     WRONG: ("cross", "bad", "Wrong.", c.PINK),
     EQUAL: ("equal", "flip", "A tie.", c.CREAM),
 }
+_TOLD = {RIGHT: "guessed right", WRONG: "guessed wrong", EQUAL: "a tie", FREE: "turned for you"}
 _GUESSES = {"higher": ("UP", Rect(76, 190, 82, 30)), "lower": ("DOWN", Rect(162, 190, 82, 30))}
 
 
@@ -51,7 +53,7 @@ class HiLo(Table[View]):
         self._turning = None
         self.sound(sound)
         row_goes_on = len(self.view.turned) % ROW and self.view.outcomes[-1] != FREE
-        self.feedback.say(f"{remark} {self.prompt()}" if row_goes_on else remark, colour)
+        self.feedback.show(f"{remark} {self.prompt()}" if row_goes_on else remark, colour)
         if self.view.outcomes[-1] == FREE:
             yield from self.stage.wait(40)
             self._row += 1
@@ -79,3 +81,33 @@ class HiLo(Table[View]):
     def draw_over(self, pen: Pen) -> None:
         for key, rect in () if self.over else _GUESSES.values():
             pen.art("marks", key.lower(), rect.x + 15, rect.centre[1])
+
+    # In plain words
+
+    def tell(self) -> list[Section]:
+        first, (turned, outcomes) = ROW * self._row, self.view
+        in_row = zip(turned[first : first + ROW], outcomes[first:], strict=False)
+        row = [
+            f"Card {number} is the {card.words}, {_TOLD[outcome]}."
+            for number, (card, outcome) in enumerate(in_row, 1)
+        ]
+        score = f"Your score is {outcomes.count(RIGHT)}, in row {self._row + 1} of 6."
+        earlier = words.grid_rows([card.words for card in turned[:first]], ROW)
+        return [
+            Section("Score", [score]),
+            Section("This row", row),
+            Section("Earlier rows", earlier),
+        ]
+
+    def tell_move(self, before: View, move: str) -> str:
+        guessed = len(before.turned)
+        card, outcome = self.view.turned[guessed], self.view.outcomes[guessed]
+        score = f" Your score is {self.view.outcomes.count(RIGHT)}." if outcome == RIGHT else ""
+        return f"{_OUTCOMES[outcome][2]} It is the {card.words}.{score}"
+
+    def tell_prompt(self) -> str:
+        turned = self.view.turned
+        if self._turning or len(turned) > ROW * (self._row + 1):  # The next row is still to come.
+            return ""
+        begins = f"Row {self._row + 1} of 6 begins. " if self.view.outcomes[-1] == FREE else ""
+        return f"{begins}Higher or lower than the {turned[-1].words}?"

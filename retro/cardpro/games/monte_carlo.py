@@ -1,10 +1,13 @@
 """Monte Carlo, with the 68030's vanishing pointer."""
 
 from retro.cardpro.graphics import Pen, Rect, card_rect, counter
-from retro.cardpro.table import Flow, Offers, Place, pause
+from retro.cardpro.table import Flow, Offers, Place, pause, words
 from retro.cardpro.table.table import SLIDE, Table, spots_on
 from retro.cardpro.ui import Spot
+from retro.cards import BY_NAME, a_rank, parse_cards, rank_word
 from retro.games.monte_carlo import COLUMNS, View
+from retro.machines.reading import Section
+from retro.support.words import counted, listed, sentence
 
 _PACK, _TAKEN = (14, 20), (274, 20)
 
@@ -63,3 +66,51 @@ class MonteCarlo(Table[View]):
         pen.inset(card_rect(*_TAKEN))
         counter(pen, Rect(8, 72, 44, 30), "Pack", self.view.pack)
         counter(pen, Rect(268, 72, 44, 30), "Taken", len(self.view.removed))
+
+    # In plain words
+
+    def label(self, name: str) -> tuple[str, str]:
+        card = BY_NAME[name]
+        return words.grid_label(card.words, self.view.grid.index(card), COLUMNS)
+
+    def tell(self) -> list[Section]:
+        view = self.view
+        # Only ranks matter, so the suits are left to the labels for as long as there are any.
+        cells = [card.words if self.over else rank_word(card.rank) for card in view.grid]
+        counts = [sentence(f"the pack has {counted(view.pack, 'card')}")]
+        if view.removed:
+            last = view.removed[-1].words
+            counts.append(f"You have taken {len(view.removed)} cards, with the {last} on top.")
+        rows = Section("The grid", words.grid_rows(cells, COLUMNS))
+        return [
+            rows,
+            Section("Cards of one rank", self._ranks_words()),
+            Section("The pack", counts),
+        ]
+
+    def _ranks_words(self) -> list[str]:
+        """The eye finds equal ranks at a glance. Whether they touch is left to the player."""
+        places: dict[int, list[str]] = {}
+        for place, card in enumerate(self.view.grid):
+            places.setdefault(card.rank, []).append(words.grid_place(place, COLUMNS))
+        return [
+            sentence(f"{rank_word(rank)}{'es' if rank == 6 else 's'}: {'; '.join(found)}")
+            for rank, found in sorted(places.items())
+            if found[1:] and not self.over
+        ]
+
+    def tell_move(self, before: View, move: str) -> str:
+        told = f"You took the {words.card_list(self.view.removed[-2:])}."
+        if not self.view.grid:
+            return told
+        new = [a_rank(card.rank) for card in self.view.grid if card not in before.grid]
+        added = f", and the pack adds {listed(new)}" if new else ""
+        blocked = " No two cards of one rank touch." if self.match.turn is None else ""
+        return f"{told} The cards close up{added}.{blocked}"
+
+    def tell_advice(self, view: View, move: str) -> str:
+        cards = parse_cards(move.replace("-", " "))
+        places = (words.grid_place(view.grid.index(card), COLUMNS) for card in cards)
+        return ", and ".join(
+            f"{c.words} in {place}" for c, place in zip(cards, places, strict=True)
+        )

@@ -5,13 +5,16 @@ from functools import partial
 from retro.bots.solvers import solve
 from retro.bots.thinking import ThinkingTask
 from retro.cardpro.graphics import RIGHT, SMALL, SYSTEM, Pen, Rect, caption, palette as c
-from retro.cardpro.table import Flow, Offers, Parts, Place, Table, spots_on
+from retro.cardpro.table import Flow, Offers, Parts, Place, Table, spots_on, words
 from retro.cardpro.table.console import BAR_HEIGHT, Console, Status
 from retro.cardpro.ui import Spot, button, in_a_grid
 from retro.cardpro.ui.requesters import confirm
-from retro.games.poker_patience import POINTS, View, line_names
+from retro.cards import BY_NAME
+from retro.games.poker_patience import LINES, POINTS, View, line_names, total
 from retro.machines.amiga import HEIGHT
+from retro.machines.reading import Section
 from retro.play import settings
+from retro.support.words import plural
 
 _SIDE = Rect(218, BAR_HEIGHT, 102, HEIGHT - BAR_HEIGHT)
 _MIDDLE = _SIDE.centre[0]
@@ -25,6 +28,7 @@ _SHORT_NAMES = {  # Each fits under a card.
     "three of a kind": "three",
     "two pairs": "2 pairs",
 }
+_LINE_TITLES = [f"{kind} {number}" for kind in ("Row", "Column") for number in range(1, 6)]
 
 
 class _SideConsole(Console):
@@ -47,14 +51,14 @@ class _SideConsole(Console):
         for row, (name, points) in enumerate(list(POINTS.items())[:-1]):
             pen.text(name.capitalize(), _SIDE.x + 7, 20 + 9 * row, c.SKY, SMALL)
             pen.text(str(points), _SIDE.right - 7, 20 + 9 * row, c.WHITE, SMALL, RIGHT)
-        words = Rect(_SIDE.x + 4, 104, 95, 52)
-        pen.bevel(words, c.INK, c.BLACK, c.INDIGO)
+        box = Rect(_SIDE.x + 4, 104, 95, 52)
+        pen.bevel(box, c.INK, c.BLACK, c.INDIGO)
         text, colour = status.lines[0]
         if ending := status.ending:
             text, colour = ending.summary, c.WHITE
             pen.centred("Resigned" if ending.lost else ending.heading, _MIDDLE, 109, c.GOLD)
-            words = Rect(words.x, words.y + 13, words.w, words.h - 9)
-        pen.paragraph(text, words.grown(-4), colour, SMALL)
+            box = Rect(box.x, box.y + 13, box.w, box.h - 9)
+        pen.paragraph(text, box.grown(-4), colour, SMALL)
         pen.bevel(Rect(_SIDE.x + 4, 214, 95, 38), c.INK, c.BLACK, c.INDIGO)
         pen.centred("Total", _MIDDLE, 219, c.SKY, SYSTEM)
         pen.heading(str(status.score), _MIDDLE, 232)
@@ -133,6 +137,52 @@ class PokerPatience(Table[View]):
             else:
                 box = Rect(_LEFT + _ACROSS * (line - 5), _TOP + 5 * _DOWN + 1, 32, 19)
             _draw_line(pen, box, name)
+
+    # In plain words
+
+    def label(self, name: str) -> tuple[str, str]:
+        card = BY_NAME[name]
+        return words.grid_label(card.words, self.view.grid.index(card), 5)
+
+    def tell(self) -> list[Section]:
+        grid = self.view.grid
+        lines = [
+            f"{title} {_holds(name)}: {words.card_list(grid[place] for place in line)}."
+            for title, name, line in zip(_LINE_TITLES, line_names(grid), LINES, strict=True)
+        ]
+        scoring = ", ".join(f"{name} {points}" for name, points in POINTS.items() if points)
+        return [
+            Section("Total", [f"Your total is {total(grid)}."]),
+            Section("Rows", lines[:5]),
+            Section("Columns", lines[5:]),
+            Section("Scoring", [f"The points are: {scoring}."]),
+        ]
+
+    def tell_move(self, before: View, move: str) -> str:
+        if move == "done":
+            return f"Your total is {total(before.grid)}."
+        names = zip(_LINE_TITLES, line_names(before.grid), line_names(self.view.grid), strict=True)
+        changes = "".join(f"{title} now {_holds(new)}. " for title, old, new in names if old != new)
+        cards = words.card_list(BY_NAME[name] for name in move.split("-"))
+        return f"You swapped the {cards}. {changes}Your total is {total(self.view.grid)}."
+
+    def tell_advice(self, view: View, move: str) -> str:
+        if move == "done":
+            return "choose Done"
+        first, second = (
+            f"the {card.words} in {words.grid_place(view.grid.index(card), 5)}"
+            for card in map(BY_NAME.__getitem__, move.split("-"))
+        )
+        return f"swap {first}, with {second}"
+
+
+def _holds(hand: str) -> str:
+    article = "" if hand.startswith(("two", "three", "four")) else "a "
+    return (
+        f"has {article}{hand}, for {plural(POINTS[hand], 'point')}"
+        if POINTS[hand]
+        else "has nothing"
+    )
 
 
 def _draw_line(pen: Pen, box: Rect, name: str) -> None:

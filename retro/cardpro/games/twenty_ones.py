@@ -4,12 +4,14 @@ from functools import partial
 
 from retro.cardpro.graphics import Pen, Rect, palette as c
 from retro.cardpro.graphics.widgets import HURRY_SECONDS, clock, counter, seconds_left
-from retro.cardpro.table import Flow, Place, Table, pause
+from retro.cardpro.table import Flow, Place, Table, pause, words
 from retro.cardpro.table.offers import Dial, Offers, Preset, SetupChoices
 from retro.cardpro.ui import Spot
+from retro.cards import Cards
 from retro.games.twenty_ones import COLUMNS, LEVELS, TARGET, View, totals
+from retro.machines.reading import Section
 from retro.match import TICKS_A_SECOND
-from retro.support.words import plural
+from retro.support.words import capitalised, counted, plural
 
 _PACK, _TURNED, _AWAY = (70, 19), (110, 19), (170, -46)
 _PASSES = Rect(162, 22, 82, 38)
@@ -25,6 +27,10 @@ _SETUP = SetupChoices("How hard a game?", _PRESETS, _DIALS)
 
 def _column(index: int) -> Rect:
     return Rect(8 + 48 * index, 70, 44, 131)
+
+
+def _total_words(column: Cards) -> str:
+    return " or ".join(map(str, totals(column)))
 
 
 class TwentyOnes(Table[View]):
@@ -58,7 +64,9 @@ class TwentyOnes(Table[View]):
         self._clearing_frames = _CLEARING_SHOWN if cleared else 0
         self.sound("good" if cleared else "swish" if move == "pass" else "place")
         if cleared:
-            self.feedback.say("Twenty-one!" if TARGET in totals(cleared) else "Five cards!", c.LIME)
+            self.feedback.show(
+                "Twenty-one!" if TARGET in totals(cleared) else "Five cards!", c.LIME
+            )
         self.arrange(frames=_TURN, exit_to=_AWAY)
         yield from pause(_TURN)  # the next card must be seen before it is played
 
@@ -71,8 +79,13 @@ class TwentyOnes(Table[View]):
     def describe(self, view: View, move: str) -> str:
         return move if move == "pass" else f"Column {move}"
 
+    @property
+    def _clock_waits(self) -> bool:
+        is_timed = self.match.ticks_left is not None
+        return is_timed and bool(self.session.notes.daily) and not self.match.history
+
     def prompt(self) -> str:
-        if self.session.notes.daily and not self.match.history:
+        if self._clock_waits:
             return "Click a column to start the clock."
         return "Click a column, or pass." if self.view.passes else "Click a column."
 
@@ -81,6 +94,8 @@ class TwentyOnes(Table[View]):
 
     def summary(self) -> str:
         played = self.match.scores[0]
+        if played == 52 and self.match.ticks_left is None:
+            return f"{capitalised(counted(self.view.passes, 'pass', 'passes'))} to spare."
         if played == 52:
             return f"{plural(seconds_left(self.match), 'second')} to spare."
         return f"You played {played} of the 52 cards."
@@ -100,7 +115,8 @@ class TwentyOnes(Table[View]):
             pen.bevel(head, *((c.GOLD, c.CREAM, c.BRONZE) if lit else (c.INDIGO, c.SKY, c.NAVY)))
             figures = totals(view.cleared)[-1:] if lit else totals(column)
             pen.centred("/".join(map(str, figures)), head.centre[0], head.y + 5)
-        self._draw_countdown(pen)
+        if self.match.ticks_left is not None:
+            self._draw_countdown(pen)
 
     def _draw_countdown(self, pen: Pen) -> None:
         clock(pen, Rect(248, 24, 68, 34), self.match)
@@ -112,3 +128,50 @@ class TwentyOnes(Table[View]):
         if height > 1:
             bar = Rect(_GAUGE.x + 2, _GAUGE.bottom - 2 - height, _GAUGE.w - 4, height)
             pen.bevel(bar, *colours)
+
+    # In plain words
+
+    def _passes_words(self) -> str:
+        return f"{counted(self.view.passes, 'pass', 'passes')} left"
+
+    def label(self, name: str) -> tuple[str, str]:
+        if name == "pass":
+            return "Your move", f"pass, {self._passes_words()}"
+        column = self.view.columns[int(name) - 1]
+        holds = f"total {_total_words(column)}, {counted(len(column), 'card')}"
+        return "Your move", f"column {name}, {holds if column else 'empty'}"
+
+    def tell(self) -> list[Section]:
+        view = self.view
+        columns = [
+            f"Column {number} makes {_total_words(column)}, with the {words.card_list(column)}."
+            if column
+            else f"Column {number} is empty."
+            for number, column in enumerate(view.columns, 1)
+        ]
+        is_asked = self.match.turn is not None and not self.autoplay.active
+        pack = [f"The turned card is the {view.card.words}."] if view.card and not is_asked else []
+        pack.append(f"The pack has {counted(view.unturned, 'card')}.")
+        pack.append(f"You have {self._passes_words()}.")
+        return [Section("The columns", columns), Section("The pack", pack)]
+
+    def tell_move(self, before: View, move: str) -> str:
+        told, card = self._move_words(move), self.view.card
+        if card and self.match.turn is None:
+            return f"{told} The {card.words} comes next, and fits nowhere."
+        if before.card and self.autoplay.unattended:  # No prompt has named the card.
+            return f"{capitalised(before.card.words)}. {told}"
+        return told
+
+    def _move_words(self, move: str) -> str:
+        if move == "pass":
+            return f"You passed, and have {self._passes_words()}."
+        if cleared := self.view.cleared:
+            why = "makes 21" if TARGET in totals(cleared) else "has five cards"
+            return f"Column {move} {why}, and is cleared."
+        return f"Column {move} makes {_total_words(self.view.columns[int(move) - 1])}."
+
+    def tell_prompt(self) -> str:
+        card = self.view.card
+        waits = " The clock starts on your first move." if self._clock_waits else ""
+        return f"Where does the {card.words} go?{waits}" if card else ""

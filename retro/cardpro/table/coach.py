@@ -13,7 +13,7 @@ from retro.cardpro.ui.requesters import BusyRequester, ask, confirm
 from retro.match import FORFEITS, PLAYER
 from retro.play import coaching
 from retro.play.session import Session
-from retro.support.words import capitalised
+from retro.support.words import capitalised, sentence
 
 if TYPE_CHECKING:
     from retro.bots.solvers import Review
@@ -103,8 +103,13 @@ class Coach:
 
     def _point_out(self, advice: Advice) -> None:
         self._feedback.hinted = self._table.show_hint(advice.move)
-        words = capitalised(self._table.describe(self._match.view(PLAYER), advice.move))
-        self._feedback.say(f"{words}: {advice.reason}" if advice.reason else words, c.CYAN)
+        view, why = self._match.view(PLAYER), f": {advice.reason}" if advice.reason else ""
+        text = capitalised(self._table.describe(view, advice.move)) + why
+        words = sentence(self._table.tell_advice(view, advice.move) + why)
+        if self._autoplay.active:  # The move is announced as it is made.
+            self._feedback.show(text, c.CYAN, words)
+        else:
+            self._feedback.say(text, c.CYAN, f"Hint. {words}")
 
     def _ask_for_hint(self) -> None:
         self._table.deselect()
@@ -119,12 +124,20 @@ class Coach:
             self.thinking = False
 
     def _undo(self) -> None:
+        history, table = self._match.history[:], self._table
         self._session.undo()
-        self._table.refresh_from_match()
+        table.refresh_from_match()
+        if taken_back := history[len(self._match.history) :]:
+            move = taken_back[0]
+            words = "giving up" if move in FORFEITS else table.tell_advice(table.view, move)
+            self._shell.announcer.say(f"Undone: {words}.")
 
     def _redo(self) -> None:
+        before, made = self._table.view, len(self._match.history)
         self._session.redo()
         self._table.refresh_from_match()
+        if played := self._match.history[made:]:
+            self._shell.announcer.say(f"Redone. {self._table.tell_move(before, played[0])}")
 
     def _offer_demo(self) -> None:
         offer = "Let the computer play until you press a key?"
@@ -132,12 +145,14 @@ class Coach:
 
     def _start_demo(self) -> None:
         self._autoplay.demo = True
+        self._shell.announcer.say("The demo is playing. Any key stops it.")
         self._table.deselect()
         self._flows.start()
 
     def _go_back(self, review: "Review") -> None:
         self._autoplay.playback = None
         self._session.rewind(review.kept)
+        self._shell.announcer.say(f"You are back at move {review.kept + 1}.")
         self._table.refresh_from_match()
         if review.moves:
             self._point_out(Advice(review.moves[0], "a win starts here"))

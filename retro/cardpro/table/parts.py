@@ -9,6 +9,7 @@ from retro.cardpro.ui import Shell
 from retro.play.announcer import Announcer
 from retro.play.playback import Playback
 from retro.play.session import Session
+from retro.support.words import aloud
 
 
 class Feedback:
@@ -18,9 +19,14 @@ class Feedback:
         self._announcer = announcer
         self.clear()
 
-    def say(self, text: str, colour: int = c.WHITE) -> None:
-        self.message, self.colour = text, colour
-        self._announcer.say(text)
+    def say(self, text: str, colour: int = c.WHITE, words: str = "", urgent: bool = False) -> None:
+        """Show the text, and announce it. `words` are for where it would be unclear by ear."""
+        self.show(text, colour, words or aloud(text))
+        self._announcer.say(self.words, urgent=urgent)
+
+    def show(self, text: str, colour: int = c.WHITE, words: str = "") -> None:
+        """For what has been announced already, as a part of the move."""
+        self.message, self.colour, self.words = text, colour, words
 
     def line(self, otherwise: str, colour: int = c.WHITE) -> tuple[str, int]:
         return (self.message, self.colour) if self.message else (otherwise, colour)
@@ -28,7 +34,7 @@ class Feedback:
     def clear(self) -> None:
         self.selected: str | None = None  # the spot chosen by the first of two clicks
         self.hinted: list[str] = []  # the spots that are lit up
-        self.say("")
+        self.show("")
 
 
 class Autoplay:

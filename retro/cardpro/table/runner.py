@@ -6,6 +6,7 @@ from typing import Any
 
 from retro.bots import memory
 from retro.cardpro.graphics.widgets import HURRY_SECONDS
+from retro.cardpro.table import words
 from retro.cardpro.table.celebration import Celebration
 from retro.cardpro.table.coach import Coach
 from retro.cardpro.table.console import Ending
@@ -15,7 +16,6 @@ from retro.cardpro.table.parts import Autoplay, Feedback, Parts
 from retro.cardpro.table.stage import Stage
 from retro.cardpro.table.table import Table
 from retro.cardpro.table.versus import Versus
-from retro.cardpro.table.words import ending_words
 from retro.cardpro.ui import Shell, audio
 from retro.match import PLAYER, TICKS_A_SECOND, Match
 from retro.play import endings, settings
@@ -45,6 +45,7 @@ class Runner:
         self.celebration: Celebration | None = None
         self._is_new_best = False
         self._glinting = 0  # frames to go
+        self._was_assisted = session.assisted
         self.note_work()
         session.must_show = self._must_show
 
@@ -56,6 +57,8 @@ class Runner:
         self._busy_at = self._shell.pace.frame
 
     def begin(self) -> None:
+        for told in words.opening(self.table):
+            self._shell.announcer.say(told)
         if self.versus:
             self._flows.start(self.versus.opening())
             return
@@ -89,7 +92,7 @@ class Runner:
         self._session.mark_shown()
         self._is_new_best = not self._as_manual and endings.is_new_best(self._session)
         self._shell.audio.play(self.ending_sound)
-        self._shell.announcer.say(ending_words(self.ending()), urgent=True)
+        self._shell.announcer.say(words.ending_words(self.ending()), urgent=True)
         if match.winner == PLAYER and not settings.NO_FLASHING.get(self._shell.store):
             self._glinting = _GLINT_FRAMES
             if self.table.offers.clears_table:
@@ -126,6 +129,7 @@ class Runner:
     def step(self) -> None:
         table, match = self.table, self._match
         table.thinking = False
+        self._announce_help()
         table.step()
         self._stage.step()
         self._glinting = max(0, self._glinting - 1)
@@ -144,12 +148,19 @@ class Runner:
         if match.turn is not None and self._autoplay.playback is None:
             self._run_clock()
 
+    def _announce_help(self) -> None:
+        if self._session.assisted and not self._was_assisted:
+            self._was_assisted = True
+            if not (self._as_manual or self._autoplay.from_record):
+                self._shell.announcer.say(words.ASSISTED)
+
     def _run_clock(self) -> None:
         before = self._match.ticks_left
         self._session.tick()
         left = self._match.ticks_left
         if left is None or left == before:
             return
+        self._shell.announcer.say(words.clock_warning(left), urgent=True)
         if left == 0:
             self._feedback.hinted = []
             self._flows.start()

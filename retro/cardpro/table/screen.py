@@ -192,6 +192,7 @@ class TableScreen(Screen):
         if self._autoplay.demo:
             self._autoplay.demo = False
             self._feedback.clear()
+            self.shell.announcer.say("The demo has stopped.")
             return True
         if self._watching and not (key == "ESCAPE" or self._autoplay.paused):
             self._autoplay.pause()
@@ -239,20 +240,30 @@ class TableScreen(Screen):
         return TITLES[self.match.game]
 
     def tell(self) -> list[Section]:
-        status = self._status()
-        return words.sections(self.table, status.ending, [text for text, _ in status.lines])
+        versus, ending = self.runner.versus, self.runner.ending() if self.table.over else None
+        news = self._feedback.words or (versus.news if versus else "")
+        return words.sections(self.table, ending, [news, self._told_prompt()])
 
     def label(self, spot: Spot) -> tuple[str, str]:
         if spot.label is None:
             return self.table.label(spot.name)
-        return "Commands", spot.label or spot.name.capitalize()
+        is_command = any(spot.name == each.name for each in self._layout)
+        return "Commands" if is_command else "Your move", words.button_label(self.table, spot)
 
     def is_chosen(self, spot: Spot) -> bool:
         return spot.lit or spot.name == self._feedback.selected
 
     @property
     def asked(self) -> str:
-        return "" if self.input_locked or self.table.over else self._prompt()
+        return "" if self.input_locked or self.table.over else self._told_prompt()
+
+    def _told_prompt(self) -> str:
+        if self._autoplay.paused:
+            return self._paused_words()
+        prompt, versus = self._prompt(partial(words.prompt, self.table)), self.runner.versus
+        if versus and self._flows.waiting:
+            return "Go on when you are ready."
+        return versus.console_lines(prompt)[-1][0] if versus else prompt
 
     # Drawing
 
@@ -284,20 +295,23 @@ class TableScreen(Screen):
             note = f"{date_words(day)} {'assisted' if self.session.assisted else 'daily'}"
         else:
             note = "assisted" if self.session.assisted else ""
-        versus, prompt = self.runner.versus, self._prompt()
+        versus, prompt = self.runner.versus, self._prompt(table.prompt)
         lines = versus.console_lines(prompt) if versus else [self._feedback.line(prompt)]
         if autoplay.paused:
-            made = len(self.match.history)
-            lines[-1] = f"Paused after move {made} of {made + len(autoplay.recorded)}.", c.GOLD
+            lines[-1] = self._paused_words(), c.GOLD
         ending = self.runner.ending() if table.over else None
         return Status(TITLES[self.match.game], note, lines, self.match.scores[PLAYER], ending)
 
-    def _prompt(self) -> str:
+    def _paused_words(self) -> str:
+        made = len(self.match.history)
+        return f"Paused after move {made} of {made + len(self._autoplay.recorded)}."
+
+    def _prompt(self, in_play: Callable[[], str]) -> str:
         if self.coach.thinking:
             return "Thinking..."
         if self._autoplay.active:
             return "Demo: any key stops it." if self._autoplay.demo else "Watching a record."
-        return self.table.prompt() if self.match.turn is not None else ""
+        return in_play() if self.match.turn is not None else ""
 
     def _draw_marks(self, pen: Pen) -> None:
         cursor = self.shell.cursor

@@ -16,10 +16,11 @@ from retro.cardpro.ui.spots import Spot
 from retro.cards import BY_NAME, Card
 from retro.machines.reading import Section
 from retro.match import PLAYER, IllegalMove
-from retro.support.words import sentence
+from retro.support.words import aloud, sentence
 
 View = TypeVar("View")
 SLIDE = 12  # frames
+NOTHING_CHOSEN = "No card is chosen now."
 
 
 class Table(ABC, Generic[View]):
@@ -27,6 +28,7 @@ class Table(ABC, Generic[View]):
 
     offers: ClassVar = Offers()
     console: ClassVar = Console()
+    button_words: ClassVar[dict[str, str]] = {}  # They replace labels that are unclear by ear.
 
     def __init__(self, parts: Parts) -> None:
         self.shell, self.session, self.stage, self.flows, self.feedback, self.autoplay = parts
@@ -96,6 +98,14 @@ class Table(ABC, Generic[View]):
         """What a move did. It is announced as the move is made."""
         return ""
 
+    def tell_prompt(self) -> str:
+        """What the player is asked. It is announced whenever it changes."""
+        return aloud(self.prompt())
+
+    def tell_advice(self, view: View, move: str) -> str:
+        """A move that has not been made: a hint, or one that was taken back."""
+        return self.describe(view, move)
+
     def label(self, name: str) -> tuple[str, str]:
         """The group and the words of one of the `card_spots`."""
         return "Cards", BY_NAME[name].words if name in BY_NAME else name
@@ -129,6 +139,7 @@ class Table(ABC, Generic[View]):
     def deselect(self) -> None:
         if self.feedback.selected:
             self.feedback.selected = None
+            self.shell.announcer.say(NOTHING_CHOSEN)
             self.arrange()
 
     def pick_two(self, card: Card) -> None:
@@ -140,9 +151,11 @@ class Table(ABC, Generic[View]):
             self.sound("click")
         elif first != str(card):
             self.play(f"{first}-{card}")
+        else:
+            self.shell.announcer.say(NOTHING_CHOSEN)
 
     def refuse(self, reason: str) -> None:
-        self.feedback.say(sentence(reason), c.PINK)
+        self.feedback.say(sentence(reason), c.PINK, urgent=True)
         self.sound("refuse")
 
     def play(self, move: str) -> bool:

@@ -6,6 +6,7 @@ from retro.cardpro.games.calculation.layout import Layout
 from retro.cardpro.graphics import card_rect
 from retro.cardpro.table import Table
 from retro.cardpro.table.stage import Point
+from retro.cardpro.table.table import NOTHING_CHOSEN
 from retro.cardpro.ui.screen import InputHandler
 from retro.games.calculation import FOUNDATIONS, HAND, WASTEPILES, View, only_build
 from retro.match import IllegalMove
@@ -56,6 +57,7 @@ class Gestures(InputHandler):
         source, self._feedback.selected = self._feedback.selected, None
         self._first_click = pile, self._table.view
         if source == pile:
+            self._table.shell.announcer.say(NOTHING_CHOSEN)
             return
         if source and (pile in FOUNDATIONS or (source == HAND and pile in WASTEPILES)):
             self._table.play(source + pile)

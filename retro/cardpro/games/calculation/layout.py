@@ -8,11 +8,11 @@ from retro.cardpro.graphics.pen import CENTRE
 from retro.cardpro.graphics.scenes import draw_scenery
 from retro.cardpro.graphics.widgets import caption, counter, paper
 from retro.cardpro.table.stage import Place, Point
-from retro.cards import Cards, rank_label
+from retro.cards import Cards, rank_label, rank_word
 from retro.games.calculation import FOUNDATIONS, HAND, SEQUENCES, WASTEPILES, View
 from retro.support.words import plural
 
-_STEPS = ("ones", "twos", "threes", "fours")
+STEPS = ("ones", "twos", "threes", "fours")
 
 
 class Layout(ABC):
@@ -25,6 +25,10 @@ class Layout(ABC):
 
     def top(self, view: View, pile: str) -> Point:
         return self.corners[pile]
+
+    def covered_words(self, cards: Cards) -> list[str]:
+        """What can be seen of a discard pile under its top card, from the top down."""
+        return []
 
     @abstractmethod
     def discards(self, pile: str, cards: Cards, being_covered: bool) -> list[Place]: ...
@@ -65,7 +69,7 @@ class Hidden(Layout):
 
     def _draw_foundation(self, pen: Pen, view: View, index: int, pile: str) -> None:
         x, y = self.corners[pile]
-        caption(pen, f"{pile}: by {_STEPS[index]}", x + 16, y - 10)
+        caption(pen, f"{pile}: by {STEPS[index]}", x + 16, y - 10)
         box = Rect(x - 12, 84, 56, 30)
         pen.inset(box)
         coming = [rank_label(r) for r in SEQUENCES[index][len(view.foundations[index]) :]]
@@ -99,6 +103,12 @@ class Fanned(Layout):
         pitch = min(self._WIDEST, self._ROOM // max(1, len(cards) - 1))
         return pitch if pitch >= self._NARROWEST else 0
 
+    def covered_words(self, cards: Cards) -> list[str]:
+        covered = cards[-2::-1]
+        if self._pitch(cards):
+            return [card.words for card in covered]
+        return [f"{'red' if suit.is_red else 'black'} {rank_word(rank)}" for rank, suit in covered]
+
     def top(self, view: View, pile: str) -> Point:
         if pile in WASTEPILES and (cards := view.wastepiles[WASTEPILES.index(pile)]):
             return self.discards(pile, cards, being_covered=False)[-1][2:4]
@@ -131,7 +141,7 @@ class Fanned(Layout):
 
     def _draw_sequence(self, pen: Pen, row: int, height: int, y: int) -> None:
         pen.inset(Rect(37, y, 62, 44))
-        caption(pen, f"{row + 1}: by {_STEPS[row]}", 68, y + 3, pen.theme.label)
+        caption(pen, f"{row + 1}: by {STEPS[row]}", 68, y + 3, pen.theme.label)
         for place, rank in enumerate(SEQUENCES[row][1:], 1):
             x, top = 47 + 14 * ((place - 1) % 4), y + 13 + 10 * ((place - 1) // 4)
             if place == height:

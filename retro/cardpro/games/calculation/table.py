@@ -4,12 +4,14 @@ from functools import partial
 
 from retro.bots.calculation.ending import certain_win
 from retro.bots.thinking import ThinkingTask
+from retro.cardpro.games.calculation import words
 from retro.cardpro.games.calculation.gestures import Gestures
 from retro.cardpro.games.calculation.layout import Fanned, Hidden, Layout
 from retro.cardpro.graphics import Pen
 from retro.cardpro.table import Flow, Offers, Parts, Place, Table, pause
 from retro.cardpro.ui import Spot, button
 from retro.games.calculation import FOUNDATIONS, HAND, WASTEPILES, View
+from retro.machines.reading import Section
 from retro.play import settings
 from retro.support.words import plural
 
@@ -87,8 +89,12 @@ class Calculation(Table[View]):
     def show_hint(self, move: str) -> list[str]:
         return list(move)
 
+    @property
+    def _offers_finish(self) -> bool:
+        return bool(self._win) and not settings.AS_MANUAL.get(self.shell.store)
+
     def prompt(self) -> str:
-        if self._win and not settings.AS_MANUAL.get(self.shell.store):
+        if self._offers_finish:
             return "The game is won: Finish plays it out."
         return "Now click where it goes." if self.feedback.selected else "Drag a card to a pile."
 
@@ -103,3 +109,22 @@ class Calculation(Table[View]):
 
     def draw_under(self, pen: Pen) -> None:
         self._gestures.layout.draw(pen, self.deck, self.view)
+
+    # In plain words
+
+    def label(self, name: str) -> tuple[str, str]:
+        return words.label(self.view, name)
+
+    def tell(self) -> list[Section]:
+        return words.position(self.view, self._gestures.layout)
+
+    def tell_move(self, before: View, move: str) -> str:
+        return words.what_happened(before, self.view, move)
+
+    def tell_advice(self, view: View, move: str) -> str:
+        return words.move_words(view, move)
+
+    def tell_prompt(self) -> str:
+        selected = self.feedback.selected
+        won = f"{self.prompt()} " if self._offers_finish and not selected else ""
+        return won + words.prompt(self.view, selected)

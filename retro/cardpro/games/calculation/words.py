@@ -1,0 +1,98 @@
+"""Calculation in plain words. A covered card is told only where the layout shows it."""
+
+from retro.cardpro.games.calculation.layout import STEPS, Layout
+from retro.cards import a_rank, rank_word
+from retro.games.calculation import FOUNDATIONS, HAND, SEQUENCES, WASTEPILES, View
+from retro.machines.reading import Section
+from retro.support.words import capitalised, counted, listed, sentence
+
+
+def pile_name(pile: str) -> str:
+    if pile == HAND:
+        return "the hand"
+    return f"foundation {pile}" if pile in FOUNDATIONS else f"pile {pile}"
+
+
+def _top(view: View, pile: str) -> str:
+    return card.words if (card := view.top(pile)) else "empty"
+
+
+def _needs(view: View, foundation: str) -> str:
+    rank = view.needs(foundation)
+    return f"needs {a_rank(rank)}" if rank else "is complete"
+
+
+def label(view: View, pile: str) -> tuple[str, str]:
+    top = _top(view, pile)
+    if pile == HAND:
+        return "Your hand", f"hand, {top}"
+    if pile in FOUNDATIONS:
+        return "Foundations", f"foundation {pile} {_needs(view, pile)}, {top} on top"
+    size = len(view.wastepiles[WASTEPILES.index(pile)])
+    holds = f"{counted(size, 'card')}, {top} on top" if size else top
+    return "Discard piles", f"pile {pile}, {holds}"
+
+
+def position(view: View, layout: Layout) -> list[Section]:
+    hand = f"Your hand has the {view.card.words}." if view.card else "Your hand is empty."
+    pack = f"The pack has {counted(view.unturned, 'card')}."
+    placed = f"You have placed {view.placed} of the 48 cards."
+    return [
+        Section("Foundations", [_foundation(view, pile) for pile in FOUNDATIONS]),
+        Section("Discard piles", [_discards(view, pile, layout) for pile in WASTEPILES]),
+        Section("The pack", [hand, pack, placed]),
+    ]
+
+
+def _foundation(view: View, pile: str) -> str:
+    index = FOUNDATIONS.index(pile)
+    later = ", ".join(map(rank_word, SEQUENCES[index][len(view.foundations[index]) + 1 :]))
+    then = f", then {later}" if later else ""
+    return f"Foundation {pile}, by {STEPS[index]}, {_needs(view, pile)}{then}."
+
+
+def _discards(view: View, pile: str, layout: Layout) -> str:
+    cards = view.wastepiles[WASTEPILES.index(pile)]
+    if not cards:
+        return f"Pile {pile} is empty."
+    has = f"Pile {pile} has {counted(len(cards), 'card')}"
+    if covered := layout.covered_words(cards):
+        return f"{has}. From the top: {listed([cards[-1].words, *covered])}."
+    return f"{has}, with the {cards[-1].words} on top."
+
+
+def move_words(view: View, move: str) -> str:
+    return f"{_top(view, move[0])} from {pile_name(move[0])} to {pile_name(move[1])}"
+
+
+def what_happened(before: View, view: View, move: str) -> str:
+    source, target = move[0], move[1]
+    told = f"{capitalised(_top(before, source))} to {pile_name(target)}"
+    if target in FOUNDATIONS:
+        told += f", which {'now ' if view.needs(target) else ''}{_needs(view, target)}"
+    if source == HAND:
+        return f"{told}." if view.card else f"{told}. Your hand is empty."
+    uncovered = f"now shows the {_top(view, source)}" if view.top(source) else "is now empty"
+    return f"{told}. Pile {source} {uncovered}."
+
+
+def _fits(view: View, pile: str) -> str:
+    takers = view.takers(pile)
+    return f"fits foundation{'s' if takers[1:] else ''} {listed(takers)}" if takers else ""
+
+
+def prompt(view: View, selected: str | None) -> str:
+    """An eye sees at a glance what fits where, and an ear would have to visit nine piles."""
+    if selected:
+        return f"You chose the {_top(view, selected)}. Now choose where it goes."
+    told = []
+    if view.card:
+        told.append(f"your hand has the {view.card.words}")
+        if fits := _fits(view, HAND):
+            told.append(f"it {fits}")
+    for pile in WASTEPILES:
+        if fits := _fits(view, pile):
+            told.append(f"the {_top(view, pile)} on pile {pile} {fits}")
+    if view.last_move is None:
+        told.append("choose a card, and then where it goes")
+    return " ".join(map(sentence, told))
