@@ -3,7 +3,8 @@ import pytest
 from retro.match import BadRecord, Match
 from retro.support import textfile
 
-RECORD = "format: 4\ngame: tiles\ndeal: 5\nseconds: 180\nshuffle: full\nclock: 1.50\nmoves:"
+RECORD = "format: 4\ngame: tiles\ndeal: 5\nseconds: 180\nshuffle: full\ntiming: timed\n"
+RECORD += "clock: 1.50\nmoves:"
 PAIR = "format: 4\ngame: poker-patience\ndeal: 3\nmoves: {0}-{1} {1}-{2} done\n"
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from retro.bots.players import NAMES
 from retro.games import rules_of
-from retro.games.levels import level_names
+from retro.games.levels import NO_CLOCK, level_names
 from retro.match import PLAYER
 from retro.play.categories import game_of, scale_of
 from retro.play.history import History
@@ -70,7 +70,7 @@ def headline(category: str, history: History, assisted: bool) -> str:
         return capitalised(f"{label} {value}")
     names = level_names(game_of(category))
     name = "Your own" if names and level not in names else level_name(category, level)
-    return f"{name}: {label} {value}"
+    return f"{'No clock' if NO_CLOCK in level else name}: {label} {value}"
 
 
 def level_name(category: str, level: str) -> str:

@@ -186,7 +186,7 @@ def test_a_phones_buttons_step_through_the_choices_before_a_game():
     player.wait(40)
     for label in ("Hard", "More passes", "Play"):
         tap_button(player, label)
-    assert player.match.options == {"seconds": 90, "passes": 4}
+    assert player.match.options == {"seconds": 90, "passes": 4, "timing": "timed"}
 
 
 def test_a_phones_buttons_change_the_settings():

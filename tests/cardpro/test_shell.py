@@ -98,7 +98,8 @@ def test_twenty_ones_has_levels_and_settings_of_your_own():
     player = at_the_menu(PadPlayer)
     player.use("twenty-ones", "no", "hard", "more-seconds", "fewer-passes", "play")
     hard = player.table.offers.setup.presets[-1].options
-    assert player.match.options == {"seconds": hard["seconds"] + 10, "passes": hard["passes"] - 1}
+    changed = {"seconds": hard["seconds"] + 10, "passes": hard["passes"] - 1}
+    assert player.match.options == changed | {"timing": "timed"}
 
 
 def test_only_winnable_deals_when_asked():
