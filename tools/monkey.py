@@ -1,9 +1,9 @@
 """A seeded monkey: random spots, keys and drags, through the events that a window produces.
 
 Two copies take turns on the same data. It fails on an exception, a screen that is never reached or
-has no way out, text that overlaps, growing memory, a slip that makes two moves, a stored game that
-does not replay, or a move, painting or result that is lost or counted twice. `make soak` runs a
-million events.
+has no way out, text that overlaps, words that a screen reader could not say, growing memory, a slip
+that makes two moves, a stored game that does not replay, or a move, painting or result that is lost
+or counted twice. `make soak` runs a million events.
 """
 
 import argparse
@@ -51,7 +51,7 @@ from retro.play.games import Games
 from retro.play.session import Session
 from retro.store import Store
 from retro.store.backends.files import Files
-from tools import overlaps
+from tools import overlaps, plain_words
 
 DATA = Path(__file__).resolve().parent.parent / "tests" / "data"
 KEYS = [*"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ", *(f"F{n}" for n in range(1, 13)), *PAD_BUTTONS]
@@ -97,6 +97,7 @@ class Monkey(Driver):
         if self.rng.random() < 0.2:
             self.app.draw()
             overlaps.check(self.app)
+            plain_words.check(self.app)
 
     def send_events(self, events: int, way_out: bool = True) -> None:
         end = self.events + events
