@@ -10,6 +10,7 @@ from retro.cardpro.router import Router
 from retro.cardpro.ui.audio import Audio
 from retro.cardpro.ui.cursor import Cursor
 from retro.cardpro.ui.input import SpotInput
+from retro.cardpro.ui.narrator import Narrator
 from retro.cardpro.ui.pace import Pace
 from retro.cardpro.ui.requesters import Leaving
 from retro.cardpro.ui.screen import ANSWER, Screen
@@ -76,6 +77,7 @@ class CardPro(BaseProgram):
         self._keyboard = Keyboard(delay=20, period=5)
         self._input = SpotInput(self.cursor, partial(self.audio.play, "click"))
         self._guard = SlipGuard(WIDTH, FPS, self.target_at)
+        self._narrator = Narrator(self.announcer)
         self._fading: list[Screen] = []  # what is still on show while it fades out
         self._focus_below: list[Rect | None] = []
         self._notices = NoticeQueue(_NOTICE_FRAMES, store.notices.is_outdated)
@@ -192,11 +194,13 @@ class CardPro(BaseProgram):
             settings.toggle(self.store, settings.MUTE)
             muted = settings.MUTE.get(self.store)
             self._notices.add("Sound off" if muted else "Sound on", "sound", FPS)
+            self.announcer.say("Sound: off." if muted else "Sound: on.")
             if muted:
                 self.audio.stop()
         elif name in ("F3", "F12"):
             settings.next_monitor(self.store)
             self._notices.add(f"Monitor: {self.monitor}", "monitor", FPS)
+            self.announcer.say(f"Monitor: {self.monitor}.")
         elif name == "F11":
             settings.toggle(self.store, settings.FULLSCREEN)
         elif screen.skips(name, typed.deliberate) or screen.key(name, typed.repeated):
@@ -277,7 +281,7 @@ class CardPro(BaseProgram):
         return Reading(screen.title, told, [*chain(*groups.values())], screen.default or "")
 
     def take_news(self) -> list[str]:
-        return self.announcer.take("" if self._fading else self.screen.asked)
+        return [] if self._fading else self._narrator.take_news(self.screen)
 
     def reveal(self, spot: str) -> str:
         return self.screen.reveal(spot)

@@ -131,9 +131,10 @@ class Router:
         name = f"the daily deal of {date_words(day)}" if day else f"deal {match.deal}"
         name = "a game" if self._as_manual else name
         label = "Result" if session.notes.unseen and ended else "Resume"
-        answers = [button(label, partial(self.resume, session), "R", name="resume")]
+        words = "See the result" if label == "Result" else label
+        answers = [button(label, partial(self.resume, session), "R", name="resume", words=words)]
         if games.count > 1:
-            answers.append(button("Other", other, "O"))
+            answers.append(button("Other", other, "O", words="Another unfinished game"))
         if start_again:
             answers.append(button("Start again", start_again, "S"))
         else:

@@ -1,5 +1,6 @@
 """A player's progress in words and figures, as both programs and `retro stats` give it."""
 
+from itertools import accumulate
 from typing import NamedTuple
 
 from retro.bots.players import NAMES
@@ -10,7 +11,7 @@ from retro.play.categories import game_of, scale_of
 from retro.play.history import History
 from retro.play.session import Session
 from retro.store.tally import EVERY_LEVEL, MATCHES, Tally
-from retro.support.words import capitalised, figure
+from retro.support.words import capitalised, figure, plural
 
 FEWEST_TO_CHART = 3  # games
 
@@ -38,6 +39,11 @@ def figures(category: str, tally: Tally, scores: bool = True) -> dict[str, str]:
         average = "Average" if scale.unit == "points" else f"Average {scale.unit}"
         shown[average] = "-" if tally.average is None else figure(tally.average)
     return shown
+
+
+def figures_words(shown: dict[str, str]) -> str:
+    """Such as "played 5, won 2", without the figures that are not known yet."""
+    return ", ".join(f"{label.lower()} {value}" for label, value in shown.items() if value != "-")
 
 
 def has_best(category: str) -> bool:
@@ -119,6 +125,28 @@ def form(category: str, tally: Tally, steps: int, scores: bool = True) -> list[i
     else:
         return []
     return heights if len(heights) >= FEWEST_TO_CHART and len(set(heights)) > 1 else []
+
+
+def form_words(category: str, tally: Tally, scores: bool = True) -> str:
+    """What the chart of recent form shows."""
+    marks, scale = tally.form, scale_of(category)
+    games = f"the last {len(marks)} games"
+    if has_losses(category):
+        games = f"{plural(sum(mark.won for mark in marks), 'win')} in {games}"
+    if scores and scale.measures_skill:
+        each = ("no score" if mark.score is None else str(mark.score) for mark in marks)
+        return f"Recent form: {games}. The {scale.unit} in each, oldest first: {', '.join(each)}."
+    each = ("won" if mark.won else "lost" for mark in marks)
+    return f"Recent form: {games}. Oldest first: {', '.join(each)}."
+
+
+def spread_words(tally: Tally) -> str:
+    """What the chart of the spread of scores shows."""
+    scores = sorted(tally.spread)
+    so_far = zip(scores, accumulate(tally.spread[score] for score in scores), strict=True)
+    half = sum(tally.spread.values()) / 2
+    middle = next(score for score, games in so_far if games >= half)
+    return f"Spread of scores: from {scores[0]} to {scores[-1]}, and the middle one is {middle}."
 
 
 def _score_heights(category: str, tally: Tally, steps: int) -> list[int]:

@@ -11,9 +11,15 @@ from retro.cardpro.ui import Shell
 from retro.cardpro.ui.requesters import Requester
 from retro.cardpro.ui.spots import Pager, Spot, button, in_a_grid
 from retro.machines.bitmap import Bitmap
+from retro.machines.reading import Section
 from retro.store.pictures import GALLERY
 
 _LABELS = {PAINTED: "Yours", DRAFT: "Unsaved", GALLERY: "Earlier"}
+
+
+def _about(choice: Spot) -> str:
+    kind = "built-in" if choice.name in art.BACKS else choice.name.partition("-")[0]
+    return status.caption(kind).hint
 
 
 class Chooser(Requester):
@@ -58,12 +64,33 @@ class Chooser(Requester):
     def _in_gallery(self) -> bool:
         return bool(self._pager.page.start)
 
+    @property
+    def title(self) -> str:
+        return "Gallery" if self._in_gallery else "Start from"
+
+    @property
+    def _warning(self) -> str:
+        return status.caption("keeps-draft" if self._document.draft else "keeps-nothing").hint
+
+    def state(self) -> list[str]:
+        return [f"Pictures {self._pager.words} are on offer."] if self._pager.buttons() else []
+
+    def tell(self) -> list[Section]:
+        return [Section("Now", ["Choose a picture to paint on.", *self.state(), self._warning])]
+
+    def label(self, spot: Spot) -> tuple[str, str]:
+        if spot.label:
+            return super().label(spot)
+        kind, _, number = spot.name.partition("-")
+        name = f"{_LABELS.get(kind, kind.title())} {number}".strip()
+        return "Pictures", f"{name}: {_about(spot)}"
+
     def file_dropped(self, path: str) -> None:
         self.shell.pop()
         self._on_drop(path)
 
     def draw(self, pen: Pen) -> None:
-        self.heading = "Gallery" if self._in_gallery else "Start from"
+        self.heading = self.title
         super().draw(pen)
         for spot in self._choices:
             x, y = spot.rect.x + 12, spot.rect.y + 6
@@ -76,7 +103,5 @@ class Chooser(Requester):
             label = _LABELS.get(kind, kind.title())
             pen.centred(label, x + 16, y + 48, c.WHITE if spot.enabled else c.GREY, SMALL)
             if self.shell.cursor.points_at(spot):
-                about = status.caption("built-in" if spot.name in art.BACKS else kind).hint
-                pen.centred(about, 160, self.box.bottom - 30, c.CREAM, SMALL)
-        warning = status.caption("keeps-draft" if self._document.draft else "keeps-nothing").hint
-        pen.centred(warning, 160, self.box.bottom - 18, c.SKY, SMALL)
+                pen.centred(_about(spot), 160, self.box.bottom - 30, c.CREAM, SMALL)
+        pen.centred(self._warning, 160, self.box.bottom - 18, c.SKY, SMALL)

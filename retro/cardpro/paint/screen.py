@@ -7,7 +7,7 @@ from pathlib import Path
 from retro.bots.thinking import Thinking
 from retro.cardpro.graphics import SMALL, Pen, Rect
 from retro.cardpro.graphics.deck import PAINTED
-from retro.cardpro.paint import canvas, status
+from retro.cardpro.paint import canvas, status, words
 from retro.cardpro.paint.brush import PICKER, SHAPES, Brush
 from retro.cardpro.paint.canvas import CANVAS, Canvas, cell_at
 from retro.cardpro.paint.cell_cursor import RIGHT_BUTTON_KEYS, CellCursor
@@ -23,6 +23,7 @@ from retro.cardpro.ui.screen import ANSWER, Screen, Shell, draw_wallpaper
 from retro.cardpro.ui.spots import Spot, button, draw_button, in_a_grid
 from retro.machines.amiga import FPS
 from retro.machines.program import Transfers
+from retro.machines.reading import Section
 from retro.play import settings
 from retro.store.pictures import HEIGHT, WIDTH
 from retro.support.textfile import BadFile
@@ -34,6 +35,7 @@ _COLOUR_KEYS = {"LEFTBRACKET": -1, "RIGHTBRACKET": 1, "MINUS": -1, "PLUS": 1, "E
 
 
 class Paint(Screen):
+    title = "Paint"
     default = "canvas"
 
     def __init__(self, shell: Shell) -> None:
@@ -63,6 +65,20 @@ class Paint(Screen):
 
     def spots(self) -> list[Spot]:
         return [self._canvas, *self._toolbox.spots(), *self._commands]
+
+    # In plain words
+
+    def state(self) -> list[str]:
+        return words.brush_words(self.brush)
+
+    def tell(self) -> list[Section]:
+        return words.sections(self.brush, self.document)
+
+    def label(self, spot: Spot) -> tuple[str, str]:
+        return super().label(spot) if spot.label else words.label(spot.name)
+
+    def is_chosen(self, spot: Spot) -> bool:
+        return spot.lit or spot is self._toolbox.swatches[self.brush.foreground]
 
     # Commands
 
@@ -128,6 +144,7 @@ class Paint(Screen):
         self.shell.deck.refresh()
         self.shell.audio.play("good")
         self._announce(news)
+        self.shell.announcer.say("{}. {}".format(*status.caption(news)))
 
     def _announce(self, caption: str) -> None:
         """Good news goes on the status line, where it hides none of the canvas."""
@@ -239,7 +256,7 @@ class Paint(Screen):
     def draw(self, pen: Pen) -> None:
         cursor, pointed = self.shell.cursor, self._pointed()
         draw_wallpaper(pen)
-        pen.heading("Paint", 247, 6)
+        pen.heading(self.title, 247, 6)
         self._view = self._view or Canvas(pen.images)
         self._view.show(self.brush.picture)
         self._view.draw_canvas(pen, self.brush.mirrors)

@@ -6,6 +6,7 @@ from retro.cardpro.graphics import SMALL, Pen, Rect, art, palette as c, wooden_f
 from retro.cardpro.graphics.deck import PAINTED, card_rect
 from retro.cardpro.ui import Screen, Shell, Spot, button, draw_wallpaper, in_a_row
 from retro.cards import parse_cards
+from retro.machines.reading import Section
 from retro.play import settings
 
 _NAMES = (*art.BACKS, PAINTED)
@@ -13,6 +14,7 @@ _SAMPLE_TABLE = Rect(35, 139, 250, 78)
 
 
 class Backs(Screen):
+    title = "Card backs"
     default = "done"
 
     def __init__(self, shell: Shell) -> None:
@@ -29,6 +31,21 @@ class Backs(Screen):
         paint = button("Paint your own", open_paint, "P", name="paint")
         return choices + in_a_row([paint, button("Done", self.back)], 160, 234, gap=12)
 
+    def state(self) -> list[str]:
+        name = next((spot.name for spot in self.spots() if spot.lit), PAINTED)
+        whose = "your own" if name == PAINTED else f"the {name.title()}"
+        return [f"Every game uses {whose} back."]
+
+    def tell(self) -> list[Section]:
+        return [Section("Chosen", self.state())]
+
+    def label(self, spot: Spot) -> tuple[str, str]:
+        if spot.name == PAINTED:
+            return "Backs", "Your own back" + ("" if self._backs[PAINTED] else ", not painted yet")
+        if spot.name in self._backs:
+            return "Backs", f"{spot.name.title()} back"
+        return super().label(spot)
+
     def _choose(self, name: str) -> None:
         if self._backs[name] is None:
             self.shell.router.open("paint")
@@ -37,7 +54,7 @@ class Backs(Screen):
             self.shell.deck.refresh()
 
     def draw(self, pen: Pen) -> None:
-        draw_wallpaper(pen, "Card backs")
+        draw_wallpaper(pen, self.title)
         self.draw_buttons(pen)
         for spot, back in zip(self.spots(), self._backs.values(), strict=False):
             x, y = spot.rect.x + 12, spot.rect.y + 9

@@ -1,6 +1,7 @@
 """The choices before a game against the computer: one small screen, and the options behind it."""
 
-from functools import partial
+from abc import abstractmethod
+from functools import cached_property, partial
 from itertools import pairwise
 
 from retro.bots.players import BEST, CLUB, GENTLE, NAMES
@@ -8,8 +9,10 @@ from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, palette as c
 from retro.cardpro.graphics.portraits import Mood, draw_portrait
 from retro.cardpro.table.offers import Choice, Row, SetupChoices
 from retro.cardpro.ui import Screen, Shell, draw_wallpaper
+from retro.cardpro.ui.aloud import aloud
 from retro.cardpro.ui.spots import Spot, button, in_a_row, stepping
 from retro.games import TITLES, rules_of
+from retro.machines.reading import Section
 from retro.play import game_options
 from retro.play.series import LENGTHS
 
@@ -48,6 +51,32 @@ class _ContestScreen(Screen):
             found.append((button("", pick, name=name, rect=rect, lit=level == chosen), note))
         return found
 
+    @abstractmethod
+    def _groups(self) -> dict[str, Explained]:
+        """Each question's buttons, by its heading."""
+
+    def state(self) -> list[str]:
+        told = []
+        for heading, buttons in self._groups().items():
+            chosen = (spot.label or spot.name.title() for spot, _ in buttons if spot.lit)
+            told.append(f"{heading}: {next(chosen, 'your own options')}.")
+        return told
+
+    def tell(self) -> list[Section]:
+        return [Section("Chosen", [" ".join(self.state())])]
+
+    def label(self, spot: Spot) -> tuple[str, str]:
+        return self._labels.get(spot.name) or super().label(spot)
+
+    @cached_property
+    def _labels(self) -> dict[str, tuple[str, str]]:
+        labels = {}
+        for heading, buttons in self._groups().items():
+            for spot, note in buttons:
+                named = f"{spot.label}. " if spot.label else ""  # A face's note names it.
+                labels[spot.name] = heading, f"{heading}: {named}{aloud(note)}"
+        return labels
+
     def _ways_out(self, *others: Spot) -> list[Spot]:
         play = button("Play", partial(self.shell.router.new_deal, self._game), "P")
         return in_a_row([button("Back", self.back), *others, play], 160, 239, gap=12)
@@ -85,6 +114,14 @@ class ContestSetup(_ContestScreen):
             name, lit = label.lower().replace(" ", ""), options.items() <= values.items()
             found.append((button(label, choose, name=name, rect=rect, lit=lit), note))
         return found
+
+    @property
+    def title(self) -> str:
+        return f"Before you play {TITLES[self._game]}"
+
+    def _groups(self) -> dict[str, Explained]:
+        styles = {"Style of play": self._styles()} if self._presets else {}
+        return styles | {"Opponent": self._opponents(self._faces_row)}
 
     def spots(self) -> list[Spot]:
         choices = [spot for spot, _ in self._styles() + self._opponents(self._faces_row)]
@@ -135,9 +172,16 @@ class ContestOptions(_ContestScreen):
             found.append((button(label, choose, name=name, rect=rect, lit=value == chosen), note))
         return found
 
+    @property
+    def title(self) -> str:
+        return f"Options for {TITLES[self._game]}"
+
+    def _groups(self) -> dict[str, Explained]:
+        rows = {row.option.name.title(): self._row_buttons(n) for n, row in enumerate(self._rows)}
+        return rows | {"Opponent": self._opponents(self._faces_row)}
+
     def _buttons(self) -> Explained:
-        rows = [each for number in range(len(self._rows)) for each in self._row_buttons(number)]
-        return rows + self._opponents(self._faces_row)
+        return [each for buttons in self._groups().values() for each in buttons]
 
     def spots(self) -> list[Spot]:
         return [spot for spot, _ in self._buttons()] + self._ways_out()

@@ -5,7 +5,9 @@ from functools import partial
 
 from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, palette as c
 from retro.cardpro.ui import Screen, Shell, Spot, button, draw_wallpaper, in_a_grid, in_a_row
+from retro.cardpro.ui.aloud import long_date
 from retro.games import TITLES, Game, rules_of
+from retro.machines.reading import Section
 from retro.play import daily
 from retro.play.daily import Calendar
 from retro.play.history import Day
@@ -32,7 +34,12 @@ def _mark(entry: Day) -> str:
     return "cross" if entry.outcome == LOST else "bulb" if entry.assisted else "tick"
 
 
+def _result(calendar: Calendar, day: date) -> str:
+    return calendar.note(day).removesuffix(".") if day in calendar.days else "not played"
+
+
 class Daily(Screen):
+    title = "Daily deals"
     default = "play"
 
     def __init__(self, shell: Shell) -> None:
@@ -98,6 +105,42 @@ class Daily(Screen):
             *cells,
             *in_a_row([button("Menu", self.back), play_today], 160, 239, gap=12),
         ]
+
+    def state(self) -> list[str]:
+        month = f"The calendar shows {self._month:%B %Y}."
+        if self._game not in self._calendars:
+            return [month]
+        return [f"Today's {TITLES[self._game]}: {_result(self._calendar, self._today)}.", month]
+
+    def tell(self) -> list[Section]:
+        if behind := self.shell.games.results(self._game).behind:
+            return [Section("Now", [f"Adding up your results: {behind:,} to go."])]
+        today = f"Today is {self._today:%A} {long_date(self._today)}."
+        streak = f"You have played {self._calendar.streak_words}."
+        rules = "Everyone has the same cards, and your first attempt counts."
+        late = "You may still play an earlier day, but it will count as late."
+        return [Section("Now", [*self.state(), today, streak]), Section("Rules", [rules, late])]
+
+    def label(self, spot: Spot) -> tuple[str, str]:
+        name, today = spot.name, self._today
+        if name in TITLES:
+            calendar = self._calendars.get(name)
+            played = (
+                f", today {_result(calendar, today)}" if calendar and today in calendar.days else ""
+            )
+            return "Games", f"Show {TITLES[name]}{played}"
+        if name.startswith("day-"):
+            day = self._month.replace(day=int(name.removeprefix("day-")))
+            weekday = "Today," if day == today else f"{day:%A}"
+            return "Days", f"{weekday} {day.day} {day:%B}, {_result(self._calendar, day)}"
+        if name in ("earlier", "later"):
+            return "Months", "Previous month" if name == "earlier" else "Next month"
+        if name == "play":
+            game, entry = f"today's {TITLES[self._game]}", self._calendar.days.get(today)
+            if entry and entry.outcome == BEGUN:
+                return "Commands", f"Go on with {game}"
+            return "Commands", f"Play {game} again" if entry else f"Play {game}"
+        return super().label(spot)
 
     def draw(self, pen: Pen) -> None:
         draw_wallpaper(pen)

@@ -8,13 +8,22 @@ from retro.cardpro.ui import Screen, Shell, Spot, button, draw_wallpaper, in_a_g
 from retro.cardpro.ui.reader import general_help
 from retro.cardpro.ui.routes import Page
 from retro.games import TITLES
+from retro.machines.reading import Section
 from retro.play import settings
 
 _PLACES: tuple[Page, ...] = ("daily", "backs", "paint", "settings", "statistics")
 _PLACES_AS_MANUAL: tuple[Page, ...] = ("backs", "paint", "settings")  # Settings is the way back.
+_WORDS = {
+    "daily": "Daily deals",
+    "backs": "Card backs",
+    "paint": "Paint a card back",
+    "exit": "Exit to the title screen",
+}
 
 
 class Menu(Screen):
+    title = "Menu"
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         router = shell.router
@@ -40,6 +49,17 @@ class Menu(Screen):
 
     def small_buttons(self) -> list[Spot]:
         return self._others
+
+    def tell(self) -> list[Section]:
+        games = [f"{title}: {texts.blurb(game)}" for game, title in TITLES.items()]
+        return [Section("About the games", [texts.blurb("menu"), *games])]
+
+    def label(self, spot: Spot) -> tuple[str, str]:
+        if spot.name in self._unfinished:
+            return "Games", f"{TITLES[spot.name]}, game in progress"
+        if spot.name in TITLES:
+            return "Games", TITLES[spot.name]
+        return "Commands", _WORDS.get(spot.name, spot.label or "")
 
     def back(self) -> None:
         self.shell.router.open("title")

@@ -16,12 +16,17 @@ class ResultCharts:
     def __init__(self, game: str, history: History, level: str, assisted: bool) -> None:
         self._game, self._tally = game, history.tally(level, assisted)
         scores, room = progress.are_scores_comparable(history, level), _WHOLE.h - charts.MARGIN
+        self._scores = scores
         self._form = progress.form(game, self._tally, room, scores)
         self._spread = progress.spread(game, self._tally, _BANDS, room) if scores else None
 
     @property
     def any(self) -> bool:
         return bool(self._form or self._spread)
+
+    def tell(self) -> list[str]:
+        told = [progress.form_words(self._game, self._tally, self._scores)] if self._form else []
+        return [*told, progress.spread_words(self._tally)] if self._spread else told
 
     def draw(self, pen: Pen) -> None:
         if self._form:

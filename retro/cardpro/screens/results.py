@@ -4,22 +4,32 @@ from functools import partial
 
 from retro.cardpro.games import table_class
 from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, palette as c
+from retro.cardpro.screens import result_words
 from retro.cardpro.screens.result_charts import ResultCharts
 from retro.cardpro.ui import Spot, button, in_a_row
+from retro.cardpro.ui.aloud import aloud
 from retro.cardpro.ui.requesters import confirm
 from retro.cardpro.ui.routes import Start
 from retro.cardpro.ui.screen import ANSWER, Screen, Shell, draw_wallpaper
 from retro.games import REVIEWABLE, TITLES, rules_of
+from retro.machines.reading import Section
 from retro.play import margins, playback, progress, settings
 from retro.play.history import History
 from retro.play.results import SLICES_WHILE_WAITING
 from retro.store.log import WON, Event
 from retro.store.tally import EVERY_LEVEL, MATCHES
-from retro.support.words import capitalised
 
 _PANEL = Rect(2, 27, 314, 198)
 _LIST_TOP, _LIST_UNDER_CHARTS = 72, 122
 _ROWS = 7
+_WORDS = {
+    "newer": "Newer results",
+    "older": "Older results",
+    "much-newer": "Much newer results",
+    "much-older": "Much older results",
+    "more": "Next level",
+    "clear": "Clear these statistics",
+}
 
 
 def draw_list(screen: Screen, pen: Pen, heading: str, note: str) -> None:
@@ -161,6 +171,59 @@ class Results(Screen):
         else:
             self.shell.router.watch(match, result.details.level, start)
 
+    # In plain words
+
+    @property
+    def title(self) -> str:
+        return f"Statistics: {TITLES[self._game]}"
+
+    def state(self) -> list[str]:
+        if self._results.behind:
+            return []
+        if not self._history.played():
+            return ["No finished games yet."]
+        level = self._levels[0]
+        tally = self._history.tally(level, self._assisted)
+        scores = progress.are_scores_comparable(self._history, level)
+        figures = progress.figures_words(progress.figures(self._game, tally, scores))
+        told = [aloud(f"{self._heading(level)}: {figures if tally.played else 'none yet'}.")]
+        if len(self._games) > _ROWS:
+            shown = f"{self._first + 1} to {self._first + len(self._page)}"
+            told.append(f"Results {shown} of {len(self._games):,} are listed.")
+        return told
+
+    def tell(self) -> list[Section]:
+        if behind := self._results.behind:
+            return [Section("Now", [f"Adding up your results: {behind:,} to go."])]
+        figures, *listed = self.state()
+        if self._games:
+            listed.append("The latest result is first. Choose one to watch that game.")
+        listed.append(f"Records: {self._results.files.place}.")
+        return [Section("Figures", [figures, *self._charts.tell()]), Section("History", listed)]
+
+    def label(self, spot: Spot) -> tuple[str, str]:
+        for number, result in enumerate(self._page, self._first + 1):
+            group, name = f"Result {number}", result.record
+            if spot.name == name:
+                mixed = not progress.are_scores_comparable(self._history, self._levels[0])
+                words = result_words.row(self._game, result, self._margin(result), with_level=mixed)
+                return group, f"{group}: {words}"
+            if spot.name == f"ending-{name}":
+                return group, f"See the ending of result {number}"
+            if spot.name == f"review-{name}":
+                return group, f"Review result {number}"
+        return ("Commands", _WORDS[spot.name]) if spot.name in _WORDS else super().label(spot)
+
+    def _heading(self, level: str) -> str:
+        kind = "assisted" if self._assisted else "unaided"
+        name = progress.level_name(self._game, level)
+        return f"{name}, {kind}" if self._history.levels else f"All {kind} games"
+
+    def _margin(self, result: Event) -> margins.Margin | None:
+        return margins.margin_of(self._game, result.details) or self._margins.get(result.record)
+
+    # Drawing
+
     def draw(self, pen: Pen) -> None:
         draw_list(self, pen, TITLES[self._game], self._note())
         if self._results.behind:
@@ -183,10 +246,7 @@ class Results(Screen):
 
     def _draw_figures(self, pen: Pen, level: str) -> None:
         tally = self._history.tally(level, self._assisted)
-        kind = "assisted" if self._assisted else "unaided"
-        name = progress.level_name(self._game, level)
-        title = f"{name}, {kind}" if self._history.levels else f"All {kind} games"
-        pen.centred(title, 160, 33, c.GOLD, SMALL)
+        pen.centred(self._heading(level), 160, 33, c.GOLD, SMALL)
         if not tally.played:
             pen.centred("None yet.", 160, 49, c.SILVER)
             return
@@ -202,7 +262,7 @@ class Results(Screen):
 
     def _draw_result(self, pen: Pen, result: Event, y: int) -> None:
         how, won = result.details, result.details.outcome == WON
-        margin = margins.margin_of(self._game, how) or self._margins.get(result.record)
+        margin = self._margin(result)
         pen.text(result.day, 10, y + 1, c.SILVER, SMALL)
         if progress.are_scores_comparable(self._history, self._levels[0]):
             pen.text(f"Deal {result.deal}", 61, y + 1, c.WHITE, SMALL)
@@ -213,12 +273,7 @@ class Results(Screen):
             pen.text(f"{how.score}-{margin.theirs}", 176, y + 1, c.CREAM, SMALL, RIGHT)
         elif rules_of(self._game).scale.measures_skill and how.score is not None:
             pen.text(str(how.score), 176, y, c.CREAM, align=RIGHT)
-        if how.ended == "resign":
-            words = "Resigned"
-        elif margin and margin.skunk:
-            words = capitalised(margin.skunk)
-        else:
-            words = capitalised(how.outcome) if progress.has_losses(self._game) else ""
+        words = result_words.outcome(self._game, result, margin)
         pen.text(words, 184, y + 1, c.LIME if won else c.PINK, SMALL)
         if how.assisted:
             pen.text("*", 242, y + 1, c.SKY, SMALL)

@@ -5,9 +5,11 @@ from functools import partial
 from retro.bots.players import LEVELS, NAMES
 from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, palette as c
 from retro.cardpro.ui import texts
+from retro.cardpro.ui.aloud import aloud
 from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
 from retro.cardpro.ui.spots import Pager, Spot, button, in_a_grid, in_a_row, stepping
 from retro.machines import speed
+from retro.machines.reading import Section
 from retro.play import game_options, settings
 
 # A spot's name, its setting, its line, and its words for False and for True.
@@ -29,7 +31,12 @@ _ADDITIONS = ("opponents", "deals", "piles")
 _PROFILES_IN_VIEW = 5
 
 
+def _name_of(profile: speed.Profile) -> str:
+    return "-".join(profile.key.split())
+
+
 class Settings(Screen):
+    title = "Settings"
     default = "done"
 
     def __init__(self, shell: Shell) -> None:
@@ -63,6 +70,34 @@ class Settings(Screen):
         ]
         return [stepping("Speed", self._profile_buttons()), *choices, *self._last_row()]
 
+    def state(self) -> list[str]:
+        told = [f"{self.label(spot)[1]}." for spot in self._choices()]
+        if self._pager.buttons():
+            told.append(f"Processors {self._pager.words} are on offer.")
+        return [*told, self._processor_words()]
+
+    def _processor_words(self) -> str:
+        profile = self.shell.pace.profile
+        times = "" if profile.speed == 1 else f"{profile.speed:g} times "
+        return f"The processor is {profile.key}, at {times}the usual speed."
+
+    def tell(self) -> list[Section]:
+        lines = {"processor": "Processor"} | {s.name: _LINES[s.name] for s in self._choices()}
+        notes = [f"{line}: {texts.paragraphs('settings', name)[0]}" for name, line in lines.items()]
+        return [
+            Section("Now", ["Choose a setting to change it.", self._processor_words()]),
+            Section("What the settings do", [*map(aloud, notes)]),
+        ]
+
+    def label(self, spot: Spot) -> tuple[str, str]:
+        if spot.name in _LINES:
+            return "Settings", aloud(f"{_LINES[spot.name]}: {(spot.label or '').lower()}")
+        if profile := next((each for each in self._profiles if _name_of(each) == spot.name), None):
+            return "Processor", aloud(f"Processor {profile.key}: {profile.name}")
+        if spot.name == "more":
+            return "Processor", "More processors"
+        return ("Commands", "Back up or restore") if spot.name == "backup" else super().label(spot)
+
     def _choices(self) -> list[Spot]:
         store = self.store
         choices = {
@@ -89,7 +124,7 @@ class Settings(Screen):
     def _profile_buttons(self) -> list[Spot]:
         choices = []
         for profile in self._profiles[self._pager.page]:
-            label, name = SMALL.shortened(profile.key, 48), "-".join(profile.key.split())
+            label, name = SMALL.shortened(profile.key, 48), _name_of(profile)
             choose, lit = partial(self._choose, profile), profile == self.shell.pace.profile
             choices.append(button(label, choose, name=name, lit=lit))
         spots = in_a_grid(choices, Rect(20, 53, 54, 17), _PROFILES_IN_VIEW)
@@ -107,7 +142,7 @@ class Settings(Screen):
         self.shell.notify("", settings.SPEED.name)  # The default is no longer standing in.
 
     def draw(self, pen: Pen) -> None:
-        draw_wallpaper(pen, "Settings")
+        draw_wallpaper(pen, self.title)
         choices = self._choices()
         pen.panel(Rect(8, 32, 302, choices[-1].rect.bottom - 26))
         pen.text("Processor", 20, 41, c.GOLD)

@@ -5,7 +5,9 @@ from functools import partial
 from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, fitting, palette as c
 from retro.cardpro.screens.results import Results, draw_list
 from retro.cardpro.ui import Screen, Shell, Spot, button, in_a_row
+from retro.cardpro.ui.aloud import aloud
 from retro.games import TITLES
+from retro.machines.reading import Section
 from retro.play import progress
 from retro.play.history import History
 from retro.play.results import SLICES_AT_ONCE, SLICES_WHILE_WAITING
@@ -13,6 +15,8 @@ from retro.store.tally import EVERY_LEVEL
 
 _PLAYED_X, _WON_X, _HEADLINE_X = 162, 194, 202
 _HEADLINE_WIDTH = 107
+_ASSISTED = "Assisted: with a hint, an undo or the demo, or a deal played again."
+_ADVICE = "Click a game for its progress and its history."
 
 
 def _row(number: int) -> Rect:
@@ -31,6 +35,7 @@ def _draw_figures(pen: Pen, game: str, history: History, assisted: bool, y: int)
 
 
 class Statistics(Screen):
+    title = "Statistics"
     default = "done"
 
     def __init__(self, shell: Shell) -> None:
@@ -62,6 +67,29 @@ class Statistics(Screen):
         ]
         return rows + in_a_row(buttons, 160, 240, gap=8)
 
+    def state(self) -> list[str]:
+        return [f"These are your {'assisted' if self._assisted else 'unaided'} games."]
+
+    def tell(self) -> list[Section]:
+        return [Section("Now", [*self.state(), aloud(_ADVICE), _ASSISTED])]
+
+    def label(self, spot: Spot) -> tuple[str, str]:
+        if spot.name in TITLES:
+            return "Games", f"{TITLES[spot.name]}: {self._figures_words(spot.name)}"
+        return super().label(spot) if spot.name == "done" else ("Kinds", f"{spot.label} games")
+
+    def _figures_words(self, game: str) -> str:
+        if not (history := self._histories.get(game)):
+            return "adding up"
+        if not (tally := history.tally(EVERY_LEVEL, self._assisted)).played:
+            other = history.tally(EVERY_LEVEL, not self._assisted).played
+            kind = "unaided" if self._assisted else "assisted"
+            return f"only {kind} games" if other else "none played"
+        shown = progress.figures(game, tally)
+        counts = {label: value for label, value in shown.items() if label in ("Played", "Won")}
+        headline = progress.headline(game, history, self._assisted)
+        return ". ".join(filter(None, (progress.figures_words(counts), headline)))
+
     def _show(self, assisted: bool) -> None:
         self._assisted = assisted
 
@@ -69,9 +97,7 @@ class Statistics(Screen):
         self.shell.push(Results(self.shell, game, self._assisted))
 
     def draw(self, pen: Pen) -> None:
-        note = "Assisted: with a hint, an undo or the demo, or a deal played again."
-        note = note if self._assisted else "Click a game for its progress and its history."
-        draw_list(self, pen, "Statistics", note)
+        draw_list(self, pen, self.title, _ASSISTED if self._assisted else _ADVICE)
         pen.text("Played", _PLAYED_X, 38, c.GOLD, SMALL, RIGHT)
         pen.text("Won", _WON_X, 38, c.GOLD, SMALL, RIGHT)
         for number, game in enumerate(TITLES):

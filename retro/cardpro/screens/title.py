@@ -8,14 +8,20 @@ from retro.cardpro.ui import Screen, Shell, Spot, ask, button, in_a_row
 from retro.cards import parse_cards, random_below, rng_for
 from retro.games import TITLES
 from retro.machines.amiga import WIDTH
+from retro.machines.reading import Section
 from retro.play import settings
 
 LOGO_SHINE = (0xFFF, 0xFE7, 0xFC2, 0xE80, 0xA40, 0xFB2, 0xFFA)
 _CARDS = parse_cards("TD JC QH AS KD JH 7C")
 _HORIZON = 176
+_CONTENTS = "Twelve card games and a paint program"
+_CREDIT = "After the Amiga original by Ian Cumberlidge, 1994-98"
+_INDEPENDENT = "An independent re-creation, made from its manual"
 
 
 class Title(Screen):
+    title = "Card Pro 2"
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._unfinished = next(shell.games.unfinished(*TITLES), None)
@@ -30,7 +36,8 @@ class Title(Screen):
     def spots(self) -> list[Spot]:
         buttons = [button("Start", self.shell.router.menu, "S")]
         if not settings.AS_MANUAL.get(self.store):
-            buttons.append(button("Daily", partial(self.shell.router.open, "daily"), "D"))
+            open_daily = partial(self.shell.router.open, "daily")
+            buttons.append(button("Daily", open_daily, "D", words="Daily deals"))
         if self._unfinished:
             match = self._unfinished.match
             unseen = match.turn is None and self._unfinished.notes.unseen
@@ -41,6 +48,10 @@ class Title(Screen):
             buttons.append(button("Quit", self.shell.ask_to_leave, "Q"))
         crowded = sum(len(spot.label or "") for spot in buttons) > 32
         return in_a_row(buttons, 160, 204, gap=2 if crowded else 6, padding=4 if crowded else 10)
+
+    def tell(self) -> list[Section]:
+        lines = _CONTENTS, _CREDIT.replace("-98", " to 1998"), _INDEPENDENT
+        return [Section("About", [f"{line}." for line in lines])]
 
     def press(self, x: int, y: int, right: bool) -> bool:
         if y < _HORIZON:
@@ -71,7 +82,7 @@ class Title(Screen):
             pen.dot((x - time * nearness // 6) % WIDTH, y, (c.SLATE, c.GREY, c.WHITE)[nearness - 1])
         pen.gradient(c.SHINE, 22, 42, *LOGO_SHINE)
         pen.art("logo", "large", 160, 52)
-        pen.centred("Twelve card games and a paint program", 160, 96, c.CREAM)
+        pen.centred(_CONTENTS, 160, 96, c.CREAM)
 
         pen.gradient(c.BACKDROP, _HORIZON, 80, 0x184, 0x063, 0x052, 0x031)
         pen.tile(Rect(0, _HORIZON, WIDTH, 48), "baize")
@@ -81,6 +92,5 @@ class Title(Screen):
             pen.fill(Rect(x + 5 + rise // 3, 188, 22 - rise // 3 * 2, 3), c.FOREST)
             self.shell.deck.draw(pen, card, x, 128 - rise)
         self.draw_buttons(pen)
-        credit = "After the Amiga original by Ian Cumberlidge, 1994-98"
-        pen.centred(credit, 160, 231, c.IVORY, SMALL)
-        pen.centred("An independent re-creation, made from its manual", 160, 241, c.LIME, SMALL)
+        pen.centred(_CREDIT, 160, 231, c.IVORY, SMALL)
+        pen.centred(_INDEPENDENT, 160, 241, c.LIME, SMALL)

@@ -6,8 +6,11 @@ from retro.bots.replay import HintsReplay
 from retro.cardpro.graphics import RIGHT, SMALL, Pen, fitting, palette as c
 from retro.cardpro.table.table import Table
 from retro.cardpro.ui import Spot, button, in_a_row
+from retro.cardpro.ui.aloud import aloud
 from retro.cardpro.ui.requesters import Report
+from retro.machines.reading import Section
 from retro.play import coaching, endings
+from retro.support.words import sentence
 
 _ROW = 11
 
@@ -26,6 +29,19 @@ class Details(Report):
 
     def spots(self) -> list[Spot]:
         return in_a_row([*self._more, button("Close", self.back)], 160, self.box.bottom - 21)
+
+    def state(self) -> list[str]:
+        return [coaching.hints_words(self._game, self._hints.played)] if self._compares else []
+
+    def tell(self) -> list[Section]:
+        figures = [f"{label}: {figure}" for label, figure in self._figures.items()]
+        told = [sentence(aloud(each)) for each in (self._summary, *figures) if each]
+        return [Section("Figures", told + self.state())]
+
+    def label(self, spot: Spot) -> tuple[str, str]:
+        if spot.name == "their-cards":
+            return "Commands", "The last hands dealt"
+        return super().label(spot)
 
     def step(self) -> None:
         if self._compares:

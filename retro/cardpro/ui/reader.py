@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from retro.cardpro.graphics import LEFT, RIGHT, SMALL, SYSTEM, Pen, Rect, palette as c
 from retro.cardpro.ui import texts
+from retro.cardpro.ui.aloud import paragraph_aloud
 from retro.cardpro.ui.diagram import Diagram
 from retro.cardpro.ui.screen import Screen, Shell, draw_wallpaper
 from retro.cardpro.ui.spots import Spot, button, in_a_row
 from retro.games import TITLES
+from retro.machines.reading import Section
 from retro.play import settings
 
 _PAGE = Rect(2, 30, 314, 204)
@@ -32,6 +34,7 @@ class _Block(NamedTuple):
     words: list[_Words]
     diagram: Diagram | None = None
     diagram_x: int = 0
+    source: str = ""  # This is the paragraph as its file has it.
 
 
 class Reader(Screen):
@@ -57,6 +60,23 @@ class Reader(Screen):
         ]
         others = in_a_row(self._others, 316, 239, RIGHT)
         return in_a_row(turners, 4, 239, LEFT) + others if last else others
+
+    @property
+    def title(self) -> str:
+        return self._heading if self._heading == "Help" else f"Help: {self._heading}"
+
+    def state(self) -> list[str]:
+        return [f"Page {self._page + 1} of {len(self._pages)}."] if len(self._pages) > 1 else []
+
+    def tell(self) -> list[Section]:
+        page = self._pages[self._page]
+        told = [each for _, block in page for each in paragraph_aloud(block.source)]
+        return [Section("This page", told + self.state())]
+
+    def label(self, spot: Spot) -> tuple[str, str]:
+        if spot.name in ("previous", "next"):
+            return "Pages", f"{spot.name.capitalize()} page"
+        return super().label(spot)
 
     def _turn(self, pages: int) -> None:
         self._page += pages
@@ -121,7 +141,7 @@ def _block(paragraph: str) -> _Block:
 def _paginated(paragraphs: list[str]) -> list[list[tuple[int, _Block]]]:
     """Each page's blocks, with their tops. No block is split between pages."""
     pages: list[list[tuple[int, _Block]]] = []
-    blocks, y = list(map(_block, paragraphs)), _TEXT.bottom
+    blocks, y = [_block(each)._replace(source=each) for each in paragraphs], _TEXT.bottom
     for number, (paragraph, block) in enumerate(zip(paragraphs, blocks, strict=True)):
         needed = block.height
         if paragraph.endswith(":"):  # It stays with the table that it introduces.
@@ -150,7 +170,7 @@ def game_help(shell: Shell, game: str) -> Reader:
     def show_keys() -> None:
         shell.push(Reader(shell, "Keys", _chapters(shell, "shell", "keys", "gamepad")))
 
-    buttons = button("Keys", show_keys, "K"), button("Close", shell.pop)
+    buttons = button("Keys", show_keys, "K", words="Keys in every game"), button("Close", shell.pop)
     return Reader(shell, TITLES[game], _chapters(shell, game, "help"), *buttons)
 
 

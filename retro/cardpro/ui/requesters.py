@@ -7,9 +7,14 @@ from typing import Generic
 from retro.bots.thinking import Answer, Thinking, ThinkingTask
 from retro.cardpro.graphics import SMALL, SYSTEM, Rect, palette as c
 from retro.cardpro.graphics.pen import WHOLE_SCREEN, Pen
+from retro.cardpro.ui.aloud import aloud
 from retro.cardpro.ui.screen import Screen, Shell
 from retro.cardpro.ui.spots import Spot, button, in_a_grid, in_a_row
 from retro.cards import LAST_DEAL
+from retro.machines.reading import Section
+from retro.support.words import sentence
+
+_KEPT = "A game in progress is kept for later."
 
 
 class Requester(Screen):
@@ -20,9 +25,13 @@ class Requester(Screen):
         self.heading = heading
         self.box = Rect(160 - width // 2, 124 - height // 2, width, height)
 
+    @property
+    def title(self) -> str:
+        return self.heading
+
     def _close_button(self) -> Spot:
         corner = Rect(self.box.x + 5, self.box.y + 5, 15, 14)
-        return button("×", self.back, name="cancel", rect=corner)
+        return button("×", self.back, name="cancel", rect=corner, words="Cancel")
 
     def draw(self, pen: Pen) -> None:
         pen.tile(WHOLE_SCREEN, "shade")
@@ -69,6 +78,16 @@ class Question(Requester):
     def spots(self) -> list[Spot]:
         return [*self._answers, self._close_button()]
 
+    @property
+    def asked(self) -> str:
+        return aloud(self._text)
+
+    def tell(self) -> list[Section]:
+        return [Section("Question", [self.asked])]
+
+    def label(self, spot: Spot) -> tuple[str, str]:
+        return "Answers", super().label(spot)[1]
+
     def draw(self, pen: Pen) -> None:
         super().draw(pen)
         pen.paragraph(self._text, Rect(32, self.box.y + 29, 256, 10 * self._lines))
@@ -108,6 +127,9 @@ class BusyRequester(Requester, Generic[Answer]):
     def spots(self) -> list[Spot]:
         return [self._close_button()]
 
+    def tell(self) -> list[Section]:
+        return [Section("Now", [sentence(aloud(self.text))])]
+
     def step(self) -> None:
         if self._work.step():
             self.shell.pop()
@@ -126,18 +148,31 @@ class DealNumber(Requester):
     """Takes a deal number from the keys, or from its own keypad."""
 
     default = "play"
+    asked = f"Type a number from 1 to {LAST_DEAL:,}."
 
     def __init__(self, shell: Shell, then: Callable[[int], object]) -> None:
         super().__init__(shell, "Deal number", 176, 146)
         self._then = then
         self._digits = ""
-        self._note = "A game in progress is kept for later."
+        self._note = _KEPT
 
     def spots(self) -> list[Spot]:
         keys = [button(n, partial(self._type, n), n, repeats=True) for n in "7894561230"]
         keys.insert(-1, button("←", self._erase, "BACKSPACE", name="erase", repeats=True))
         keys.append(button("Play", self._play))
         return [*in_a_grid(keys, Rect(92, self.box.y + 58, 44, 18), 3), self._close_button()]
+
+    def state(self) -> list[str]:
+        return [f"You have typed {self._digits or 'nothing'}."]
+
+    def tell(self) -> list[Section]:
+        return [Section("Now", [self.asked, *self.state(), _KEPT])]
+
+    def label(self, spot: Spot) -> tuple[str, str]:
+        if spot.name.isdecimal():
+            return "Digits", spot.name
+        words = {"erase": "Erase the last digit", "play": "Play this deal"}.get(spot.name)
+        return ("Commands", words) if words else super().label(spot)
 
     def _type(self, digit: str) -> None:
         if int(self._digits + digit) <= LAST_DEAL:
@@ -151,7 +186,8 @@ class DealNumber(Requester):
             self.shell.pop()
             self._then(int(self._digits))
         else:
-            self._note = f"Type a number from 1 to {LAST_DEAL:,}."
+            self._note = self.asked
+            self.shell.announcer.say(self.asked, urgent=True)
             self.shell.audio.play("refuse")
 
     def draw(self, pen: Pen) -> None:

@@ -102,10 +102,14 @@ class Screen(InputHandler, ABC):
 
     def label(self, spot: Spot) -> tuple[str, str]:
         """The spot's group, and its own words."""
-        return "Commands", spot.label or spot.name
+        return "Commands", spot.words or spot.label or ""
 
     def is_chosen(self, spot: Spot) -> bool:
         return spot.lit
+
+    def state(self) -> list[str]:
+        """Short sentences about what the buttons have set. Each is announced when it changes."""
+        return []
 
     @property
     def asked(self) -> str:

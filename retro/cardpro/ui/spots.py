@@ -21,6 +21,7 @@ class Spot(NamedTuple):
     repeats: bool = False  # Quick clicks and a held key are not slips here.
     confirm: str = ""  # A touch may have missed, so it is asked this before it ends a game.
     doubles: bool = False  # a double click means something of its own
+    words: str = ""  # A screen reader says these, where the label would not be plain.
 
 
 def button(
@@ -34,9 +35,10 @@ def button(
     enabled: bool = True,
     repeats: bool = False,
     confirm: str = "",
+    words: str = "",
 ) -> Spot:
     name = name or label.lower().replace(" ", "-")
-    return Spot(name, rect, action, label, key, lit, enabled, repeats, confirm)
+    return Spot(name, rect, action, label, key, lit, enabled, repeats, confirm, words=words)
 
 
 def in_a_row(
@@ -80,6 +82,10 @@ class Pager:
     @property
     def page(self) -> slice:
         return slice(self._first, self._first + self._size)
+
+    @property
+    def words(self) -> str:
+        return f"{self._first + 1} to {min(self.page.stop, self._length)} of {self._length}"
 
     def buttons(self, rect: Rect = _UNPLACED) -> list[Spot]:
         more = button("More", self._turn, rect=rect, repeats=True)
