@@ -30,6 +30,13 @@ def _named(alike: list[Item]) -> str:
     return f"a {thing}{length}" if many == 1 else f"{_number(many)} {thing}s{length}"
 
 
+def reason(item: Item) -> str:
+    """What follows 'two for': 'fifteen', 'a pair', 'the last card'."""
+    if item.name in ("go", "last card"):
+        return f"the {item.name}"
+    return f"a {item.name}" if item.name.startswith(("pair", "run", "flush")) else item.name
+
+
 def spoken(items: tuple[Item, ...]) -> str:
     """'fifteen two, fifteen four, and a pair is six'."""
     parts, so_far = [], 0

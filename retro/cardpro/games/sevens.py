@@ -6,14 +6,15 @@ from retro.cardpro.graphics import Pen, Rect, caption, palette as c
 from retro.cardpro.graphics.deck import CARD_HEIGHT, CARD_WIDTH, card_rect
 from retro.cardpro.graphics.widgets import playable_mark
 from retro.cardpro.table import Flow, Parts, Versus
+from retro.cardpro.table.phrases import listed, the_cards
 from retro.cardpro.table.stage import Place, Point
 from retro.cardpro.ui import Spot, button
 from retro.cardpro.ui.screen import InputHandler
-from retro.cards import BY_NAME, Card, Suit
+from retro.cards import BY_NAME, Card, Suit, rank_word
 from retro.games import sevens as rules
 from retro.games.sevens import PASS, Dealt, Event, Laid, Passed, View, WentOut, fitting
+from retro.machines.reading import Section
 from retro.match import PLAYER
-from retro.play import settings
 from retro.support.words import plural
 
 _PACK = (144, -46)
@@ -52,8 +53,10 @@ class Sevens(Versus[View]):
 
     def animate(self, before: View, move: str) -> Flow:
         yield from super().animate(before, move)
-        for view in rules.played_out(self.view):
-            self.view, self.news = view, f"{self.does(view.history[-1].seat, 'lay')} the rest."
+        for number, view in enumerate(rules.played_out(self.view)):
+            self.view = view
+            if not number:
+                self.report_act(view.history[-1].seat, "lay", "the rest.", "the rest.")
             yield from self.move_cards("place")
 
     def _own_places(self) -> list[Place]:
@@ -112,27 +115,78 @@ class Sevens(Versus[View]):
     def show_event(self, event: Event) -> Flow:
         match event:
             case Dealt():
-                self.news = "The 7♦ starts on the table."
+                news = "The 7♦ starts on the table."
+                self.report(news, news, *self._tell_hand())
                 yield from self.move_cards("shuffle", stagger=1)
             case Laid(seat, card):
-                self._report(seat, f"{self.does(seat, 'lay')} {card.label}.")
+                self._report_laid(seat, card)
                 yield from self.move_cards("place")
             case Passed(seat):
-                self._report(seat, f"{self.does(seat, 'pass')}.")
+                self._report_pass(seat)
                 self.sound("tick")
                 self.react(PLAYER if seat else 1 + len(self.view.table) % 2)
                 yield from self.stage.wait(12)
             case WentOut(seat, place):
                 self._reported = seat
                 self.react(seat)
-                self.news = f"{self.names[seat]} went out {_PLACES[place]}."
+                self.report(f"{self.names[seat]} went out {_PLACES[place]}.")
                 self.sound("good" if seat == PLAYER else "trick")
                 yield from self.stage.wait(60)
 
-    def _report(self, seat: int, news: str) -> None:
+    def _report_laid(self, seat: int, card: Card) -> None:
+        news = self._with_west(seat, f"{self.does(seat, 'lay')} {card.label}.")
+        said = f"{self.does(seat, 'lay')} the {card.words}."
+        previous = self.view.history[-2:][0]
+        if seat != PLAYER and not self.view.hand and isinstance(previous, Passed):
+            said = f"{self.does(previous.seat, 'pass')}. {said}"
+        self.report(news, said)
+
+    def _report_pass(self, seat: int) -> None:
+        """Once the player is out, passes come so fast that each is said with the next card."""
+        said = f"{self.does(seat, 'pass')}."
+        self.news = self._with_west(seat, said)
+        if self.view.hand:
+            self.report(self.news, said)
+
+    def _with_west(self, seat: int, news: str) -> str:
         """East's turn follows West's so soon that both stay in the news."""
         after_west, self._reported = (self._reported, seat) == (1, 2), seat
-        self.news = f"{self.news} {news}" if after_west else news
+        return f"{self.news} {news}" if after_west else news
+
+    def label(self, name: str) -> tuple[str, str]:
+        return "Your hand", BY_NAME[name].words + (", playable" if name in self.marked() else "")
+
+    def tell_prompt(self) -> str:
+        cards = [BY_NAME[name] for name in self.marked()]
+        return f"Your turn: lay {the_cards(cards, 'or')}." if cards else self.prompt()
+
+    def tell_picture(self) -> list[Section]:
+        return [
+            Section("The table", [self._tell_row(suit) for suit in Suit]),
+            Section("Your hand", self._tell_hand()),
+            Section("The players", [self._tell_seat(seat) for seat in range(rules.SEATS)]),
+        ]
+
+    def _tell_row(self, suit: Suit) -> str:
+        ranks = sorted(card.rank for card in self.view.table if card.suit == suit)
+        if len(ranks) < 2:
+            return f"{'Only the seven of' if ranks else 'None of the'} {suit.plural} is laid."
+        low, high = rank_word(ranks[0]), rank_word(ranks[-1])
+        return f"{suit.plural.capitalize()} are laid from the {low} to the {high}."
+
+    def _tell_hand(self) -> list[str]:
+        """Seventeen cards are easier to keep in mind suit by suit."""
+        held = {
+            s: [rank_word(card.rank) for card in self.view.hand if card.suit == s] for s in Suit
+        }
+        return [
+            f"You hold the {listed(ranks)} of {s.plural}." for s, ranks in held.items() if ranks
+        ]
+
+    def _tell_seat(self, seat: int) -> str:
+        if place := self.view.places[seat]:
+            return f"{self.names[seat]} came {_PLACES[place]}."
+        return f"{self.has(seat)} {plural(self.view.sizes[seat], 'card')} left."
 
     def describe(self, view: View, move: str) -> str:
         return move if move == PASS else f"Lay {super().describe(view, move)}"
@@ -165,11 +219,9 @@ class Sevens(Versus[View]):
                 caption(pen, f"{self.view.sizes[seat]} left", count_x, 33, pen.theme.label)
 
     def draw_over(self, pen: Pen) -> None:
-        if self.mover != PLAYER or self.over or settings.AS_MANUAL.get(self.shell.store):
-            return
-        moves = () if self.stage.moving else self.match.moves()
-        for spot in self.card_spots():
-            if spot.name in moves:
+        marked = () if self.over or self.stage.moving else self.marked()
+        for spot in self.card_spots() if marked else ():
+            if spot.name in marked:
                 playable_mark(pen, spot.rect)
                 # The cards overlap, so a bar shows how much of this one answers to a click.
                 x, y, width, _ = spot.rect

@@ -2,25 +2,28 @@
 
 from collections.abc import Hashable
 from functools import partial
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
+from retro.cardpro.games.last_trick import LastTrick
 from retro.cardpro.graphics import LARGE, Pen, Rect, caption, card_rect, counter, palette as c, ring
 from retro.cardpro.graphics.widgets import playable_mark
 from retro.cardpro.table import COMPUTER, Flow, Parts, Place, Versus, spots_on
-from retro.cardpro.ui import Shell, Spot, button, in_a_grid
-from retro.cardpro.ui.requesters import Report
-from retro.cards import Card, Cards, Suit, ace_high
+from retro.cardpro.table.phrases import how_many, the_cards
+from retro.cardpro.ui import Spot, button, in_a_grid
+from retro.cards import BY_NAME, Card, Cards, Suit, ace_high
 from retro.games import whist as rules
 from retro.games.cutting import Cut
 from retro.games.rules import without
 from retro.games.whist import FIRST_HAND, TRUMP_MOVES, Event, Played, View
+from retro.machines.reading import Section
 from retro.match import PLAYER
-from retro.play import settings
+from retro.support.words import plural
 
 _PACK = (-36, 92)
 _HAND_Y, _THEIR_Y, _TRICK_Y = 164, 20, 92
 _WON_Y = (116, 68)  # where each seat's tricks lie
 _SUIT_ORDER = (Suit.DIAMONDS, Suit.CLUBS, Suit.HEARTS, Suit.SPADES)  # colours alternate
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
 
 
 class _Trick(NamedTuple):
@@ -29,11 +32,19 @@ class _Trick(NamedTuple):
     taker: int
 
 
+def _in_order(hand: Cards) -> list[Card]:
+    return sorted(hand, key=lambda card: (_SUIT_ORDER.index(card.suit), ace_high(card)))
+
+
 def _trick_x(seat: int) -> int:
     return 124 + 40 * seat
 
 
 class Whist(Versus[View]):
+    button_words: ClassVar = {
+        move: f"{suit.plural} as trumps" for move, suit in TRUMP_MOVES.items()
+    }
+
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
         self._hand: Cards = ()
@@ -62,7 +73,7 @@ class Whist(Versus[View]):
         return FIRST_HAND + 1 - self._size
 
     def _own_places(self) -> list[Place]:
-        hand = sorted(self._hand, key=lambda card: (_SUIT_ORDER.index(card.suit), ace_high(card)))
+        hand = _in_order(self._hand)
         left = 162 - 18 * len(hand)
         return [Place(card, card, left + 36 * n, _HAND_Y, _PACK) for n, card in enumerate(hand)]
 
@@ -99,7 +110,8 @@ class Whist(Versus[View]):
             lead, reply, taker = self._last_trick
             labels = self.does(lead.seat, "lead"), self.does(reply.seat, "play")
             cards = dict(zip(labels, (lead.card, reply.card), strict=True))
-            self.shell.push(_LastTrick(self.shell, cards, f"{self.does(taker, 'take')} it."))
+            told = [*self._tell_trick([lead, reply]), f"{self.subjects[taker]} took the trick."]
+            self.shell.push(LastTrick(self.shell, cards, f"{self.does(taker, 'take')} it.", told))
 
     def _click(self, card: Card) -> None:
         if self._choosing_trumps():
@@ -114,18 +126,21 @@ class Whist(Versus[View]):
             case rules.Dealt(hand):
                 self._hand, self._theirs, self._size = hand, len(hand), len(hand)
                 self._trumps = None
-                self.news = f"Round {self._round}."
+                news = f"Round {self._round}."
+                self.report(news, news, self._tell_hand())
                 yield from self.move_cards("shuffle", stagger=3)
             case rules.TrumpsChosen(seat, suit):
                 self._trumps = suit
                 if seat is None:
-                    self.news = f"{suit.plural.capitalize()} are trumps."
+                    self.report(f"{suit.plural.capitalize()} are trumps.")
                 else:
-                    self.news = f"{self.does(seat, 'choose')} {suit.plural} as trumps."
+                    what = f"{suit.plural} as trumps."
+                    self.report_act(seat, "choose", what, what)
                 self.sound("flip")
                 yield from self.stage.wait(0 if self.view.turn == PLAYER else 30)
             case Played(seat, card):
-                self.news = f"{self.does(seat, 'play' if self._trick else 'lead')} {card.label}."
+                verb = "play" if self._trick else "lead"
+                self.report_act(seat, verb, f"{card.label}.", f"the {card.words}.")
                 self._hand, self._theirs = without(self._hand, card), self._theirs - seat
                 self._trick.append(event)
                 yield from self.move_cards("place")
@@ -133,7 +148,8 @@ class Whist(Versus[View]):
                 yield from self._take_trick(seat, lead, reply)
             case rules.RoundEnded(tricks) if 0 not in tricks:
                 theirs = f"{self.names[COMPUTER]} {tricks[COMPUTER]}"
-                self.news = f"Tricks this round: you {tricks[PLAYER]}, {theirs}."
+                news = f"Tricks this round: you {tricks[PLAYER]}, {theirs}."
+                self.report(news, "The round is over.", *self._tell_tricks_won())
                 yield from self.go_on("Next round")
                 self._won, self._last_trick = ([], []), None
                 self.arrange(exit_to=_PACK)
@@ -148,7 +164,9 @@ class Whist(Versus[View]):
             why = f"{best.label} {'beats' if reply.suit == lead.suit else 'trumps'} {other.label}"
         else:
             why = f"{reply.label} is off suit"
-        self.news = f"{self.does(seat, 'take')} it: {why}."
+        number = _ORDINALS[len(self._won[seat])]
+        whose = ("your", self.their)[seat]
+        self.report_act(seat, "take", f"it: {why}.", f"{whose} {number} trick: {why}.")
         self._taker = seat
         self.react(seat)
         self.sound("trick" if seat == PLAYER else "tick")
@@ -158,6 +176,32 @@ class Whist(Versus[View]):
         self._won[seat].append((lead, reply))
         self.arrange()
         yield from self.stage.wait()
+
+    def label(self, name: str) -> tuple[str, str]:
+        return "Your hand", BY_NAME[name].words + (", playable" if name in self.marked() else "")
+
+    def tell_picture(self) -> list[Section]:
+        trumps = f"{self._trumps.plural.capitalize()} are trumps." if self._trumps else ""
+        theirs = f"{self.acts(COMPUTER, 'hold')} {how_many(self._theirs)}."
+        number = f"This is round {self._round} of {FIRST_HAND}, with {plural(self._size, 'trick')}."
+        return [
+            Section("The trick", self._tell_trick(self._trick)),
+            Section("The hands", [self._tell_hand(), theirs]),
+            Section(
+                "The round",
+                [trumps or "Trumps are not chosen yet.", *self._tell_tricks_won(), number],
+            ),
+        ]
+
+    def _tell_hand(self) -> str:
+        return f"You hold {the_cards(_in_order(self._hand))}."
+
+    def _tell_trick(self, trick: list[Played]) -> list[str]:
+        plays = zip(trick, ("led", "played"), strict=False)
+        return [f"{self.subjects[seat]} {did} the {card.words}." for (seat, card), did in plays]
+
+    def _tell_tricks_won(self) -> list[str]:
+        return [f"{self.has(n)} {plural(len(won), 'trick')}." for n, won in enumerate(self._won)]
 
     def describe(self, view: View, move: str) -> str:
         if move in TRUMP_MOVES:
@@ -216,21 +260,7 @@ class Whist(Versus[View]):
             for spot, suit in zip(self.card_spots(), Suit, strict=False):
                 self._draw_suit(pen, suit, spot.rect.grown(-5))
         elif self.mover == PLAYER and not (self.over or self.stage.moving):
-            moves = () if settings.AS_MANUAL.get(self.shell.store) else self.match.moves()
+            marked = self.marked()
             for spot in self.card_spots():
-                if spot.name in moves:
+                if spot.name in marked:
                     playable_mark(pen, spot.rect)
-
-
-class _LastTrick(Report):
-    def __init__(self, shell: Shell, cards: dict[str, Card], outcome: str) -> None:
-        super().__init__(shell, "The last trick", 170, 124)
-        self._cards, self._outcome = cards, outcome
-
-    def draw(self, pen: Pen) -> None:
-        super().draw(pen)
-        for place, (label, card) in enumerate(self._cards.items()):
-            x = 124 + 72 * place
-            caption(pen, label, x, self.box.y + 27)
-            self.shell.deck.draw(pen, card, x - 16, self.box.y + 38)
-        pen.centred(self._outcome, 160, self.box.y + 89, c.CREAM)

@@ -10,16 +10,19 @@ from retro.cardpro.graphics import Pen, caption, palette as c
 from retro.cardpro.graphics.portraits import SIZE, Mood, draw_portrait
 from retro.cardpro.table.console import Console, Line
 from retro.cardpro.table.flow import Flow, pause
+from retro.cardpro.table.held import Hand, Held
 from retro.cardpro.table.offers import Offers
 from retro.cardpro.table.parts import Parts
 from retro.cardpro.table.stage import Place, Point
 from retro.cardpro.table.table import Table
-from retro.cardpro.ui import Shell, Spot, button
-from retro.cardpro.ui.requesters import Report
-from retro.cards import Cards
+from retro.cardpro.ui import Spot, button
+from retro.cards import BY_NAME
 from retro.games.cutting import Cut
+from retro.machines.reading import Section
 from retro.match import PLAYER
+from retro.play import settings
 from retro.play.series import Series
+from retro.support.words import plural
 
 COMPUTER = 1
 _DEMO_WAIT = 130  # frames for which the demo leaves up what a player would click away
@@ -49,6 +52,7 @@ class Versus(Table[View]):
         super().__init__(parts)
         level = self.session.notes.opponent or BEST
         self.names = ("You", *(self.seat_names or (NAMES[level],)))
+        self.subjects = ("You", *(self.seat_names or (f"The {NAMES[level]}",)))
         self.their = "her" if level == CLUB else "his"
         self._gainer, self._mood_until = PLAYER, 0
         self.opponents = {s: Opponent(n, level) for s, n in enumerate(self.names) if s != PLAYER}
@@ -57,6 +61,10 @@ class Versus(Table[View]):
     @abstractmethod
     def sync_to_view(self) -> None:
         """Set the table's picture to the view."""
+
+    @abstractmethod
+    def tell_picture(self) -> list[Section]:
+        """The position as far as the table has shown it."""
 
     @abstractmethod
     def show_event(self, event: Any) -> Flow: ...
@@ -94,6 +102,33 @@ class Versus(Table[View]):
             return f"{you} {verb}"
         return f"{self.names[seat]} {verb}{'es' if verb.endswith('s') else 's'}"
 
+    def acts(self, seat: int, verb: str) -> str:
+        """'The King plays'. Without its article, his name sounds like a card's."""
+        return self.does(seat, verb).replace(self.names[seat], self.subjects[seat], 1)
+
+    def has(self, seat: int) -> str:
+        return "You have" if seat == PLAYER else f"{self.subjects[seat]} has"
+
+    def report(self, news: str, *said: str) -> None:
+        """Put an event in the console, and announce it, in fuller words if they are given."""
+        self.news = news
+        self.shell.announcer.say(" ".join(said) or news)
+
+    def report_act(self, seat: int, verb: str, news: str, said: str) -> None:
+        """Report what a seat does. Both texts follow its name and the verb."""
+        self.report(f"{self.does(seat, verb)} {news}", f"{self.acts(seat, verb)} {said}")
+
+    def tell(self) -> list[Section]:
+        return [*self.tell_picture(), Section("The match", self._tell_standing())]
+
+    def _tell_standing(self) -> list[str]:
+        if not (series := self.session.standing if self.over else self.session.notes.series):
+            return []
+        won = [f"{self.has(seat)} won {plural(n, 'game')}." for seat, n in enumerate(series.won)]
+        goal = f"The first to win {series.length} games wins the match."
+        state = goal if series.winner is None else f"{self.acts(series.winner, 'win')} the match."
+        return [f"{self._why_double(series)}{state}", *won]
+
     def standing(self) -> str:
         """Of a series. In play it has little room, and must not be taken for the score."""
         if not (series := self.session.standing if self.over else self.session.notes.series):
@@ -111,6 +146,11 @@ class Versus(Table[View]):
         before, double = self.session.notes.series, self.match.rules.double_win
         is_double = before and sum(after.won) - sum(before.won) > 1
         return f"A {double.option.name}! " if double and is_double else ""
+
+    def marked(self) -> list[str]:
+        """The cards to mark as playable, in the games that mark them."""
+        marks = self.mover == PLAYER and not settings.AS_MANUAL.get(self.shell.store)
+        return [move for move in self.match.moves() if move in BY_NAME] if marks else []
 
     def react(self, gainer: int) -> None:
         """A seat has done well, and the opponents show what they think of it."""
@@ -174,7 +214,11 @@ class Versus(Table[View]):
         yield from self.stage.wait()
         yours, theirs = (card.label for card in cut.cards)
         outcome = "cut again" if cut.winner is None else self.does(cut.winner, result, you="you")
-        self.news = f"Your {yours}, {self.their} {theirs}: {outcome}."
+        cuts = (
+            f"{self.acts(seat, 'cut')} the {card.words}." for seat, card in enumerate(cut.cards)
+        )
+        then = "Both cut again." if cut.winner is None else f"{self.acts(cut.winner, result)}."
+        self.report(f"Your {yours}, {self.their} {theirs}: {outcome}.", *cuts, then)
         yield from pause(frames)
         self.stage.show([], self.shell.pace.frames(10), exit_to=pack)
         yield from self.stage.wait()
@@ -211,8 +255,8 @@ class Versus(Table[View]):
 
     def _show_held(self) -> None:
         held = self.match.rules.held
-        hands = dict(zip(self.names, held(self._shown_state) if held else (), strict=True))
-        self.shell.push(_Held(self.shell, dict(reversed(hands.items()))))
+        hands = map(Hand, self.names, self.subjects, held(self._shown_state) if held else ())
+        self.shell.push(Held(self.shell, [*hands][::-1]))
 
     def draw_portrait(self, pen: Pen, seat: int, x: int, y: int, named: bool = True) -> None:
         """An opponent, lit up on its turn."""
@@ -220,18 +264,3 @@ class Versus(Table[View]):
         draw_portrait(pen, level, x, y, self._mood(seat), suit, self.mover == seat)
         if named:
             caption(pen, self.names[seat], x + SIZE // 2, y + SIZE + 2)
-
-
-class _Held(Report):
-    def __init__(self, shell: Shell, hands: dict[str, Cards]) -> None:
-        super().__init__(shell, "The last hands dealt", 300, 48 + 58 * len(hands))
-        self._hands = hands
-
-    def draw(self, pen: Pen) -> None:
-        super().draw(pen)
-        for row, (name, cards) in enumerate(self._hands.items()):
-            y, pitch = self.box.y + 25 + 58 * row, min(35, 248 // max(1, len(cards) - 1))
-            pen.centred(name, 160, y, c.CREAM)
-            left = 144 - pitch * (len(cards) - 1) // 2
-            for place, card in enumerate(cards):
-                self.shell.deck.draw(pen, card, left + pitch * place, y + 10)

@@ -71,8 +71,13 @@ class Board:
             self.front = list(scores)
             self.back = [b if s else -1 for b, s in zip(back_pegs, scores, strict=True)]
 
+    def at_rest(self, seat: int) -> tuple[int, int]:
+        """Where a seat's back and front pegs will stand when they have moved."""
+        to_come = [(back, front) for who, back, front in self._to_peg if who == seat]
+        return to_come[-1] if to_come else (self.back[seat], self.front[seat])
+
     def peg(self, seat: int, score: int) -> None:
-        start = max([self.front[seat], *(to for who, _, to in self._to_peg if who == seat)])
+        _, start = self.at_rest(seat)
         self._to_peg += [(seat, start, to) for to in range(start + 1, score + 1)]
 
     def step(self, frames_a_hole: int) -> bool:

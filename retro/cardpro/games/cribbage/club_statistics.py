@@ -1,6 +1,7 @@
 """A Cribbage player's figures against each opponent, beside the experts'."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from functools import partial
 
 from retro.bots.cribbage import figures
@@ -10,8 +11,10 @@ from retro.bots.players import LEVELS, NAMES
 from retro.bots.thinking import Thinking, ThinkingTask
 from retro.cardpro.games.cribbage.review import SLICES
 from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, palette as c
+from retro.cardpro.table.phrases import listed
 from retro.cardpro.ui import Screen, Shell, Spot, button, draw_wallpaper, in_a_row
 from retro.games import Game
+from retro.machines.reading import Section
 from retro.match import PLAYER
 from retro.play.progress import FEWEST_TO_CHART
 from retro.support.words import plural
@@ -19,6 +22,13 @@ from retro.support.words import plural
 _COLUMNS = {figures.DEALER: 194, figures.PONE: 270}
 _CHART = Rect(32, 174, 274, 50)
 _SAVE_EVERY = 500  # frames
+_PARTS = ("hand", "crib", "pegging", "total")
+
+
+def _bars(games: list[int]) -> list[int]:
+    size = -(-len(games) // 90)  # games to a bar
+    groups = [games[start : start + size] for start in range(0, len(games), size)]
+    return [sum(group) // len(group) for group in groups]
 
 
 class ClubStatistics(Screen):
@@ -97,8 +107,68 @@ class ClubStatistics(Screen):
         ]
         return in_a_row([*tabs, button("Done", self.back)], 160, 240, gap=6)
 
+    @property
+    def title(self) -> str:
+        return "Assisted Cribbage" if self._assisted else "Your Cribbage"
+
+    def label(self, spot: Spot) -> tuple[str, str]:
+        if spot.name == "done":
+            return super().label(spot)
+        return "Opponents", "All opponents" if spot.name == "all" else f"The {spot.label}"
+
+    def state(self) -> list[str]:
+        if self._work:  # The figures are still changing.
+            return [f"These figures are against {self._against}."]
+        return [next(self._tell_results(self._counts[self._assisted, self._level]))]
+
+    @property
+    def _against(self) -> str:
+        return f"the {NAMES[self._level]}" if self._level else "all opponents"
+
+    def tell(self) -> list[Section]:
+        counts = self._counts[self._assisted, self._level]
+        averages = [
+            Section(f"As {role}", [*self._tell_averages(counts, role)]) for role in _COLUMNS
+        ]
+        return [
+            Section("Results", [*self._tell_results(counts)]),
+            *averages,
+            Section("Points given away", [*self._tell_chart()]),
+        ]
+
+    def _tell_results(self, counts: Counter[str]) -> Iterator[str]:
+        games = plural(counts["games"], "game")
+        yield f"Against {self._against}, you have played {games} and won {counts['won']}."
+        for side, verb in (("for", "won"), ("against", "lost")):
+            double = counts[f"double skunks {side}"]
+            skunks = plural(counts[f"skunks {side}"] + double, "game")
+            doubles = f", {double} of them by a double skunk" if double else ""
+            yield f"You have {verb} {skunks} by a skunk{doubles}."
+        if played := counts["played out"]:
+            spread, way = abs(counts["spread"]), "behind" if counts["spread"] < 0 else "ahead"
+            yield f"You are {plural(spread, 'point')} {way}, or {spread / played:.1f} a game."
+
+    def _tell_averages(self, counts: Counter[str], role: str) -> Iterator[str]:
+        for part in _PARTS:
+            if expert := EXPERTS.get((role, part)):
+                mean = figures.average(counts, role, part)
+                yours = (
+                    "has no average yet" if mean is None else f"averages {mean:.1f} points a deal"
+                )
+                yield f"As {role}, your {part} {yours}. An expert's averages {expert:.1f}."
+        if role == figures.DEALER:
+            yield "The total includes his heels. The experts use standard pegging."
+
+    def _tell_chart(self) -> Iterator[str]:
+        if games := self._given_away:
+            yield f"You give away {points(sum(games) // len(games))} points a game on average."
+        if self._work:
+            yield f"Still working, with {plural(self._waiting, 'game')} to go."
+        if len(games) >= FEWEST_TO_CHART:
+            yield f"From your earliest games on, you gave away {listed(map(points, _bars(games)))}."
+
     def draw(self, pen: Pen) -> None:
-        draw_wallpaper(pen, "Assisted Cribbage" if self._assisted else "Your Cribbage")
+        draw_wallpaper(pen, self.title)
         pen.panel(Rect(4, 31, 310, 203))
         self._draw_results(pen)
         self._draw_averages(pen)
@@ -128,7 +198,7 @@ class ClubStatistics(Screen):
             pen.centred(role.capitalize(), x + 1, 42, c.GOLD, SMALL)
             pen.text("You", x, 56, c.CREAM, SMALL, RIGHT)
             pen.text("Expert", x + 34, 56, c.SKY, SMALL, RIGHT)
-        for row, part in enumerate(("hand", "crib", "pegging", "total")):
+        for row, part in enumerate(_PARTS):
             y = 70 + 14 * row
             pen.text(part.capitalize(), 119, y, c.WHITE, SMALL)
             for role, x in _COLUMNS.items():
@@ -149,9 +219,7 @@ class ClubStatistics(Screen):
         if len(games) < FEWEST_TO_CHART:
             return
         pen.bevel(_CHART, c.INK, c.BLACK, c.BLUE)
-        size = -(-len(games) // 90)  # games to a bar
-        groups = [games[start : start + size] for start in range(0, len(games), size)]
-        bars = [sum(group) // len(group) for group in groups]
+        bars = _bars(games)
         top, width = max(1, -(-max(bars) // 500)) * 500, min(12, (_CHART.w - 4) // len(bars))
         for label, y in ((top // 100, _CHART.y), (0, _CHART.bottom - 7)):
             pen.text(str(label), _CHART.x - 3, y, c.SILVER, SMALL, RIGHT)

@@ -73,4 +73,6 @@ class CountEntry(InputHandler):
                 self._table.refuse(f"a count is from 0 to 29, not {typed}")
         else:
             return False
+        if self._digits:
+            self._table.shell.announcer.say(f"Press Return to claim {self._digits}.")
         return True

@@ -5,14 +5,17 @@ from functools import partial
 from retro.bots.cribbage.review import Count, Discard, Review, Round, points, review
 from retro.bots.cribbage.rounds import RoundSeen, rounds_seen
 from retro.bots.thinking import ThinkingTask
+from retro.cardpro.games.cribbage import review_words
 from retro.cardpro.graphics import LEFT, RIGHT, SMALL, Pen, Rect, palette as c, paper
 from retro.cardpro.ui import Screen, Shell, Spot, button, draw_wallpaper, in_a_row
 from retro.games.cribbage_scoring import total
+from retro.machines.reading import Section
 from retro.match import PLAYER, Match
 
 SLICES = 7  # A frame can take so many slices of thinking, since nothing else is going on.
 _LISTED = 14  # rounds; a game seldom has more, and Next reaches them all
 _COLUMNS = {"discards": 166, "pegging": 208, "counting": 308}  # their right edges
+_BUTTON_WORDS = {"previous": "Previous round", "next": "Next round", "game": "The whole game"}
 
 
 def _write(pen: Pen, text: str, x: int, y: int, ink: int = c.INK, align: int = LEFT) -> None:
@@ -44,9 +47,27 @@ class CribbageReview(Screen):
     def step(self) -> None:
         if self._review is None and self._work.step():
             self._review = self._work.answer
+            for said in review_words.totals(self._review):
+                self.shell.announcer.say(said)
 
     def _turn_to(self, page: int) -> None:
         self._page = page % (len(self._rounds) + 1)
+        self.shell.announcer.say(f"{self.title}. {self.tell()[0].sentences[0]}")
+
+    @property
+    def title(self) -> str:
+        return f"Review of round {self._page}" if self._page else "Review of the game"
+
+    def tell(self) -> list[Section]:
+        if self._page:
+            return review_words.one_round(self._rounds[self._page - 1], self._seen[self._page - 1])
+        totals = review_words.totals(self._review) if self._review else ["Working it out."]
+        return [Section("The game", totals), *review_words.rows(self._rounds, self._seen)]
+
+    def label(self, spot: Spot) -> tuple[str, str]:
+        if spot.label is None:
+            return "Rounds", spot.name.replace("-", " ")
+        return "Commands", _BUTTON_WORDS.get(spot.name, spot.label)
 
     def spots(self) -> list[Spot]:
         listed = 0 if self._page else min(len(self._rounds), _LISTED)

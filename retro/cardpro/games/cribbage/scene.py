@@ -14,7 +14,7 @@ from retro.play import settings
 _THEIR_Y, PILE_Y, HAND_Y, _NUMBER_Y = 56, 106, 156, 202
 PACK = (14, PILE_Y)
 _CRIB = (281, _THEIR_Y)
-_PEGGING_NAMES = {"cardpro": "Card Pro", "standard": "Standard"}
+PEGGING_NAMES = {"cardpro": "Card Pro", "standard": "Standard"}
 
 
 def slot_x(slot: int) -> int:
@@ -28,7 +28,7 @@ def slot_rect(slot: int) -> Rect:
 
 class Scene:
     def __init__(self, table: Versus[View], hands_stay: bool) -> None:
-        self._table, self._hands_stay = table, hands_stay
+        self._table, self.hands_stay = table, hands_stay
         self.board = Board()
         self.dealer: int | None = None
         self.clear()
@@ -65,7 +65,7 @@ class Scene:
         return self._table.names[COMPUTER] if muggins else ""
 
     @property
-    def _showing(self) -> bool:
+    def showing(self) -> bool:
         return bool(self.shown or self.to_count)
 
     def _lit_cards(self) -> set[Card]:
@@ -73,7 +73,7 @@ class Scene:
         counts = [] if self.to_count else self.shown
         return {card for shown in counts for item in club_show.missed(shown) for card in item.cards}
 
-    def _is_picked(self, card: Card) -> bool:
+    def is_picked(self, card: Card) -> bool:
         return card in self.chosen or str(card) == self._table.feedback.selected
 
     def _played_places(self) -> list[Place]:
@@ -89,7 +89,7 @@ class Scene:
         return places
 
     def places(self) -> list[Place]:
-        if self._showing and self._hands_stay:
+        if self.showing and self.hands_stay:
             hands = [hand.cards for hand in (*self.shown, self.to_count) if hand]
             rows = club_show.places(hands, (slot_x(2), PILE_Y))
             return [*rows, Place(self.starter, self.starter, *PACK)]
@@ -106,7 +106,7 @@ class Scene:
         places += self._played_places()
         for slot, card in enumerate(self.slots):
             if card in self.hand:
-                y = HAND_Y - 4 if self._is_picked(card) else HAND_Y
+                y = HAND_Y - 4 if self.is_picked(card) else HAND_Y
                 places.append(Place(card, card, slot_x(slot), y, PACK))
         return places
 
@@ -123,13 +123,13 @@ class Scene:
                 tag = Rect(33, 70 if seat == COMPUTER else 175, 30, 11)
                 pen.bevel(tag, c.GOLD, c.CREAM, c.BRONZE)
                 pen.text("dealer", tag.x + 2, tag.y + 2, c.BLACK, SMALL, shadow=False)
-        pegging = f"{_PEGGING_NAMES[self._table.view.pegging]} pegging"
+        pegging = f"{PEGGING_NAMES[self._table.view.pegging]} pegging"
         pen.paragraph(pegging, Rect(4, 193, 54, 16), pen.theme.label, SMALL)
 
     def _draw_show(self, pen: Pen) -> None:
         if self.to_count and not self._table.over:
             pen.bevel(club_show.cards_box(len(self.shown)), c.GOLD, c.CREAM, c.BRONZE)
-        if self._hands_stay:
+        if self.hands_stay:
             for row, show in enumerate(self.shown):
                 club_show.draw_count(pen, row, show, self.whose(show.seat), self.taker(show))
         else:
@@ -139,7 +139,7 @@ class Scene:
     def draw_under(self, pen: Pen) -> None:
         self.board.draw(pen, skunk_lines=not settings.AS_MANUAL.get(self._table.shell.store))
         self._draw_players(pen)
-        if self._showing:
+        if self.showing:
             self._draw_show(pen)
             return
         self._table.deck.draw_pack(pen, 1, *PACK)
@@ -157,7 +157,7 @@ class Scene:
     def _draw_numbers(self, pen: Pen) -> None:
         cursor, locked = self._table.shell.cursor, self._table.flows.input_locked
         for spot in self._table.card_spots():
-            lit = self._is_picked(BY_NAME[spot.name]) or (not locked and cursor.points_at(spot))
+            lit = self.is_picked(BY_NAME[spot.name]) or (not locked and cursor.points_at(spot))
             number_tag(pen, int(spot.key), spot.rect.x, _NUMBER_Y, lit)
 
     def draw_over(self, pen: Pen) -> None:

@@ -10,6 +10,7 @@ from retro.games.cribbage import Shown
 from retro.games.cribbage_scoring import Item, total
 
 _ROWS = 8
+PEGGED_ROWS = 5
 
 
 def addition(items: tuple[Item, ...]) -> str:
@@ -45,7 +46,7 @@ def draw_pegging(
     """The latest points of the play, each with its seat's colour."""
     box = Rect(119, 55, 160, 46)
     paper(pen, box)
-    for row, (seat, item) in enumerate(pegged[-5:]):
+    for row, (seat, item) in enumerate(pegged[-PEGGED_ROWS:]):
         y, ink = box.y + 3 + 8 * row, (c.RED, c.BLUE)[seat]
         name = item.name.replace("three of", "3 of").replace("four of", "4 of")
         pen.text(names[seat], box.x + 4, y, ink, SMALL, shadow=False)

@@ -1,6 +1,7 @@
 """Cribbage's table: what the player's clicks do, and how each event is shown."""
 
 from functools import partial
+from typing import ClassVar
 
 from retro.bots.cribbage.figures import skunks_in
 from retro.cardpro.games.cribbage.club_statistics import club_button
@@ -8,6 +9,7 @@ from retro.cardpro.games.cribbage.count_entry import CountEntry
 from retro.cardpro.games.cribbage.review import CribbageReview
 from retro.cardpro.games.cribbage.scene import PACK, PILE_Y, Scene, slot_rect
 from retro.cardpro.games.cribbage.setup import PACE, SETUP
+from retro.cardpro.games.cribbage.words import Words
 from retro.cardpro.graphics import Pen
 from retro.cardpro.table import COMPUTER, Flow, Parts, Place, Versus
 from retro.cardpro.table.coach import with_consent
@@ -16,11 +18,11 @@ from retro.cardpro.table.table import SLIDE
 from retro.cardpro.ui import Spot, ask, button
 from retro.cards import BY_NAME, Card, Cards
 from retro.games import cribbage as rules
-from retro.games.cribbage import Event, Played, Shown, ToCount, View
+from retro.games.cribbage import COUNTS, Event, Played, Shown, ToCount, View
 from retro.games.cribbage_scoring import total
-from retro.games.cribbage_words import correction
 from retro.games.cutting import Cut
 from retro.games.rules import without
+from retro.machines.reading import Section
 from retro.play import game_options, settings
 from retro.support.words import plural
 
@@ -35,6 +37,7 @@ def _is_miscounted(show: Shown) -> bool:
 class Cribbage(Versus[View]):
     replayed_on_resume = (Shown, ToCount)
     offers = Offers(hints=True, setup=SETUP, pages=Pages(CribbageReview, club_button))
+    button_words: ClassVar = {move: plural(points, "point") for move, points in COUNTS.items()}
 
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
@@ -44,6 +47,7 @@ class Cribbage(Versus[View]):
         self.input = self._entry
         hands_stay = self._club or self.match.options["counting"] != "computer"
         self._scene: Scene = Scene(self, hands_stay)
+        self._words: Words = Words(self, self._scene)
 
     def sync_to_view(self) -> None:
         self._scene.catch_up(self.view)
@@ -57,6 +61,15 @@ class Cribbage(Versus[View]):
 
     def draw_over(self, pen: Pen) -> None:
         self._scene.draw_over(pen)
+
+    def tell_picture(self) -> list[Section]:
+        return self._words.sections()
+
+    def label(self, name: str) -> tuple[str, str]:
+        return self._words.label(name)
+
+    def tell_prompt(self) -> str:
+        return self._words.prompt() or self.prompt()
 
     def step(self) -> None:
         super().step()
@@ -76,10 +89,17 @@ class Cribbage(Versus[View]):
     def card_spots(self) -> list[Spot]:
         if self._scene.to_count:
             return self._entry.spots(len(self._scene.shown))
+        scene, click = self._scene, self._click
         return [
-            Spot(str(card), slot_rect(slot), partial(self._click, card), key=str(slot + 1))
-            for slot, card in enumerate(self._scene.slots)
-            if card in self._scene.hand
+            Spot(
+                str(card),
+                slot_rect(n),
+                partial(click, card),
+                key=str(n + 1),
+                lit=card in scene.chosen,
+            )
+            for n, card in enumerate(scene.slots)
+            if card in scene.hand
         ]
 
     def _click(self, card: Card) -> None:
@@ -133,7 +153,7 @@ class Cribbage(Versus[View]):
         with_consent(self.shell, self.session, "Review", "Compare your play with the best?", review)
 
     def show_hint(self, move: str) -> list[str]:
-        if move in rules.COUNTS:
+        if move in COUNTS:
             return [move]
         if self._club and not self.view.starter:
             self._choose(tuple(BY_NAME[name] for name in move.split("-")))
@@ -149,58 +169,69 @@ class Cribbage(Versus[View]):
         match event:
             case Cut():
                 yield from self.show_cut(event, PACK, PILE_Y, "deal", 40 if self._club else 80)
-            case rules.Dealt(dealer, hand):
-                yield from self._deal(dealer, hand)
+            case rules.Dealt():
+                yield from self._deal(event)
             case rules.Discarded(seat, cards):
                 scene.hand, scene.theirs = without(scene.hand, *cards), scene.theirs - 2 * seat
                 scene.crib += cards or (4, 5)
                 scene.chosen = ()
-                yield from self._announce(f"{self.does(seat, 'put')} two in the crib.", "place")
+                self._report(f"{self.does(seat, 'put')} two in the crib.", event)
+                yield from self._settle("place")
             case rules.StarterTurned(card):
                 scene.starter = card
-                yield from self._announce(f"The starter is {card.label}.", "flip", 25)
+                self._report(f"The starter is {card.label}.", event)
+                yield from self._settle("flip", 25)
             case Played(seat, card, count):
                 scene.hand, scene.theirs = without(scene.hand, card), scene.theirs - seat
                 scene.played, scene.count = [*scene.played, event], count
-                news = f"{self.does(seat, 'play')} {card.label}. The count is {count}."
-                yield from self._announce(news, "place")
+                self._report(
+                    f"{self.does(seat, 'play')} {card.label}. The count is {count}.", event
+                )
+                yield from self._settle("place")
             case rules.Pegged(seat, items, score) if scene.shown:
                 # This is muggins, which the correction has explained.
+                self._report(self.news, event)
                 yield from self._peg(seat, score, total(items))
             case rules.Pegged(seat, items, score):
                 scene.pegged += [(seat, item) for item in items]
                 reasons = " and ".join(item.name for item in items)
-                self.news = f"{self.does(seat, 'peg')} {total(items)} for {reasons}."
+                self._report(f"{self.does(seat, 'peg')} {total(items)} for {reasons}.", event)
                 yield from self._peg(seat, score, total(items))
                 yield from self.stage.wait(_GLANCE if self._club else 40)
             case rules.Go(seat):
-                yield from self._announce(f"{self.does(seat, 'say')} go.", "tick", 50)
+                self._report(f"{self.does(seat, 'say')} go.", event)
+                yield from self._settle("tick", 50)
             case rules.CountRestarted():
                 scene.covered, scene.count = len(scene.played), 0
-                yield from self._announce("The count starts again.", "flip", 10)
+                self._report("The count starts again.", event)
+                yield from self._settle("flip", 10)
             case ToCount():
                 yield from self._before_a_hand(to_be_counted=True)
                 scene.to_count = event
                 self._entry.clear()
                 self.shell.cursor.focus = None  # A second Return must not claim the last count.
-                yield from self._announce(self.news if scene.shown else "", "flip")
+                self._report(self.news if scene.shown else "", event)
+                yield from self._settle("flip")
             case Shown():
                 yield from self._count_hand(event)
 
-    def _announce(self, news: str, sound: str, frames_after: int = 0) -> Flow:
-        self.news = news
+    def _report(self, news: str, event: Event) -> None:
+        self.report(news, *self._words.of(event))
+
+    def _settle(self, sound: str, frames_after: int = 0) -> Flow:
         yield from self.move_cards(sound, self._slide_frames)
         yield from self.stage.wait(min(frames_after, _GLANCE) if self._club else frames_after)
 
-    def _deal(self, dealer: int, hand: Cards) -> Flow:
-        scene = self._scene
+    def _deal(self, dealt: rules.Dealt) -> Flow:
+        scene, (dealer, hand) = self._scene, dealt
         if scene.shown:
             yield from self.go_on("Next round", button("Resign", self._ask_to_resign))
         scene.clear()
         self.arrange(self._slide_frames, exit_to=PACK)
         yield from self.stage.wait()
         scene.dealer, scene.hand, scene.slots, scene.theirs = dealer, hand, tuple(sorted(hand)), 6
-        self.news = f"{self.does(dealer, 'deal')}: it is {('your', self.their)[dealer]} crib."
+        whose = ("your", self.their)[dealer]
+        self._report(f"{self.does(dealer, 'deal')}: it is {whose} crib.", dealt)
         yield from self.move_cards("shuffle", self._slide_frames, stagger=1 if self._club else 3)
 
     def _ask_to_resign(self) -> None:
@@ -234,21 +265,16 @@ class Cribbage(Versus[View]):
         if show.claimed is None:
             yield from self._before_a_hand(to_be_counted=False)
         self._scene.shown, self._scene.to_count = [*self._scene.shown, show], None
-        yield from self._announce(self._count_news(show), "flip")
+        self._report(self._words.console_line(show), show)
+        yield from self._settle("flip")
         points = total(show.items)
         if show.claimed is not None:
             self.sound("score" if show.claimed == points else "bad")
         yield from self._peg(show.seat, show.score, points if points >= 8 else 0)
 
-    def _count_news(self, show: Shown) -> str:
-        scene, points = self._scene, total(show.items)
-        if show.claimed is not None and show.claimed != points:
-            return correction(show.items, show.claimed, scene.taker(show), brief=True)
-        return f"{scene.whose(show.seat)} {'crib' if show.is_crib else 'hand'} scores {points}."
-
     def describe(self, view: View, move: str) -> str:
-        if move in rules.COUNTS:
-            return f"Count {rules.COUNTS[move]}"
+        if move in COUNTS:
+            return f"Count {COUNTS[move]}"
         return f"{'Throw' if '-' in move else 'Play'} {super().describe(view, move)}"
 
     def prompt(self) -> str:
