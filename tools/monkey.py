@@ -324,8 +324,8 @@ def screens_of(program: Calc | CardPro) -> set[type]:
     found, todo = set(), [base]
     while todo:
         todo += (kind := todo.pop()).__subclasses__()
-        is_base = kind.__name__ in ("Requester", "Report") or inspect.isabstract(kind)
-        found |= set() if is_base or not kind.__module__.startswith("retro.") else {kind}
+        if kind.__module__.startswith("retro.") and not inspect.isabstract(kind):
+            found.add(kind)
     return found
 
 

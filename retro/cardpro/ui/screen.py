@@ -93,12 +93,11 @@ class Screen(InputHandler, ABC):
     # In plain words
 
     @property
-    def title(self) -> str:
-        return ""
-
+    @abstractmethod
+    def title(self) -> str: ...
+    @abstractmethod
     def tell(self) -> list[Section]:
-        """All that the screen shows, apart from its spots."""
-        return []
+        """All that it shows, apart from its spots. The first sentence is said when it opens."""
 
     def label(self, spot: Spot) -> tuple[str, str]:
         """The spot's group, and its own words."""
