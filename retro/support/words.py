@@ -1,6 +1,5 @@
 """Small helpers for the sentences that both programs show."""
 
-import re
 from collections.abc import Iterable
 
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -39,10 +38,10 @@ def counted(count: int, thing: str, things: str = "") -> str:
     return f"{number_word(count) if count else 'no'} {noun}"
 
 
-def listed(items: Iterable[object]) -> str:
+def listed(items: Iterable[object], joiner: str = "and") -> str:
     """'1', '1 and 2', '1, 2 and 3'."""
-    *others, last = [str(item) for item in items] or [""]
-    return f"{', '.join(others)} and {last}" if others else last
+    *others, last = [str(item) for item in items] or ["nothing"]
+    return f"{', '.join(others)} {joiner} {last}" if others else last
 
 
 def duration(seconds: int) -> str:
@@ -51,8 +50,3 @@ def duration(seconds: int) -> str:
     if not minutes:
         return plural(rest, "second")
     return plural(minutes, "minute") + (f" {plural(rest, 'second')}" if rest else "")
-
-
-def aloud(text: str) -> str:
-    """A line of the screen, for a player who has no mouse."""
-    return re.sub(r"\b([Cc])lick\b", r"\1hoose", text)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from retro.cardpro.graphics import Pen, Rect, counter, palette as c
-from retro.cardpro.table import Flow, Offers, Parts, Place, Table, words
+from retro.cardpro.table import Flow, Offers, Parts, Place, Table, phrases
 from retro.cardpro.ui import Spot, button
 from retro.games.hi_lo import EQUAL, FREE, RIGHT, ROW, WRONG, View
 from retro.machines.reading import Section
@@ -92,7 +92,7 @@ class HiLo(Table[View]):
             for number, (card, outcome) in enumerate(in_row, 1)
         ]
         score = f"Your score is {outcomes.count(RIGHT)}, in row {self._row + 1} of 6."
-        earlier = words.grid_rows([card.words for card in turned[:first]], ROW)
+        earlier = phrases.grid_rows([card.words for card in turned[:first]], ROW)
         return [
             Section("Score", [score]),
             Section("This row", row),

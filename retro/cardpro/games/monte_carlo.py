@@ -1,7 +1,7 @@
 """Monte Carlo, with the 68030's vanishing pointer."""
 
 from retro.cardpro.graphics import Pen, Rect, card_rect, counter
-from retro.cardpro.table import Flow, Offers, Place, pause, words
+from retro.cardpro.table import Flow, Offers, Place, pause, phrases
 from retro.cardpro.table.table import SLIDE, Table, spots_on
 from retro.cardpro.ui import Spot
 from retro.cards import BY_NAME, a_rank, parse_cards, rank_word
@@ -71,7 +71,7 @@ class MonteCarlo(Table[View]):
 
     def label(self, name: str) -> tuple[str, str]:
         card = BY_NAME[name]
-        return words.grid_label(card.words, self.view.grid.index(card), COLUMNS)
+        return phrases.grid_label(card.words, self.view.grid.index(card), COLUMNS)
 
     def tell(self) -> list[Section]:
         view = self.view
@@ -81,7 +81,7 @@ class MonteCarlo(Table[View]):
         if view.removed:
             last = view.removed[-1].words
             counts.append(f"You have taken {len(view.removed)} cards, with the {last} on top.")
-        rows = Section("The grid", words.grid_rows(cells, COLUMNS))
+        rows = Section("The grid", phrases.grid_rows(cells, COLUMNS))
         return [
             rows,
             Section("Cards of one rank", self._ranks_words()),
@@ -92,7 +92,7 @@ class MonteCarlo(Table[View]):
         """The eye finds equal ranks at a glance. Whether they touch is left to the player."""
         places: dict[int, list[str]] = {}
         for place, card in enumerate(self.view.grid):
-            places.setdefault(card.rank, []).append(words.grid_place(place, COLUMNS))
+            places.setdefault(card.rank, []).append(phrases.grid_place(place, COLUMNS))
         return [
             sentence(f"{rank_word(rank)}{'es' if rank == 6 else 's'}: {'; '.join(found)}")
             for rank, found in sorted(places.items())
@@ -100,7 +100,7 @@ class MonteCarlo(Table[View]):
         ]
 
     def tell_move(self, before: View, move: str) -> str:
-        told = f"You took the {words.card_list(self.view.removed[-2:])}."
+        told = f"You took the {phrases.card_list(self.view.removed[-2:])}."
         if not self.view.grid:
             return told
         new = [a_rank(card.rank) for card in self.view.grid if card not in before.grid]
@@ -110,7 +110,7 @@ class MonteCarlo(Table[View]):
 
     def tell_advice(self, view: View, move: str) -> str:
         cards = parse_cards(move.replace("-", " "))
-        places = (words.grid_place(view.grid.index(card), COLUMNS) for card in cards)
+        places = (phrases.grid_place(view.grid.index(card), COLUMNS) for card in cards)
         return ", and ".join(
             f"{c.words} in {place}" for c, place in zip(cards, places, strict=True)
         )

@@ -4,7 +4,7 @@ from functools import partial
 from typing import ClassVar
 
 from retro.cardpro.graphics import Pen, Rect, card_rect, counter
-from retro.cardpro.table import Flow, Offers, Place, Table, words
+from retro.cardpro.table import Flow, Offers, Place, Table, phrases
 from retro.cardpro.table.offers import Preset
 from retro.cardpro.table.variants import variant_buttons
 from retro.cardpro.ui import Spot
@@ -104,7 +104,7 @@ class Pairs(Table[View]):
             turn = [self._card_words(view.first)]
         found = [
             f"Cards {first + 1} and {second + 1} are the "
-            f"{words.card_list(filter(None, (view.revealed[first], view.revealed[second])))}."
+            f"{phrases.card_list(filter(None, (view.revealed[first], view.revealed[second])))}."
             for first, second in zip(view.matched[::2], view.matched[1::2], strict=True)
         ]
         unmatched = [place + 1 for place in range(2 * self._pairs) if place not in view.matched]

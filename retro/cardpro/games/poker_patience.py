@@ -5,7 +5,7 @@ from functools import partial
 from retro.bots.solvers import solve
 from retro.bots.thinking import ThinkingTask
 from retro.cardpro.graphics import RIGHT, SMALL, SYSTEM, Pen, Rect, caption, palette as c
-from retro.cardpro.table import Flow, Offers, Parts, Place, Table, spots_on, words
+from retro.cardpro.table import Flow, Offers, Parts, Place, Table, phrases, spots_on
 from retro.cardpro.table.console import BAR_HEIGHT, Console, Status
 from retro.cardpro.ui import Spot, button, in_a_grid
 from retro.cardpro.ui.requesters import confirm
@@ -142,12 +142,12 @@ class PokerPatience(Table[View]):
 
     def label(self, name: str) -> tuple[str, str]:
         card = BY_NAME[name]
-        return words.grid_label(card.words, self.view.grid.index(card), 5)
+        return phrases.grid_label(card.words, self.view.grid.index(card), 5)
 
     def tell(self) -> list[Section]:
         grid = self.view.grid
         lines = [
-            f"{title} {_holds(name)}: {words.card_list(grid[place] for place in line)}."
+            f"{title} {_holds(name)}: {phrases.card_list(grid[place] for place in line)}."
             for title, name, line in zip(_LINE_TITLES, line_names(grid), LINES, strict=True)
         ]
         scoring = ", ".join(f"{name} {points}" for name, points in POINTS.items() if points)
@@ -163,14 +163,14 @@ class PokerPatience(Table[View]):
             return f"Your total is {total(before.grid)}."
         names = zip(_LINE_TITLES, line_names(before.grid), line_names(self.view.grid), strict=True)
         changes = "".join(f"{title} now {_holds(new)}. " for title, old, new in names if old != new)
-        cards = words.card_list(BY_NAME[name] for name in move.split("-"))
+        cards = phrases.card_list(BY_NAME[name] for name in move.split("-"))
         return f"You swapped the {cards}. {changes}Your total is {total(self.view.grid)}."
 
     def tell_advice(self, view: View, move: str) -> str:
         if move == "done":
             return "choose Done"
         first, second = (
-            f"the {card.words} in {words.grid_place(view.grid.index(card), 5)}"
+            f"the {card.words} in {phrases.grid_place(view.grid.index(card), 5)}"
             for card in map(BY_NAME.__getitem__, move.split("-"))
         )
         return f"swap {first}, with {second}"

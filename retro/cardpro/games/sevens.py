@@ -6,7 +6,7 @@ from retro.cardpro.graphics import Pen, Rect, caption, palette as c
 from retro.cardpro.graphics.deck import CARD_HEIGHT, CARD_WIDTH, card_rect
 from retro.cardpro.graphics.widgets import playable_mark
 from retro.cardpro.table import Flow, Parts, Versus
-from retro.cardpro.table.phrases import listed, the_cards
+from retro.cardpro.table.phrases import the_cards
 from retro.cardpro.table.stage import Place, Point
 from retro.cardpro.ui import Spot, button
 from retro.cardpro.ui.screen import InputHandler
@@ -15,7 +15,7 @@ from retro.games import sevens as rules
 from retro.games.sevens import PASS, Dealt, Event, Laid, Passed, View, WentOut, fitting
 from retro.machines.reading import Section
 from retro.match import PLAYER
-from retro.support.words import plural
+from retro.support.words import listed, plural
 
 _PACK = (144, -46)
 _HAND_Y, _THEIR_Y = 164, 15

@@ -2,7 +2,7 @@
 
 from retro.cardpro.graphics import Pen, Rect, palette as c
 from retro.cardpro.graphics.widgets import caption, clock, counter, wooden_frame
-from retro.cardpro.table import Flow, Place, Table, spots_on, words
+from retro.cardpro.table import Flow, Place, Table, phrases, spots_on
 from retro.cardpro.table.offers import Offers, Preset, SetupChoices
 from retro.cardpro.ui import Spot
 from retro.cards import BY_NAME
@@ -80,7 +80,7 @@ class Tiles(Table[View]):
     def label(self, name: str) -> tuple[str, str]:
         card, grid = BY_NAME[name], self.view.grid
         place = grid.index(card)
-        group, told = words.grid_label(card.words, place, COLUMNS)
+        group, told = phrases.grid_label(card.words, place, COLUMNS)
         if TARGET[place] == card:
             told += ", in place"
         if step := step_towards(grid.index(None), place):
@@ -88,24 +88,24 @@ class Tiles(Table[View]):
         return group, told
 
     def _gap_words(self) -> str:
-        return f"The gap is in {words.grid_place(self.view.grid.index(None), COLUMNS)}."
+        return f"The gap is in {phrases.grid_place(self.view.grid.index(None), COLUMNS)}."
 
     def tell(self) -> list[Section]:
         cells = [card.words if card else "the gap" for card in self.view.grid]
         moves = counted(self.view.moves_taken, "move")
         progress = f"You have {sum(self._in_place())} of the 23 cards in place, after {moves}."
-        grid = [self._gap_words(), *words.grid_rows(cells, COLUMNS), progress]
+        grid = [self._gap_words(), *phrases.grid_rows(cells, COLUMNS), progress]
         return [Section("The grid", grid), Section("The goal", list(_GOAL))]
 
     def tell_move(self, before: View, move: str) -> str:
         gap, place = before.grid.index(None), self.view.grid.index(None)
         step = step_towards(gap, place)
-        slid = words.card_list(filter(None, (before.grid[p] for p in range(place, gap, -step))))
+        slid = phrases.card_list(filter(None, (before.grid[p] for p in range(place, gap, -step))))
         return f"The {slid} slid {_WAYS[step]}. {self._gap_words()}"
 
     def tell_advice(self, view: View, move: str) -> str:
         card = BY_NAME[move]
-        return f"slide the {card.words}, in {words.grid_place(view.grid.index(card), COLUMNS)}"
+        return f"slide the {card.words}, in {phrases.grid_place(view.grid.index(card), COLUMNS)}"
 
     def tell_prompt(self) -> str:
         waits = "" if self.match.history or self.match.ticks_left is None else f" {self.prompt()}"

@@ -4,7 +4,7 @@ from functools import partial
 
 from retro.cardpro.graphics import Pen, Rect, palette as c
 from retro.cardpro.graphics.widgets import HURRY_SECONDS, clock, counter, seconds_left
-from retro.cardpro.table import Flow, Place, Table, pause, words
+from retro.cardpro.table import Flow, Place, Table, pause, phrases
 from retro.cardpro.table.offers import Dial, Offers, Preset, SetupChoices
 from retro.cardpro.ui import Spot
 from retro.cards import Cards
@@ -144,7 +144,7 @@ class TwentyOnes(Table[View]):
     def tell(self) -> list[Section]:
         view = self.view
         columns = [
-            f"Column {number} makes {_total_words(column)}, with the {words.card_list(column)}."
+            f"Column {number} makes {_total_words(column)}, with the {phrases.card_list(column)}."
             if column
             else f"Column {number} is empty."
             for number, column in enumerate(view.columns, 1)

@@ -8,7 +8,7 @@ from retro.cardpro.games.last_trick import LastTrick
 from retro.cardpro.graphics import LARGE, Pen, Rect, caption, card_rect, counter, palette as c, ring
 from retro.cardpro.graphics.widgets import playable_mark
 from retro.cardpro.table import COMPUTER, Flow, Parts, Place, Versus, spots_on
-from retro.cardpro.table.phrases import how_many, the_cards
+from retro.cardpro.table.phrases import the_cards
 from retro.cardpro.ui import Spot, button, in_a_grid
 from retro.cards import BY_NAME, Card, Cards, Suit, ace_high
 from retro.games import whist as rules
@@ -17,7 +17,7 @@ from retro.games.rules import without
 from retro.games.whist import FIRST_HAND, TRUMP_MOVES, Event, Played, View
 from retro.machines.reading import Section
 from retro.match import PLAYER
-from retro.support.words import plural
+from retro.support.words import counted, plural
 
 _PACK = (-36, 92)
 _HAND_Y, _THEIR_Y, _TRICK_Y = 164, 20, 92
@@ -182,7 +182,7 @@ class Whist(Versus[View]):
 
     def tell_picture(self) -> list[Section]:
         trumps = f"{self._trumps.plural.capitalize()} are trumps." if self._trumps else ""
-        theirs = f"{self.acts(COMPUTER, 'hold')} {how_many(self._theirs)}."
+        theirs = f"{self.acts(COMPUTER, 'hold')} {counted(self._theirs, 'card')}."
         number = f"This is round {self._round} of {FIRST_HAND}, with {plural(self._size, 'trick')}."
         return [
             Section("The trick", self._tell_trick(self._trick)),

@@ -6,10 +6,10 @@ from retro.cardpro.graphics import palette as c
 from retro.cardpro.table.flow import Flow, FlowRunner
 from retro.cardpro.table.stage import Stage
 from retro.cardpro.ui import Shell
+from retro.cardpro.ui.aloud import aloud
 from retro.play.announcer import Announcer
 from retro.play.playback import Playback
 from retro.play.session import Session
-from retro.support.words import aloud
 
 
 class Feedback:

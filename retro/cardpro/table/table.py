@@ -11,12 +11,13 @@ from retro.cardpro.table.flow import Flow
 from retro.cardpro.table.offers import Offers
 from retro.cardpro.table.parts import Parts
 from retro.cardpro.table.stage import Place, Point
+from retro.cardpro.ui.aloud import aloud
 from retro.cardpro.ui.screen import InputHandler
 from retro.cardpro.ui.spots import Spot
 from retro.cards import BY_NAME, Card
 from retro.machines.reading import Section
 from retro.match import PLAYER, IllegalMove
-from retro.support.words import aloud, sentence
+from retro.support.words import sentence
 
 View = TypeVar("View")
 SLIDE = 12  # frames

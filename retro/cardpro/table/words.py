@@ -1,18 +1,17 @@
 """A table in plain words: what all games share, around what each game tells of itself."""
 
-from collections.abc import Iterable, Sequence
 from typing import Any
 
 from retro.cardpro.graphics.widgets import HURRY_SECONDS, seconds_left
 from retro.cardpro.table.console import Ending
 from retro.cardpro.table.table import Table
 from retro.cardpro.ui import Spot
-from retro.cards import BY_NAME, Card
+from retro.cards import BY_NAME
 from retro.games import TITLES
 from retro.machines.reading import Section
 from retro.match import TICKS_A_SECOND, Match
 from retro.play import settings
-from retro.support.words import duration, listed
+from retro.support.words import duration
 
 ASSISTED = "This game counts as assisted."
 _WARNINGS = (60, 30, HURRY_SECONDS)  # seconds left
@@ -22,8 +21,9 @@ _COMMANDS = {
     "settings": "Settings",
     "exit": "Leave the table",
     "step": "Next move",
+    "skip": "Skip to the end",
+    "daily": "Daily deals",
 }
-_COMMANDS |= {"skip": "Skip to the end", "daily": "Daily deals"}
 
 
 def sections(table: Table[Any], ending: Ending | None, lines: list[str]) -> list[Section]:
@@ -92,24 +92,3 @@ def button_label(table: Table[Any], spot: Spot) -> str:
         return "Choose a deal by its number"
     words = table.button_words.get(spot.name) or _COMMANDS.get(spot.name)
     return words or (spot.label or "").strip()
-
-
-# For the games' own words
-
-
-def card_list(cards: Iterable[Card]) -> str:
-    return listed(card.words for card in cards)
-
-
-def grid_place(place: int, columns: int) -> str:
-    return f"row {place // columns + 1}, column {place % columns + 1}"
-
-
-def grid_label(what: str, place: int, columns: int) -> tuple[str, str]:
-    """The group and the words of a card in a grid."""
-    return f"Row {place // columns + 1}", f"{what}, {grid_place(place, columns)}"
-
-
-def grid_rows(cells: Sequence[str], columns: int) -> list[str]:
-    rows = (cells[first : first + columns] for first in range(0, len(cells), columns))
-    return [f"Row {number}: {', '.join(row)}." for number, row in enumerate(rows, 1)]

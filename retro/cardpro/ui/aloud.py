@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 from retro.cardpro.ui import texts
 from retro.play.daily import FIRST_SHOWN
-from retro.support.words import plural, sentence
+from retro.support.words import duration, sentence
 
 _MONTHS = {f"{day:%b}": f"{day:%B}" for day in (date(2000, month, 1) for month in range(1, 13))}
 
@@ -55,5 +55,4 @@ def _date(found: re.Match[str]) -> str:
 
 
 def _duration(found: re.Match[str]) -> str:
-    minutes, seconds = int(found[1]), plural(int(found[2]), "second")
-    return f"{plural(minutes, 'minute')} {seconds}" if minutes else seconds
+    return duration(60 * int(found[1]) + int(found[2]))

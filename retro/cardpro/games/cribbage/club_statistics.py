@@ -11,13 +11,12 @@ from retro.bots.players import LEVELS, NAMES
 from retro.bots.thinking import Thinking, ThinkingTask
 from retro.cardpro.games.cribbage.review import SLICES
 from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, palette as c
-from retro.cardpro.table.phrases import listed
 from retro.cardpro.ui import Screen, Shell, Spot, button, draw_wallpaper, in_a_row
 from retro.games import Game
 from retro.machines.reading import Section
 from retro.match import PLAYER
 from retro.play.progress import FEWEST_TO_CHART
-from retro.support.words import plural
+from retro.support.words import listed, plural
 
 _COLUMNS = {figures.DEALER: 194, figures.PONE: 270}
 _CHART = Rect(32, 174, 274, 50)

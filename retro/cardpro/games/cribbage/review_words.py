@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from retro.bots.cribbage.review import Count, Discard, Review, Round, points
 from retro.bots.cribbage.rounds import RoundSeen
-from retro.cardpro.table.phrases import listed, the_cards
+from retro.cardpro.table.phrases import the_cards
 from retro.games.cribbage_scoring import total
 from retro.machines.reading import Section
 from retro.match import PLAYER
-from retro.support.words import capitalised
+from retro.support.words import capitalised, listed
 
 
 def _points(hundredths: int) -> str:

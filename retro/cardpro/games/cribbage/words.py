@@ -6,7 +6,7 @@ from retro.cardpro.games.cribbage.club_show import missed
 from retro.cardpro.games.cribbage.scene import PEGGING_NAMES, Scene
 from retro.cardpro.games.cribbage.scoresheet import PEGGED_ROWS
 from retro.cardpro.table import COMPUTER, Versus
-from retro.cardpro.table.phrases import how_many, listed, the_cards
+from retro.cardpro.table.phrases import the_cards
 from retro.cards import BY_NAME
 from retro.games import cribbage as rules
 from retro.games.cribbage import GAME, SKUNK_LINES, Event, Shown, ToCount, View
@@ -15,7 +15,7 @@ from retro.games.cribbage_words import correction, reason, spoken
 from retro.machines.reading import Section
 from retro.match import PLAYER
 from retro.play import settings
-from retro.support.words import capitalised, plural, sentence
+from retro.support.words import capitalised, counted, listed, plural, sentence
 
 _RESTARTS = ("again", "for the third time", "for the fourth time")
 
@@ -147,8 +147,8 @@ class Words:
         if picked := [card for card in scene.slots if scene.is_picked(card)]:
             yield f"You have chosen {the_cards(picked)} for the crib."
         yield from self._starter()
-        yield f"{table.acts(COMPUTER, 'hold')} {how_many(scene.theirs)}."
-        yield f"{capitalised(self._crib)} has {how_many(len(scene.crib))}."
+        yield f"{table.acts(COMPUTER, 'hold')} {counted(scene.theirs, 'card')}."
+        yield f"{capitalised(self._crib)} has {counted(len(scene.crib), 'card')}."
 
     def _scores(self) -> Iterator[str]:
         table, dealer = self._table, self._scene.dealer
