@@ -1,12 +1,21 @@
 """One try at a deal, with its current card."""
 
+from enum import Enum, auto
 from functools import cached_property
 
 from retro.bots.replay import HintsReplay
-from retro.games.calculation import HAND, RULES, WASTEPILES, View, moves
+from retro.games.calculation import FOUNDATIONS, HAND, RULES, WASTEPILES, View, moves
 from retro.play.session import Session
 
 _SOURCES = WASTEPILES + HAND  # This is their order on the screen, from the top.
+
+
+class Press(Enum):
+    """What a click on a pile does."""
+
+    PICK = auto()  # Its card becomes current.
+    PLAY = auto()  # The current card goes there, if it may.
+    HAND_FIRST = auto()  # It was probably meant for the hand's card, which is not current.
 
 
 class Attempt:
@@ -35,6 +44,19 @@ class Attempt:
     def fits(self, pile: str) -> bool:
         """Whether the top card of a wastepile, or the hand card, has anywhere to go."""
         return any(move[0] == pile for move in moves(self.view))
+
+    def press_on(self, pile: str, is_aimed_at: bool) -> Press:
+        """A wastepile takes the hand card, unless the click more likely means its own card.
+
+        While a waste card is current, a wastepile with nothing to play is not worth picking.
+        """
+        is_idle = pile in WASTEPILES and pile != self.current and not self.fits(pile)
+        if is_idle and self.current != HAND and self.fits(HAND):
+            return Press.HAND_FIRST
+        if pile in FOUNDATIONS or not self.view.top(pile):
+            return Press.PLAY
+        picks = pile == HAND or self.current != HAND or (self.fits(pile) and not is_aimed_at)
+        return Press.PICK if picks else Press.PLAY
 
     def pick(self, step: int) -> None:
         """Make the next card up (-1) or down (1) the current one."""

@@ -1,13 +1,15 @@
-"""The boxes that the original did not have: resume, menu, options, deal number, questions."""
+"""The boxes that the original did not have: resume, menu, options, questions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from datetime import date
 
-from retro.calc.options import MONITOR_SPOT, PHOSPHOR_SPOT, applies
+from retro.calc.options import MONITOR_SPOT, PHOSPHOR_SPOT, SETTINGS, applies
 from retro.calc.page import Page, wrapped
 from retro.calc.screen import BACK_KEYS, HELP_KEYS, Screen, Shell, centred
-from retro.cards import LAST_DEAL, parse_deal
+from retro.calc.words import full_date, sentences
 from retro.machines.bitmap import Rect
-from retro.play import daily, settings
+from retro.machines.reading import Section
+from retro.play import daily
 from retro.play.games import Offer
 from retro.play.session import Session
 
@@ -17,6 +19,7 @@ class ResumeBox(Screen):
 
     keys = BACK_KEYS | HELP_KEYS | {"R": "resume", "O": "other", "N": "new"}
     repeating = ("other",)
+    labels: Mapping[str, str] = {"other": "Offer another game"}
 
     def __init__(
         self,
@@ -54,18 +57,28 @@ class ResumeBox(Screen):
         else:
             super().do(command)
 
+    def _lines(self, page: Page, date_words: Callable[[date], str]) -> list[str]:
+        session = self._games.session
+        assert session, "the box is shown only with a game to offer"
+        moves = len(session.match.history)
+        game = "A game" if page.as_manual else f"Deal *{session.match.deal}*"
+        if (day := session.notes.daily) and not page.as_manual:
+            game = f"The daily deal of *{date_words(day)}*"
+        after = f"after *{moves}* {'move' if moves == 1 else 'moves'}."
+        return [f"{game} was left unfinished", after]
+
+    def tell(self, page: Page) -> list[Section]:
+        games, told = self._games, sentences(self._lines(page, full_date))
+        which = [f"It is game {games.number} of {games.count}."] if games.count > 1 else []
+        return [Section("Now", told + which)]
+
     def paint(self, page: Page) -> None:
-        games = self._games
+        games, several = self._games, self._games.count > 1
         box = Rect(12, 9, 56, 10) if self._offers_today else Rect(12, 11, 56, 8)
-        assert games.session, "the box is shown only with a game to offer"
-        match, several = games.session.match, games.count > 1
-        moves, game = len(match.history), "A game" if page.as_manual else f"Deal *{match.deal}*"
-        if (day := games.session.notes.daily) and not page.as_manual:
-            game = f"The daily deal of *{daily.date_words(day)}*"
         heading = f"Game {games.number} of {games.count}" if several else "Welcome back"
         page.panel(box, heading, "box")
-        page.centre(box.y + 2, f"{game} was left unfinished", "box")
-        page.centre(box.y + 3, f"after *{moves}* {'move' if moves == 1 else 'moves'}.", "box")
+        page.title = "Welcome back"  # A new title would take the focus from Other.
+        page.prose(box.y + 2, self._lines(page, daily.date_words))
         new = "[N] Start again" if self._again else "[N] New game"
         if several:
             page.button(box.x + 3, box.y + 5, 14, "[R] Resume", "resume")
@@ -78,7 +91,7 @@ class ResumeBox(Screen):
             page.button(box.centre[0] - 11, box.y + 7, 22, "[D] Today's deal", "today")
         page.write(box.x + 2, box.y, "[■]", "box.key")
         page.spot("back", Rect(box.x, box.y, 7, 1), above=8, below=8)
-        self.choice_bar(page)
+        self.choice_bar(page, ("X" if self.shell.on_gamepad else "H", "Help", "help"))
 
 
 class Question(Screen):
@@ -103,8 +116,7 @@ class Question(Screen):
     def paint(self, page: Page) -> None:
         box = centred(48, 6 + len(self._lines))
         page.panel(box, self._title, "box")
-        for y, line in enumerate(self._lines, box.y + 2):
-            page.centre(y, line, "box")
+        page.prose(box.y + 2, self._lines)
         page.button(box.x + 6, box.bottom - 3, 15, self._no, "back")
         page.button(box.x + 27, box.bottom - 3, 15, self._title, "yes")
         self.choice_bar(page)
@@ -166,10 +178,14 @@ class Menu(Screen):
             page.button(x, y, 23, f"[{key:<3}] {label:<14}", command)
         self.choice_bar(page)
 
+    def tell(self, page: Page) -> list[Section]:
+        return [Section("Now", ["Choose from the menu, or go back."])]
+
 
 class OptionsBox(Screen):
     keys = BACK_KEYS
     repeating = ("volume",)
+    labels: Mapping[str, str] = {"backup": "Back up or restore"}
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -182,26 +198,17 @@ class OptionsBox(Screen):
             super().do(command)
 
     def paint(self, page: Page) -> None:
-        options, host, store = self.shell.options, self.shell.host, self.shell.store
+        options, host = self.shell.options, self.shell.host
         monitor_key = "Shift+F3" if host.kind == "browser" else "F12"  # which a browser keeps
-        deals = "Winnable only" if options["winnable-only"] else "Any"
-        every_row = (
-            ("Display", "F2", "mono", "Mono" if options["mono"] else "Colour"),
-            ("Mono monitor", "F3", PHOSPHOR_SPOT, options.phosphor.title()),
-            ("Sound", "F4", "mute", "Off" if options["mute"] else "On"),
-            ("Full screen", "F11", "fullscreen", "On" if options["fullscreen"] else "Off"),
-            ("Current card", "", "no-flashing", "Steady" if options["no-flashing"] else "Flashing"),
-            ("Picture", monitor_key, MONITOR_SPOT, settings.monitor(store).title()),
-            ("Volume", "", "volume", f"{settings.volume(store)}%"),
-            ("As the manual", "", "as-manual", "On" if options["as-manual"] else "Off"),
-            ("New deals", "", "winnable-only", deals),
-        )
-        rows = [row for row in every_row if applies(row[2], host)]
+        keys = {"mono": "F2", PHOSPHOR_SPOT: "F3", "mute": "F4", "fullscreen": "F11"}
+        keys[MONITOR_SPOT] = monitor_key
+        rows = [command for command in SETTINGS if applies(command, host)]
         box = centred(48, 4 + 2 * len(rows))
         page.panel(box, "Options", "box")
         shown = rows[:-1] if options["as-manual"] else rows  # The box stays, so no button moves.
-        for index, (label, key, command, value) in enumerate(shown):
-            y = box.y + 1 + 2 * index
+        for index, command in enumerate(shown):
+            y, key = box.y + 1 + 2 * index, keys.get(command, "")
+            label, value = options.setting(command)
             page.say(box.x + 4, y, f"{label}[{key:>{18 - len(label)}}]", "box")
             page.button(box.x + 24, y, 19, value, command)
         if host.transfers:
@@ -209,63 +216,8 @@ class OptionsBox(Screen):
         page.button(box.x + 24, box.bottom - 3, 19, "[Esc] Back", "back")
         self.choice_bar(page)
 
+    def tell(self, page: Page) -> list[Section]:
+        return [Section("Now", ["Choose an option to change it, or go back."])]
 
-class DealBox(Screen):
-    """A number is typed, or picked from a keypad by finger or gamepad."""
-
-    _DIGITS = tuple("1234567890")
-    repeating = (*_DIGITS, "erase")
-    keys = BACK_KEYS | {digit: digit for digit in _DIGITS} | {"PAD_START": "play"}
-    keys |= dict.fromkeys(("BACKSPACE", "DELETE", "PAD_X"), "erase")
-
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self.focus = "1" if shell.on_gamepad else "play"
-        self._typed = ""
-        self._refused = False
-
-    def key(self, name: str, repeated: bool) -> None:
-        if name in self._DIGITS:
-            self.focus = "play"  # so that Enter ends the number
-        super().key(name, repeated and name != "BACKSPACE")
-
-    def do(self, command: str) -> None:
-        if command in self._DIGITS and len(self._typed) < len(str(LAST_DEAL)):
-            self._typed, self._refused = (self._typed + command).lstrip("0") or "0", False
-        elif command in self._DIGITS:
-            self._refuse()
-        elif command == "erase":
-            self._typed, self._refused = self._typed[:-1], False
-        elif command == "play":
-            try:
-                number = parse_deal(self._typed)
-            except ValueError:
-                self._refuse()
-            else:
-                self.shell.typed_deal(number)
-        else:
-            super().do(command)
-
-    def _refuse(self) -> None:
-        self._refused = True
-        self.shell.sound("beep")
-
-    def paint(self, page: Page) -> None:
-        box = centred(48, 16)
-        page.panel(box, "Deal number", "box")
-        limits = f"from 1 to {LAST_DEAL:,}"
-        prompt = f"[A deal is a number {limits}.]" if self._refused else f"Type a number {limits}."
-        page.centre(box.y + 2, prompt, "box")
-        field = box.centre[0] - 7
-        page.write(field, box.y + 4, f"  {self._typed:<12}", "field")
-        if page.flashing:
-            page.cursor = field + 2 + len(self._typed), box.y + 4
-        else:
-            page.write(field + 2 + len(self._typed), box.y + 4, "_", "field")
-        for index, digit in enumerate(self._DIGITS):
-            page.button(box.x + 3 + 9 * (index % 5), box.y + 6 + 2 * (index // 5), 6, digit, digit)
-        page.button(box.x + 3, box.y + 11, 11, "Erase", "erase")
-        page.button(box.x + 17, box.y + 11, 14, "Play", "play")
-        page.button(box.x + 34, box.y + 11, 11, "Back", "back")
-        page.centre(box.y + 13, "An unfinished game is kept for later.", "box")
-        self.choice_bar(page)
+    def label(self, spot: str) -> tuple[str, str] | None:
+        return ("Options", self.shell.options.words(spot)) if spot in SETTINGS else None

@@ -4,7 +4,9 @@ from datetime import date, timedelta
 
 from retro.calc.page import Page
 from retro.calc.screen import BACK_KEYS, CONFIRM_KEYS, Screen, Shell
+from retro.calc.words import full_date
 from retro.machines.bitmap import Rect
+from retro.machines.reading import Section
 from retro.play import daily
 from retro.play.categories import CALC
 from retro.play.history import Day
@@ -30,6 +32,7 @@ class DailyBox(Screen):
     keys = BACK_KEYS | dict.fromkeys(CONFIRM_KEYS, "play")
     keys |= {"PAGEUP": "earlier", "PAD_L": "earlier", "PAGEDOWN": "later", "PAD_R": "later"}
     repeating = ("earlier", "later")
+    default = "play"
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -92,6 +95,29 @@ class DailyBox(Screen):
         page.button(x + 32, y + 19, 16, f"[{back}] Back", "back")
         month_keys = "L R" if pad else "PgUp PgDn"
         self.key_bar(page, [("↑↓←→", "Pick a day", ""), (month_keys, "Month", "")])
+
+    def tell(self, page: Page) -> list[Section]:
+        streak = f"Your streak is {self._calendar.streak_words}."
+        return [Section("Calendar", [self.asked(page), streak])]
+
+    def asked(self, page: Page) -> str:
+        note = self._calendar.note(self._picked, "points")
+        return f"{self._picked:%A} {full_date(self._picked)} is picked: {note}"
+
+    def label(self, spot: str) -> tuple[str, str] | None:
+        if spot in self.repeating:
+            return "Months", f"{spot.title()} month"
+        if not spot.startswith("day-"):
+            return None
+        day = self._picked.replace(day=int(spot[4:]))
+        parts = [f"{day:%A} {day.day}"] + (["today"] if day == self._calendar.today else [])
+        if entry := self._calendar.days.get(day):
+            parts.append(self._calendar.note(day).removesuffix("."))
+            parts += [] if entry.zone is None else ["played on its day"]
+        return f"Days of {day:%B %Y}", ", ".join(parts)
+
+    def is_chosen(self, spot: str) -> bool:
+        return spot == f"day-{self._picked.day}"
 
     def _paint_day(self, page: Page, day: date, cell: Rect) -> None:
         entry = self._calendar.days.get(day)

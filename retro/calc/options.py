@@ -1,5 +1,6 @@
 """The player's choices, each remembered as soon as it is made."""
 
+from retro.calc.words import plain
 from retro.machines.cga import PHOSPHORS
 from retro.machines.program import Host
 from retro.play import settings
@@ -15,9 +16,22 @@ SWITCHES = {
     "winnable-only": settings.WINNABLE_ONLY,
     "fullscreen": settings.FULLSCREEN,
 }
+_SWITCH_WORDS = {  # The name, and the value when off and when on.
+    "mono": ("Display", "Colour", "Mono"),
+    "as-manual": ("As the manual", "Off", "On"),
+    "mute": ("Sound", "On", "Off"),
+    "no-flashing": ("Current card", "Flashing", "Steady"),
+    "winnable-only": ("New deals", "Any", "Winnable only"),
+    "fullscreen": ("Full screen", "Off", "On"),
+}
 _PHOSPHOR = "calc.monitor"
 # Scripts know these two spots by the labels in the Options box: Mono monitor, and Picture.
 PHOSPHOR_SPOT, MONITOR_SPOT = "monitor", "picture"
+# The commands that change a setting, in the order of the Options box.
+SETTINGS = (
+    *("mono", PHOSPHOR_SPOT, "mute", "fullscreen", "no-flashing"),
+    *(MONITOR_SPOT, "volume", "as-manual", "winnable-only"),
+)
 
 
 def applies(command: str, host: Host) -> bool:
@@ -37,10 +51,35 @@ class Options:
     def __getitem__(self, switch: str) -> bool:
         return SWITCHES[switch].get(self._store)
 
+    def setting(self, command: str) -> tuple[str, str]:
+        """The name and the value of what a command changes."""
+        if command == PHOSPHOR_SPOT:
+            return "Mono monitor", self.phosphor.title()
+        if command == MONITOR_SPOT:
+            return "Picture", settings.monitor(self._store).title()
+        if command == "volume":
+            return "Volume", f"{settings.volume(self._store)}%"
+        name, when_off, when_on = _SWITCH_WORDS[command]
+        return name, when_on if self[command] else when_off
+
+    def words(self, command: str) -> str:
+        name, value = self.setting(command)
+        return plain(f"{name}: {value.lower()}")
+
+    def change(self, command: str) -> None:
+        if command == PHOSPHOR_SPOT:
+            self._next_phosphor()
+        elif command == MONITOR_SPOT:
+            settings.next_monitor(self._store)
+        elif command == "volume":
+            settings.next_volume(self._store)
+        else:
+            self.toggle(command)
+
     def toggle(self, switch: str) -> None:
         settings.toggle(self._store, SWITCHES[switch])
 
-    def next_phosphor(self) -> None:
+    def _next_phosphor(self) -> None:
         """In colour the change could not be seen, so mono comes on first."""
         if not self["mono"]:
             self.toggle("mono")

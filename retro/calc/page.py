@@ -45,6 +45,10 @@ def length(marked: str) -> int:
     return len(marked) - 2 * len(_MARKED.findall(marked))
 
 
+def unmarked(marked: str) -> str:
+    return _MARKED.sub(lambda found: found[0][1:-1], marked)
+
+
 def wrapped(text: str, width: int) -> list[str]:
     return textwrap.wrap(" ".join(text.split()), width, break_on_hyphens=False)
 
@@ -60,12 +64,19 @@ class Page:
         self.spots: dict[str, Rect] = {}
         self.buttons: list[str] = []  # the spots that the focus can visit
         self.labels: dict[str, tuple[str, bool]] = {}  # of buttons, with whether each is on
+        self.title = ""
+        self.lines: list[str] = []  # of prose, which are told as they are written
         self.focus: str | None = None
         self.cursor: cga.Cell | None = None
         self.current: cga.Cell | None = None  # the current card, or the button in focus
         self.in_front = True  # The screen that is painting has no box over it.
         self.dragged: tuple[str, cga.Cell] | None = None  # a spot, and where it is held
         self._memory = machine.memory
+
+    def begin(self, focus: str | None, in_front: bool) -> None:
+        """Only the screen that is painted last can be used, or is told in words."""
+        self.spots, self.buttons, self.labels, self.lines = {}, [], {}, []
+        self.focus, self.in_front = focus, in_front
 
     def put(self, x: int, y: int, text: str, attribute: int) -> None:
         """Whatever falls off the screen is dropped."""
@@ -88,6 +99,12 @@ class Page:
     def centre(self, y: int, marked: str, style: str, within: Rect = SCREEN) -> None:
         self.say(within.x + (within.w - length(marked)) // 2, y, marked, style)
 
+    def prose(self, y: int, lines: list[str]) -> None:
+        """Centred lines in a box, which a screen reader is told too."""
+        self.lines += lines
+        for down, line in enumerate(lines):
+            self.centre(y + down, line, "box")
+
     def fill(self, area: Rect, style: str, character: str = " ") -> None:
         for y in range(area.y, area.bottom):
             self.put(area.x, y, character * area.w, self.styles[style])
@@ -107,6 +124,7 @@ class Page:
         self._darken(Rect(outer.x + 2, outer.y + 1, outer.w, outer.h))
         self.fill(outer, style)
         self.frame(area, f"{style}.frame", DOUBLE)
+        self.title = title
         if title:
             self.centre(area.y, f"[ {title} ]", style, area)
 

@@ -2,13 +2,14 @@
 
 from datetime import date
 
-from retro.calc import sounds
+from retro.calc import narration, sounds
 from retro.calc.attempt import Attempt
-from retro.calc.boxes import DealBox, LeavingBox, Menu, OptionsBox, ResumeBox
+from retro.calc.boxes import LeavingBox, Menu, ResumeBox
 from retro.calc.mouse import Mouse, cell_at, spot_at
-from retro.calc.options import MONITOR_SPOT, PHOSPHOR_SPOT, SWITCHES, Options, applies
+from retro.calc.options import MONITOR_SPOT, PHOSPHOR_SPOT, SETTINGS, Options, applies
 from retro.calc.page import Page, lines_of
-from retro.calc.reading import Closing, Help, Opening
+from retro.calc.reading import Closing, Opening
+from retro.calc.routes import box_for
 from retro.calc.screen import Screen
 from retro.calc.solving import FindingDeal
 from retro.calc.table import Table
@@ -18,7 +19,7 @@ from retro.machines.cga_renderer import CgaRenderer
 from retro.machines.events import ARROWS, Button, Event, Keyboard, Move, Typed
 from retro.machines.guard import SlipGuard, Target
 from retro.machines.program import DESKTOP, Host, SmallButton
-from retro.machines.reading import Control, Reading
+from retro.machines.reading import Reading
 from retro.play import settings
 from retro.play.base_program import BaseProgram, Bookmark
 from retro.play.categories import CALC
@@ -149,15 +150,11 @@ class Calc(BaseProgram):
             if command == "fullscreen" and self.host.kind == "browser":
                 self.notify(_CANNOT_FILL)
             return
-        if command in SWITCHES:
-            self.options.toggle(command)
-        elif command == PHOSPHOR_SPOT:
-            self.options.next_phosphor()
-        elif command == MONITOR_SPOT:
-            settings.next_monitor(self.store)
-        elif command == "volume":
-            settings.next_volume(self.store)
-            self.sound("beep")
+        if command in SETTINGS:
+            self.options.change(command)
+            self.announcer.say(f"{self.options.words(command)}.")
+            if command == "volume":
+                self.sound("beep")
         elif command == "notice":
             self._notices.dismiss()
         elif command == "saved":
@@ -168,34 +165,12 @@ class Calc(BaseProgram):
         elif command == "closing":
             self._session = None
             self.show(Closing(self, self._leave), alone=True)
-        elif box := self._box(command):
+        elif box := box_for(command, self.screen, self.session):
             if isinstance(self.screen, Menu):  # it gives way to what was chosen
                 self.back()
             self.show(box)
         else:
             self.screen.do(command)
-
-    def _box(self, command: str) -> Screen | None:
-        match command:
-            case "menu":
-                table = self.screen if isinstance(self.screen, Table) else None
-                on_table = bool(self.session and self.session.file.text)
-                return Menu(self, table, self.games.count_unfinished(CALC) > on_table)
-            case "statistics":
-                from retro.calc.statistics import StatisticsBox
-
-                return StatisticsBox(self)
-            case "daily":
-                from retro.calc.daily import DailyBox
-
-                return DailyBox(self)
-            case "help":
-                return Help(self)
-            case "deal":
-                return DealBox(self)
-            case "options":
-                return OptionsBox(self)
-        return None
 
     def _leave(self) -> None:
         if self.host.can_quit:
@@ -217,6 +192,8 @@ class Calc(BaseProgram):
 
     def notify(self, text: str) -> None:
         """Show a notice across the top of whatever screen is up."""
+        if text != self._notices.current:
+            self.announcer.say(text, urgent=True)
         self._notices.add(text)
         self.repaint()
 
@@ -230,8 +207,7 @@ class Calc(BaseProgram):
             # A box stands on the table or the title; boxes between them would only be clutter.
             ground = next(screen for screen in reversed(self.screens) if screen.covers_all)
             for screen in dict.fromkeys((ground, self.screen)):
-                page.spots, page.buttons, page.labels, page.focus = {}, [], {}, screen.focus
-                page.in_front = screen is self.screen
+                page.begin(screen.focus, in_front=screen is self.screen)
                 screen.paint(page)
             if notice := self._notices.current:
                 page.notice(notice, self.screen.notice_row)
@@ -316,15 +292,10 @@ class Calc(BaseProgram):
         return dict(self.painted().spots) if self.screen.accepts_input else {}
 
     def reading(self) -> Reading:
-        page, usable = self.painted(), self.spots()
-        controls = [
-            Control(name, page.labels.get(name, (name,))[0], "Commands", rect, name in usable)
-            for name, rect in page.spots.items()
-        ]
-        return Reading(self.title, [], controls)
+        return narration.reading(self.screen, self.painted(), self._notices.current)
 
     def take_news(self) -> list[str]:
-        return self.announcer.take("")
+        return self.announcer.take(self.screen.asked(self.painted()))
 
     def reveal(self, spot: str) -> str:
         return spot

@@ -1,15 +1,17 @@
 """The scoring box, which ends every game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
-from retro.calc import art
+from retro.calc import art, table_words
 from retro.calc.attempt import Attempt
 from retro.calc.page import Page
 from retro.calc.screen import ANY_KEY, BACK_KEYS, MENU_KEYS, UNDO_KEYS, Screen, Shell, centred
 from retro.calc.solving import GoOn, Reviewing
+from retro.calc.words import figure_words, plain, sentences
 from retro.games.calculation import WINNING_SCORE
 from retro.machines.bitmap import Rect
 from retro.machines.events import ARROWS
+from retro.machines.reading import Section
 from retro.play import coaching, endings
 from retro.play.categories import CALC
 from retro.support.words import figure, plural
@@ -27,6 +29,7 @@ class ScoringBox(Screen):
     keys = MENU_KEYS | {"Q": "exit", "R": "replay", "F5": "review", "F7": "undo", "UNDO": "undo"}
     keys |= {"F6": "more", "PAD_Y": "review", "PAD_L": "undo", "PAD_B": "menu", "PAD_X": "help"}
     is_ending = True
+    labels: Mapping[str, str] = {"replay": "Replay this deal", "more": "More about this game"}
 
     def __init__(
         self, shell: Shell, attempt: Attempt, undo: Callable[[], None], go_on: GoOn
@@ -42,6 +45,7 @@ class ScoringBox(Screen):
         self._can_review = not (self._won or is_still_to_play)
         self._figures = endings.figures(attempt.session)
         self._follow_device()
+        shell.announcer.say(self._result(), urgent=True)
         if not self._resigned:
             shell.sound("win" if self._won else "dead-end")
 
@@ -90,7 +94,7 @@ class ScoringBox(Screen):
         page.centre(top + 1, self._announcement(), "box")
         self._paint_figures(page, _BOX.x + 3, top + 3)
         if not page.as_manual:
-            page.centre(top + 9, self._added_line(), "box")
+            page.prose(top + 9, [self._added_line()])
         self._paint_choices(page, _BOX.x + 3, top + (9 if page.as_manual else 11))
         keys = _PAD_BAR if self.shell.on_gamepad else _KEY_BAR
         menu = "B" if self.shell.on_gamepad else "F10"
@@ -110,20 +114,33 @@ class ScoringBox(Screen):
             return "[♥] ♣ [♦] ♠  *You win!*  ♠ [♦] ♣ [♥]"
         return "*You quit this game.*" if self._resigned else "*Dead end: no card can be played.*"
 
-    def _paint_figures(self, page: Page, x: int, y: int) -> None:
+    def _result(self) -> str:
+        return f"{plain(self._announcement())} You scored {self._attempt.score} points."
+
+    def tell(self, page: Page) -> list[Section]:
+        figures = figure_words(self._shown_figures()) + sentences(page.lines)
+        foundations = table_words.foundations(self._attempt.view)
+        return [Section("Result", [self._result()]), Section("Figures", figures), foundations]
+
+    def asked(self, page: Page) -> str:
+        return "Choose a new deal, replay this one, or exit." if self.accepts_input else ""
+
+    def _shown_figures(self) -> dict[str, str]:
         attempt, average = self._attempt, self.shell.average
+        return {
+            "This game, assisted" if attempt.session.assisted else "This game": str(attempt.score),
+            f"Average of {plural(len(average.scores), 'game')}": figure(average.score),
+            f"Percentage of {WINNING_SCORE}": figure(100 * (average.score / WINNING_SCORE)) + "%",
+            "Replays": str(attempt.replays),
+        }
+
+    def _paint_figures(self, page: Page, x: int, y: int) -> None:
         display = Rect(x, y, 22, 5)
         page.fill(display, "field")
         page.centre(display.bottom - 1, "points", "field", display)
-        art.lettering(page, y, list(str(attempt.score)), display, shadow=False)
-        share = average.score / WINNING_SCORE
-        figures = {
-            "This game, assisted" if attempt.session.assisted else "This game": str(attempt.score),
-            f"Average of {plural(len(average.scores), 'game')}": figure(average.score),
-            f"Percentage of {WINNING_SCORE}": figure(100 * share) + "%",
-            "Replays": str(attempt.replays),
-        }
-        for down, (label, value) in enumerate(figures.items()):
+        art.lettering(page, y, list(str(self._attempt.score)), display, shadow=False)
+        share = self.shell.average.score / WINNING_SCORE
+        for down, (label, value) in enumerate(self._shown_figures().items()):
             page.say(display.right + 2, y + down, _with_leader(label, value), "box")
         page.write(display.right + 2, y + 4, "·" * _GAUGE, "gauge.empty")
         page.write(display.right + 2, y + 4, "■" * round(_GAUGE * share), "gauge")
@@ -169,6 +186,12 @@ class MoreBox(Screen):
         page.panel(box, "This game", "box")
         for y, (label, value) in enumerate(self._figures.items(), box.y + 2):
             page.centre(y, _with_leader(label, value), "box")
-        page.centre(box.bottom - 5, coaching.hints_words(CALC, self._hints.played), "box")
+        page.prose(box.bottom - 5, [coaching.hints_words(CALC, self._hints.played)])
         page.button(box.centre[0] - 7, box.bottom - 3, 14, "Back", "back")
         self.choice_bar(page)
+
+    def tell(self, page: Page) -> list[Section]:
+        return [Section("Figures", figure_words(self._figures) + sentences(page.lines))]
+
+    def asked(self, page: Page) -> str:
+        return " ".join(sentences(page.lines))

@@ -7,10 +7,13 @@ from typing import Protocol
 
 from retro.calc.options import Options
 from retro.calc.page import BarItem, Page
+from retro.calc.words import sentences
 from retro.machines.bitmap import Rect
 from retro.machines.cga import COLUMNS, ROWS
 from retro.machines.events import ARROWS
 from retro.machines.program import Host
+from retro.machines.reading import Section
+from retro.play.announcer import Announcer
 from retro.play.games import Games
 from retro.play.progress import Average
 from retro.store import Store
@@ -38,6 +41,7 @@ class Shell(Protocol):
     store: Store
     games: Games
     average: Average
+    announcer: Announcer
     host: Host
     options: Options
     on_gamepad: bool  # the last press, arrows apart, was a gamepad's
@@ -67,6 +71,9 @@ class Screen(ABC):
     is_ending = False
     notice_row = 0  # A screen with a title bar has its notices under that.
     focus: str | None = None  # the button that the arrows have reached
+    default = ""  # A screen reader starts at this spot, if no button has the focus.
+    groups: tuple[str, ...] = ()  # These groups of spots are read first.
+    labels: Mapping[str, str] = {}  # for spots whose written words are not plain enough
 
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
@@ -113,9 +120,30 @@ class Screen(ABC):
         colour = ("F2", "Colour" if page.mono else "Mono", "mono")
         page.key_bar(keys, [colour, *(extras or [])])
 
-    def choice_bar(self, page: Page) -> None:
+    def choice_bar(self, page: Page, *more: BarItem) -> None:
         choose, leave = ("A", "B") if self.shell.on_gamepad else ("Enter", "Esc")
-        self.key_bar(page, [("↑↓←→", "Pick", ""), (choose, "Choose", ""), (leave, "Back", "back")])
+        keys = [("↑↓←→", "Pick", ""), (choose, "Choose", ""), (leave, "Back", "back")]
+        self.key_bar(page, [*keys, *more])
+
+    # In plain words. The page is the one that the screen has just painted.
+
+    def tell(self, page: Page) -> list[Section]:
+        """All that the screen shows, apart from its spots."""
+        return [Section("Now", sentences(page.lines))]
+
+    def asked(self, page: Page) -> str:
+        """What the player is to do now. It is announced whenever it changes."""
+        return " ".join(line for section in self.tell(page) for line in section.sentences)
+
+    def label(self, spot: str) -> tuple[str, str] | None:
+        """The group and the words of a spot that is not just a command."""
+        return None
+
+    def is_usable(self, spot: str) -> bool:
+        return self.accepts_input
+
+    def is_chosen(self, spot: str) -> bool:
+        return False
 
 
 def _neighbour(page: Page, start: str, across: int, down: int) -> str:

@@ -8,9 +8,12 @@ from retro.bots.thinking import Answer, Thinking, ThinkingTask
 from retro.calc.coach import SLICES_A_FRAME, described
 from retro.calc.page import Page, wrapped
 from retro.calc.screen import BACK_KEYS, Screen, Shell, centred
+from retro.calc.table_words import move_words
 from retro.games import calculation
+from retro.machines.reading import Section
 from retro.match import Match
 from retro.play import coaching
+from retro.support.words import sentence
 
 if TYPE_CHECKING:
     from retro.bots.solvers import Review
@@ -49,6 +52,9 @@ class _BusyBox(Screen, Generic[Answer]):
         page.button(box.centre[0] - 7, box.y + 4, 14, "Cancel", "back")
         self.choice_bar(page)
 
+    def tell(self, page: Page) -> list[Section]:
+        return [Section("Now", [f"{self._doing}."])]
+
 
 class FindingDeal(_BusyBox[int]):
     def __init__(self, shell: Shell, search: Thinking[int]) -> None:
@@ -81,19 +87,30 @@ class ReviewBox(Screen):
         else:
             super().do(command)
 
-    def paint(self, page: Page) -> None:
+    def _findings(self, describe: coaching.Describe) -> tuple[str, str]:
+        """The verdict, and the better move if one was found."""
         match, review = self._match, self._review
-        lines = [f"*{line}*" for line in wrapped(coaching.verdict(match, review, described), 48)]
-        if review:
-            better = described(calculation.view(match.states[review.kept]), review.moves[0])
-            when = "next" if match.history[review.kept] == "resign" else "instead"
-            advice = f"{better} {when} leads to a win, if you know the order of the hand."
+        verdict = coaching.verdict(match, review, describe)
+        if not review:
+            return verdict, ""
+        better = describe(calculation.view(match.states[review.kept]), review.moves[0])
+        when = "next" if match.history[review.kept] == "resign" else "instead"
+        return verdict, f"{better} {when} leads to a win, if you know the order of the hand."
+
+    def tell(self, page: Page) -> list[Section]:
+        findings = filter(None, self._findings(move_words))
+        return [Section("Review", [*map(sentence, findings)])]
+
+    def paint(self, page: Page) -> None:
+        verdict, advice = self._findings(described)
+        lines = [f"*{line}*" for line in wrapped(verdict, 48)]
+        if advice:
             lines += ["", *wrapped(advice, 48)]
         box = centred(56, len(lines) + 6)
         page.panel(box, "Where did I lose it?", "box")
         for down, line in enumerate(lines, 2):
             page.say(box.x + 4, box.y + down, line, "box")
-        if review:
+        if self._review:
             page.button(box.x + 4, box.bottom - 3, 24, "Go on from there", "go-on")
         page.button(box.right - 19, box.bottom - 3, 14, "Back", "back")
         self.choice_bar(page)

@@ -5,23 +5,20 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from retro.bots.thinking import Advice
-from retro.calc import art, layout, screen
-from retro.calc.attempt import Attempt
+from retro.calc import screen, table_words as words
+from retro.calc.attempt import Attempt, Press
 from retro.calc.boxes import Question
 from retro.calc.coach import Coach, Finisher, described
-from retro.calc.page import Page, wrapped
+from retro.calc.console import PILES, TARGETS, WON, Console, Message
 from retro.calc.scoring import ScoringBox
-from retro.calc.screen import ANY_KEY, CONFIRM_KEYS, UNDO_KEYS, Screen, Shell
-from retro.games.calculation import FOUNDATIONS, HAND, WASTEPILES, moves, only_build
+from retro.calc.screen import CONFIRM_KEYS, UNDO_KEYS, Shell
+from retro.games.calculation import FOUNDATIONS, HAND, WASTEPILES, only_build
 from retro.match import IllegalMove
-from retro.play import daily
 from retro.support.words import capitalised
 
 if TYPE_CHECKING:
     from retro.bots.solvers import Review
 
-TARGETS = tuple(FOUNDATIONS + WASTEPILES)
-PILES = (HAND, *TARGETS)
 _KEYS = {
     **{"UP": "up", "DOWN": "down", "LEFT": "left", "RIGHT": "right", "Q": "quit"},
     **dict.fromkeys(CONFIRM_KEYS, "play"),
@@ -34,16 +31,6 @@ _KEYS = {
     **screen.MENU_KEYS,
 }
 _REPEATING = ("up", "down", "left", "right", "undo", "redo")
-
-# Quit cannot be taken back, so it lies well away from the hand and a finger that misses it.
-_KEY_BAR = [
-    ("H", "Help", "help"),
-    ("Q", "Quit", "quit"),
-    ("↑↓", "Pick", "down"),
-    ("1-8", "Move", ""),
-]
-_PAD_BAR = [("X", "Help", "help"), ("↑↓", "Pick", "down"), ("←→", "Aim", ""), ("A", "Move", "")]
-_DEMO_BAR = [("Any key", "Stop the demo", ANY_KEY)]
 _HELP_OFFERS = {
     "hint": "Show a hint?",
     "demo": "Let the computer play?",
@@ -54,30 +41,31 @@ _HELP_OFFERS = {
 _SPARE_FRAMES = range(2, 18)
 
 
-class Table(Screen):
+class Table(Console):
     keys = _KEYS
-    covers_all = True
-    notice_row = 1
     repeating = ("down", "undo", "redo")
 
     def __init__(self, shell: Shell, attempt: Attempt) -> None:
-        super().__init__(shell)
-        self.attempt = attempt
-        self.coach = Coach(self._show_advice, self._play_advice)
-        self._finisher = Finisher(self.move)
+        coach = Coach(self._show_advice, self._play_advice)
+        super().__init__(shell, attempt, coach, Finisher(self.move))
         self._finisher.position_changed(attempt.view)
         self._idle_frames = _SPARE_FRAMES.stop
-        self.target: str | None = None  # where Enter or the gamepad would play the current card
-        self._message: tuple[str, str] | None = None
-        self._hand_selected = False  # the last click was on the hand
+        self._was_won = False  # The last search found a win, which has been announced.
 
-    def show_message(self, title: str, text: str) -> None:
-        self._message = title, capitalised(text)
+    def _show_message(self, title: str, text: str, told: str) -> None:
+        self._message = Message(title, capitalised(text), told)
         self.shell.repaint()
+
+    def _announce(self, title: str, text: str, told: str, *, urgent: bool = False) -> None:
+        self._show_message(title, text, told)
+        self.shell.announcer.say(told, urgent=urgent)
 
     def tick(self) -> None:
         self.coach.tick()
         if self._finisher.tick():
+            if self._offers_finish and not (self._was_won or self.coach.playing):
+                self.shell.announcer.say(WON)
+            self._was_won = self._offers_finish
             self.shell.repaint()
         if not self.coach.thinking:
             self._idle_frames += 1
@@ -88,14 +76,6 @@ class Table(Screen):
     def replays_hints(self) -> bool:
         spare = self._idle_frames in _SPARE_FRAMES and not self.coach.thinking
         return spare and not (self.shell.options["as-manual"] or self.attempt.hints.played)
-
-    @property
-    def accepts_input(self) -> bool:
-        return not self._finisher.playing
-
-    @property
-    def _offers_today(self) -> bool:
-        return daily.is_past(self.attempt.session.notes.daily)
 
     def key(self, name: str, repeated: bool) -> None:
         if self._finisher.playing:
@@ -116,10 +96,11 @@ class Table(Screen):
             self._stop_demo()
         elif spot not in PILES:
             self.shell.run_command(spot)
-        elif self._is_meant_for_hand_card(spot):
+        elif (press := self._press_on(spot)) is Press.HAND_FIRST:
             self._clear_message()
-            self._refuse(f"to play the hand's card, {self._click_word} the hand first")
-        elif self._click_picks(spot):
+            advice = "to play the hand's card, {} the hand first"
+            self._refuse(advice.format(self._click_word), advice.format("choose"))
+        elif press is Press.PICK:
             self._clear_message()
             self.attempt.current, self._hand_selected, self.target = spot, spot == HAND, None
         else:
@@ -135,25 +116,6 @@ class Table(Screen):
             except IllegalMove as reason:
                 self._clear_message()
                 self._refuse(str(reason))
-
-    def _is_meant_for_hand_card(self, pile: str) -> bool:
-        """While a waste card is current, a wastepile with nothing to play is not worth picking."""
-        attempt = self.attempt
-        is_idle = pile in WASTEPILES and pile != attempt.current and not attempt.fits(pile)
-        return is_idle and attempt.current != HAND and attempt.fits(HAND)
-
-    @property
-    def _click_word(self) -> str:
-        return "tap" if self.shell.by_touch else "click"
-
-    def _click_picks(self, pile: str) -> bool:
-        """A wastepile takes the hand card, unless the click more likely means its own card."""
-        attempt = self.attempt
-        if pile in FOUNDATIONS or not attempt.view.top(pile):
-            return False
-        if pile == HAND or attempt.current != HAND:
-            return True
-        return attempt.fits(pile) and not self._hand_selected and pile != self.target
 
     def drag(self, source: str, target: str) -> None:
         if self.coach.playing:
@@ -200,21 +162,25 @@ class Table(Screen):
 
     def _undo(self) -> None:
         attempt = self.attempt
-        source = attempt.match.history[-1][0]
+        move = attempt.match.history[-1]
         attempt.session.undo()
-        attempt.choose_current(source)
+        attempt.choose_current(move[0])
+        self.shell.announcer.say(f"Undone: {words.move_words(attempt.view, move)}.")
         self._finisher.position_changed(attempt.view)
 
     def _ask_coach(self, demo: bool) -> None:
         self.coach.start(self.attempt.session, playing=demo)
-        self.show_message("*Demo*" if demo else "*Hint*", "Thinking...")
+        self._show_message("*Demo*" if demo else "*Hint*", "Thinking...", "")
 
     def _show_advice(self, advice: Advice) -> None:
         """The card becomes current and its pile the target, so that Enter takes the hint."""
         self.attempt.current, self.target = advice.move[0], advice.move[1]
         name = "Demo" if self.coach.playing else "Hint"
         title = f"*{name}:* [{described(self.attempt.view, advice.move)}]"
-        self.show_message(title, advice.reason and f"{advice.reason}.")
+        reason = advice.reason and f"{advice.reason}."
+        told = f"{name}: {words.move_words(self.attempt.view, advice.move)}. {capitalised(reason)}"
+        # The demo's move is announced when it is made.
+        (self._show_message if self.coach.playing else self._announce)(title, reason, told.strip())
 
     def _play_advice(self, move: str) -> None:
         self.target = None
@@ -226,14 +192,15 @@ class Table(Screen):
         self.coach.stop()
         self.target = None
         self.shell.stop_key_repeat()
-        self.show_message("*Demo stopped*", "The game is yours again.")
+        self._announce("*Demo stopped*", "The game is yours again.", "The demo has stopped.")
 
     def _go_on(self, review: "Review") -> None:
         self.attempt.session.rewind(review.kept)
         self.attempt.choose_current()
         self._finisher.position_changed(self.attempt.view)
-        move = described(self.attempt.view, review.moves[0])
-        self.show_message("*Try again*", f"{move} keeps a win within reach.")
+        view, move, gain = self.attempt.view, review.moves[0], "keeps a win within reach."
+        told = f"Try again from move {review.kept + 1}: {words.move_words(view, move)} {gain}"
+        self._announce("*Try again*", f"{described(view, move)} {gain}", told)
         self.shell.show(self, alone=True)
 
     def _aim(self, step: int) -> None:
@@ -247,18 +214,20 @@ class Table(Screen):
         self._message, self._hand_selected = None, False
         self.coach.cancel_hint()
 
-    def _refuse(self, reason: str) -> None:
+    def _refuse(self, reason: str, told: str = "") -> None:
         self.shell.sound("beep")
-        self.show_message("[Sorry]", f"{reason}.")
+        self._announce("[Sorry]", f"{reason}.", f"Sorry, {told or reason}.", urgent=True)
 
     def move(self, move: str) -> None:
         self._clear_message()
-        attempt = self.attempt
+        attempt, before = self.attempt, self.attempt.view
         try:
             attempt.play(move)
         except IllegalMove as reason:
             self._refuse(str(reason))
             return
+        if not (attempt.match.forfeit or self._finisher.playing):  # Finish is too quick to hear.
+            self.shell.announcer.say(words.played(before, move, attempt))
         self._idle_frames = 0
         self._finisher.position_changed(attempt.view)
         if attempt.is_over:
@@ -270,55 +239,3 @@ class Table(Screen):
     def show_score(self) -> None:
         self.shell.average.add(self.attempt.session)
         self.shell.show(ScoringBox(self.shell, self.attempt, partial(self.do, "undo"), self._go_on))
-
-    def paint(self, page: Page) -> None:
-        attempt, in_front = self.attempt, page.in_front
-        current, target = (attempt.current, self.target) if in_front else (None, None)
-        layout.paint(page, attempt, current, target)
-        if not attempt.is_over:
-            title, text = self._message or self._prompt()
-            layout.message(page, title, wrapped(text, layout.MESSAGE_WIDTH))
-            self._paint_keys(page)
-        if in_front:
-            self._paint_dragged(page)
-
-    def _prompt(self) -> tuple[str, str]:
-        pile = self.attempt.current
-        card = self.attempt.view.top(pile)
-        assert card, "a game in play has a current card"
-        if self.target and pile + self.target not in moves(self.attempt.view):
-            advice = f"Pile {self.target} cannot take it. Aim with ← and →."
-        elif self.target:
-            confirm = "A" if self.shell.on_gamepad else "Enter"
-            advice = f"{confirm} plays it to pile {self.target}. Aim with ← and →."
-        elif self._finisher.win and not self.shell.options["as-manual"]:
-            advice = "The game is won. Finish plays it out."
-        elif pile == HAND:
-            advice = "Play it to a foundation, or to any wastepile."
-        elif self.shell.by_pointer and self.attempt.fits(HAND):
-            advice = f"Play it to a foundation, or {self._click_word} the hand's card."
-        else:
-            advice = "Play it to a foundation, or pick another card."
-        place = "in the hand" if pile == HAND else f"on pile {pile}"
-        return f"[{art.name_of(card)}] *{place}*", advice
-
-    def _paint_keys(self, page: Page) -> None:
-        match, pad = self.attempt.match, self.shell.on_gamepad
-        hint, undo, redo, menu = ("Y", "L", "R", "Start") if pad else ("F5", "F7", "F8", "F10")
-        if not page.as_manual:
-            page.button(52, 20, 12, f"[{undo}] Undo", "undo", match.can_undo)
-            page.button(66, 20, 12, f"[{redo}] Redo", "redo", bool(match.undone))
-            page.button(52, 22, 12, f"[{hint}] Hint", "hint")
-            page.button(66, 22, 12, f"[{menu}] Menu", "menu")
-        if self._finisher.win and not page.as_manual:
-            page.fill(layout.HAND_AREA, "table")
-            page.button(33, 21, 15, f"[{'B' if pad else 'F'}] Finish", "finish")
-        keys = _DEMO_BAR if self.coach.playing else _PAD_BAR if pad else _KEY_BAR
-        mute = "Sound" if self.shell.options["mute"] else "Mute"
-        today = [("D", "Today's", "today")] if self._offers_today else []
-        self.key_bar(page, keys, [("F4", mute, "mute"), ("F9", "Deal", "deal"), *today])
-
-    def _paint_dragged(self, page: Page) -> None:
-        source, cell = page.dragged or ("", None)
-        if cell and source in (HAND, *WASTEPILES) and (card := self.attempt.view.top(source)):
-            art.card(page, cell[0] - art.CARD_WIDTH // 2, cell[1] - 2, card)

@@ -1,0 +1,33 @@
+"""The boxes that a command opens, whichever screen gives it."""
+
+from retro.calc.boxes import Menu, OptionsBox
+from retro.calc.deal_box import DealBox
+from retro.calc.reading import Help
+from retro.calc.screen import Screen
+from retro.calc.table import Table
+from retro.play.categories import CALC
+from retro.play.session import Session
+
+
+def box_for(command: str, screen: Screen, session: Session | None) -> Screen | None:
+    shell = screen.shell
+    match command:
+        case "menu":
+            table = screen if isinstance(screen, Table) else None
+            on_table = bool(session and session.file.text)
+            return Menu(shell, table, shell.games.count_unfinished(CALC) > on_table)
+        case "statistics":
+            from retro.calc.statistics import StatisticsBox
+
+            return StatisticsBox(shell)
+        case "daily":
+            from retro.calc.daily import DailyBox
+
+            return DailyBox(shell)
+        case "help":
+            return Help(shell)
+        case "deal":
+            return DealBox(shell)
+        case "options":
+            return OptionsBox(shell)
+    return None

@@ -1,0 +1,89 @@
+"""A way to each of CALC's screens, in each state that has words or spots of its own."""
+
+from datetime import timedelta
+
+from retro.machines.program import Host
+from retro.store import Store, dates
+from tests.calc.player import WIN, Player
+from tests.store.helpers import lose, play, win
+
+_LAST_OF_THE_HAND = max(at for at, move in enumerate(WIN, 1) if move[0] == "H")
+
+
+def after(moves, store=None):
+    """At the table of a game that was resumed, which is quicker than playing it."""
+    store = store or Store.in_memory()
+    play(store, moves)
+    return Player(None, store).keys("R")
+
+
+def with_games(count):
+    store = Store.in_memory()
+    win(store)
+    for deal in range(1, count):
+        lose(store, deal)
+    return Player(store=store)
+
+
+def _two_saved():
+    return Player(None, Player(7, Player().keys("5").store).keys("5").store)
+
+
+def _past_daily():
+    player = Player()
+    player.program.daily(dates.today() - timedelta(1))
+    return player.keys("5")
+
+
+def _notice():
+    player = Player()
+    player.program.notify("The disk is full.")
+    return player
+
+
+def _leaving():
+    def refuse(*arguments, **keywords):
+        raise OSError(28, "No space left on device")
+
+    player = Player()
+    player.store.backend.write = refuse
+    player.keys("5").program.ask_to_leave()
+    return player
+
+
+SCENES = {
+    "title": lambda: Player(None),
+    "game": lambda: Player(None).keys("X"),
+    "play": lambda: Player(None).keys("X X"),
+    "rules": lambda: Player().keys("H"),
+    "rules in a browser": lambda: Player(host=Host("browser")).keys("H"),
+    "resume": _two_saved,
+    "resume a daily": lambda: Player(None, _past_daily().store),
+    "table": lambda: Player().keys("5 4 6 7 7 5 8 5 5 6 7 F7"),
+    "as the manual": lambda: Player().keys("5").tap("menu options as-manual back"),
+    "past daily": _past_daily,
+    "notice": _notice,
+    "hint": lambda: Player().keys("F5").wait_for("Hint:"),
+    "demo": lambda: Player().keys("F6").wait_for("Demo:"),
+    "finish": lambda: after(WIN[:_LAST_OF_THE_HAND]).wait_for("Finish"),
+    "question": lambda: _past_daily().keys("F5"),
+    "menu": lambda: Player().keys("F10"),
+    "options": lambda: Player().keys("F10 O"),
+    "deal": lambda: Player().keys("F9 7"),
+    "finding a deal": lambda: Player().tap("menu options winnable-only back").keys("Q X"),
+    "quit": lambda: Player().keys("5 4 Q"),
+    "won": lambda: after(WIN[:-1]).finish(WIN[-1:]),
+    "dead end": lambda: after(["H5"] * 47).finish(["H5"]),
+    "more": lambda: Player().keys("5 Q F6"),
+    "reviewing": lambda: Player().keys("Q F5"),
+    "review": lambda: after([*WIN[:-3]]).keys("Q F5").wait_for("Go on from there"),
+    "no statistics": lambda: Player().keys("F10 S"),
+    "statistics": lambda: with_games(4).keys("F10 S"),
+    "no history": lambda: Player().keys("F10 S F5"),
+    "history": lambda: with_games(43).keys("F10 S F5 PAGEDOWN"),
+    "watching": lambda: Player().keys("5 4 6 Q F10 S F5 W RIGHT"),
+    "watched": lambda: with_games(1).keys("F10 S F5 RETURN"),
+    "calendar": lambda: _past_daily().keys("Q F10 D"),
+    "leaving": _leaving,
+    "closing": lambda: Player().keys("Q Q"),
+}
