@@ -13,16 +13,21 @@
   const about = "A backup is one file with all your games, results, settings and card backs. " +
     "Restoring one adds what this browser lacks, and removes nothing.";
   status.setAttribute("role", "status");
+  gauge.setAttribute("aria-label", "Done so far");
+  gauge.value = 0; // Without a value, it would keep moving.
   panel.setAttribute("aria-labelledby", heading.id);
   panel.append(heading, element("p", about), save, share, restore, close, chooser, gauge, status);
-  let worker = null, file = null, isBusy = true, leave = () => {};
+  let worker = null, file = null, pressed = null, isBusy = true, leave = () => {};
 
   function show(words, busy = false) {
     status.textContent = words;
+    if (busy && !isBusy) pressed = document.activeElement;
     isBusy = save.disabled = restore.disabled = busy;
     close.disabled = busy && Boolean(worker);
     gauge.style.visibility = busy && worker ? "visible" : "hidden";
     share.hidden = !(save.hidden = Boolean(file));
+    // A button loses the focus when it is disabled or hidden.
+    if (!busy && pressed) (pressed === restore ? restore : file ? share : save).focus();
   }
 
   async function finish(doing) {
@@ -50,7 +55,6 @@
     // The share sheet opens only straight after a tap, and the work may have taken seconds.
     file = backup;
     show("Your backup is ready to share.");
-    share.focus();
   }
 
   async function shareIt() {
@@ -110,6 +114,7 @@
   };
   retroPage.openBackup = () => {
     if (panel.open) return;
+    pressed = null;
     panel.style = `width: 30em; max-width: 80%; padding: 1.2em; border: 0.2em solid #7af;
       background: #114; color: #fff; font: ${16 / retroFeatures.zoom()}px/1.5 sans-serif`;
     if (!isBusy || !worker) file = null;

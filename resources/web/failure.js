@@ -21,8 +21,9 @@
       ? "Your game was saved, and will be offered when you start again."
       : `Your latest moves were not saved: ${retroPage.unsaved}.`;
     const report = `${error}\n${navigator.userAgent}`;
-    const details = element("textarea", report, "width: 100%; height: 12em; font: 0.7em monospace");
+    const details = element("textarea", report, "box-sizing: border-box; width: 100%; height: 12em; font: 0.7em monospace");
     Object.assign(details, { readOnly: true, title: "The error" });
+    details.setAttribute("aria-label", details.title);
     const again = element("button", "Start again", BUTTON);
     const copy = element("button", "Copy the error", BUTTON);
     again.addEventListener("click", () => startAgain(isSaved));
@@ -35,11 +36,15 @@
       position: fixed; inset: 0; z-index: 2147483647; overflow: auto; padding: 1em max(1em, 50% - 22em);
       background: #000; color: #fff; font: ${16 / retroFeatures.zoom()}px/1.5 sans-serif`);
     panel.id = "failure";
-    panel.setAttribute("role", "alert");
     const heading = element("h1", "The program has stopped", "font-size: 1.5em");
-    panel.append(heading, element("p", `Sorry: this is our fault. ${fate}`), again, copy, details);
+    const alert = element("div");
+    alert.setAttribute("role", "alert");
+    alert.append(heading, element("p", `Sorry: this is our fault. ${fate}`));
+    panel.append(alert, again, copy, details);
+    // Neither Tab nor a screen reader should find what this page covers.
+    for (const covered of document.querySelectorAll("main, nav")) covered.style.display = "none";
     document.documentElement.append(panel);
-    again.focus();
+    again.focus({ preventScroll: true });
   };
 
   // Whatever Python does not catch, Pyxel's loader shows in an element of its own.

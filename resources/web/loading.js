@@ -3,13 +3,22 @@
   const ENGINE_BYTES = 17e6; // roughly
   const PATIENCE = 30; // seconds in which nothing comes
   const CONNECTION = "Check your connection, then reload this page.";
+  const READY = "The program is ready. Choose the Start button.";
   const SUGGESTED = "retro-page/install-suggested";
-  const panel = Object.assign(document.createElement("div"), { id: "loading" });
-  const [words, gauge] = [document.createElement("p"), document.createElement("progress")];
-  const reload = Object.assign(document.createElement("button"), { textContent: "Reload" });
+  const { element: make, hideEngine } = retroNarration;
+  // The amount changes too often to be read aloud, and the gauge gives it.
+  const [words, amount] = [make("span", { id: "trouble", role: "status" }), make("span", { "aria-hidden": true })];
+  const [unseenWords, gauge] = [make("p", { class: "unseen", role: "status" }), make("progress", { "aria-label": "Loaded" })];
+  const reload = make("button", { id: "reload", "aria-describedby": "trouble" }, "Reload");
+  // The loader's prompt is only a picture.
+  const start = make("button", { class: "unseen", hidden: "" }, "Start, with buttons for a screen reader");
+  const panel = make("main", { id: "loading" }, make("h1", { class: "unseen" }, document.title),
+    make("p", {}, words, amount), gauge, unseenWords, start, reload);
   reload.addEventListener("click", () => location.reload());
-  panel.setAttribute("role", "status");
-  panel.append(words, gauge, reload);
+  start.addEventListener("click", (event) => {
+    retroPage.wantsFocus = true;
+    retroPage.begin(event);
+  });
   document.documentElement.append(panel);
   let loading = true, fault = "", bytes = 0, quiet = 0;
 
@@ -35,11 +44,15 @@
     quiet = hasAll ? 0 : quiet;
     const stalled = quiet >= PATIENCE ? `The Pyxel engine has stopped arriving. ${CONNECTION}` : "";
     const trouble = lack || (hasAll ? "" : fault || stalled);
-    const amount = bytes ? ` ${(bytes / 1e6).toFixed(1)} MB` : "";
-    const text = trouble || (hasAll ? suggestion : `Loading the Pyxel engine...${amount}`);
+    amount.textContent = bytes && !trouble && !hasAll ? ` ${(bytes / 1e6).toFixed(1)} MB` : "";
+    const text = trouble || (hasAll ? suggestion : "Loading the Pyxel engine...");
     if (words.textContent !== text) words.textContent = text;
     if (trouble) dispatchEvent(new CustomEvent("retro-trouble", { detail: trouble }));
+    const was = panel.className;
     panel.className = trouble ? "failed" : hasAll ? "ready" : "";
+    start.hidden = panel.className !== "ready";
+    if (panel.className !== was) unseenWords.textContent = start.hidden ? "" : READY;
+    if (panel.className !== was && trouble) reload.focus();
     gauge.value = Math.min(0.97, bytes / ENGINE_BYTES);
   }
   function arrived(more = 0) {
@@ -79,6 +92,7 @@
   };
   // The loader catches some failures itself, and shows their stack trace in this element.
   const watcher = new MutationObserver(() => {
+    hideEngine();
     if (!fault && document.getElementById("pyxel-error-overlay")) failed();
     else if (panel.className !== "ready" && document.getElementById("pyxel-prompt")) show();
   });

@@ -33,6 +33,9 @@ window.retroPage = (() => {
     query: location.search,
     hasStorage: change(storage, (place) => place.getItem("")) === "",
     canFillScreen: Boolean(fullscreen),
+    wantsLessMotion: matchMedia("(prefers-reduced-motion: reduce)").matches,
+    programUsesTab: false, // to move among its own spots
+    wantsFocus: false, // The player began with the page's own button, and will go on with its buttons.
     isShown: false, // the program has drawn its first frame
     unsaved: "", // why something could not be saved
 

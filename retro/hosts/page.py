@@ -6,13 +6,18 @@ from typing import Any, Protocol, cast
 from retro.support import assets
 
 # What any page needs. Those that we export have these scripts already, and some more.
-SCRIPTS = ("features", "page", "failure", "input", "reading", "pictures", "reminder", "backup")
+SCRIPTS = (
+    *("features", "page", "failure", "input", "pictures", "reminder", "backup"),
+    *("reading", "narration", "spots"),
+)
 
 
 class Page(Protocol):
     query: str
     canFillScreen: bool
     hasStorage: bool
+    wantsLessMotion: bool
+    programUsesTab: bool
     hasFailed: bool
     unsaved: str
 
@@ -29,6 +34,7 @@ class Page(Protocol):
     def keepBookmark(self, text: str) -> object: ...
     def state(self) -> str: ...
     def takeTap(self) -> str: ...
+    def takePress(self) -> str: ...
     def showButtons(self, text: str) -> None: ...
     def showReading(self, text: str) -> None: ...
     def announce(self, text: str) -> None: ...

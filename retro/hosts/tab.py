@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import pyxel
 from pyodide.ffi import create_proxy
 
+from retro.hosts.narrator import Narrator
 from retro.hosts.page import Page
 from retro.hosts.window import Window
 from retro.machines.events import Button, Drop, Event, Move
@@ -60,7 +61,8 @@ class Tab(Window):
         self._state = _State(**json.loads(page.state()))
         super().__init__(program, self.size())
         gc.freeze()  # or a full collection would go through every module, in some frame
-        self._bookmark = self._buttons = self._reading = ""
+        self._bookmark = self._buttons = ""
+        self._narrator = Narrator(program, page)
         self._frames = 0
         self._is_shown = False
         self._dropped: list[Event] = []
@@ -111,10 +113,10 @@ class Tab(Window):
     def events(self) -> list[Event]:
         self.controls.touch = self._state.touch
         dropped, self._dropped = self._dropped, []
-        return super().events() + dropped + self._taps()
+        return super().events() + dropped + self._taps() + self._narrator.presses()
 
     def _taps(self) -> list[Event]:
-        """A tap on one of the page's buttons is a tap on its spot."""
+        """A tap on one of a phone's large buttons is a tap on its spot."""
         name = self._page.takeTap()
         if not (spot := self.program.spots().get(name) if name else None):
             return []
@@ -128,15 +130,9 @@ class Tab(Window):
                 self._buttons = buttons
                 self._page.showButtons(buttons)
 
-    def _show_reading(self) -> None:
-        machine = self.program.machine
-        picture = self.monitor.layout.picture if self.monitor else None
-        reading = json.dumps([picture, (machine.width, machine.height), self.program.reading()])
-        if reading != self._reading:
-            self._reading = reading
-            self._page.showReading(reading)
-        if news := self.program.take_news():
-            self._page.announce(json.dumps(news))
+    def step(self, events: list[Event]) -> None:
+        super().step(events)
+        self._narrator.step(events, self.monitor.layout.picture if self.monitor else None)
 
     def size(self) -> Size:
         width, height = self._state.size
@@ -158,7 +154,6 @@ class Tab(Window):
             self._frames += 1
             if self._frames % _BUTTON_FRAMES == 0:
                 self._show_buttons()
-                self._show_reading()
             if self._frames % _BOOKMARK_FRAMES == 0:  # in case the tab dies without a word
                 self._keep_bookmark()
 

@@ -113,7 +113,9 @@ class BaseProgram(ABC):
             game = session.category, record.write(session.as_record()), session.file
         draft = self.store.pictures.own_draft
         painting = draft and (draft[0], draft[1].hex())
-        return json.dumps([*game, self.store.settings.overrides, self.average.scores, painting])
+        overrides = self.store.settings.overrides
+        overrides.pop(settings.NO_FLASHING.name, None)  # The system is asked again at each start.
+        return json.dumps([*game, overrides, self.average.scores, painting])
 
     @abstractmethod
     def notify(self, text: str) -> None: ...

@@ -44,6 +44,12 @@ def toggle(store: Store, switch: Preference[bool]) -> None:
     switch.set(store, not switch.get(store))
 
 
+def prefer_no_flashing(store: Store) -> None:
+    """For a player whose system asks for less motion. A choice of their own wins."""
+    if NO_FLASHING.name not in store.settings.stored():
+        store.settings.override({NO_FLASHING.name: True})
+
+
 def winnable_only(store: Store, category: str) -> bool:
     """Both programs share the choice, and each one's "As the manual" sets it aside."""
     as_manual = CALC_AS_MANUAL if category == CALC else AS_MANUAL

@@ -60,6 +60,7 @@ class Page:
         self._driver = driver
         self.keyboard = self.mouse = self
         self.goto, self.reload = driver.get, driver.refresh
+        self.resize = driver.set_window_size
 
     def evaluate(self, source, argument=None):
         script = f"const it = ({source}); return it instanceof Function ? it(arguments[0]) : it"
@@ -70,6 +71,11 @@ class Page:
 
     def press(self, key):
         ActionChains(self._driver).send_keys(getattr(Keys, key.upper(), key)).perform()
+
+    def focused(self):
+        """The role and the name that the browser gives a screen reader."""
+        element = self._driver.switch_to.active_element
+        return element.aria_role, element.accessible_name
 
     def click(self, x, y):
         actions = ActionBuilder(self._driver, duration=0)

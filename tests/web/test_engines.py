@@ -1,12 +1,15 @@
 """Both programs play, reload and resume in Chromium, Firefox and WebKit."""
 
 import base64
+from itertools import cycle
 
 import pytest
 
 from retro.match import Match
+from tests.calc.player import WIN
 from tests.play.test_merge import backup_of, full_device
 from tests.test_backup import EVERYTHING
+from tests.web.listener import CARD, Listener
 from tests.web.playouts import playout
 from tests.web.test_cardpro_page import play
 from tests.web.visitor import Visitor
@@ -37,6 +40,31 @@ def test_both_programs_play_reload_and_resume(visitor):
     play(visitor, match, turns=2)
     assert len(visitor.history) > 10
     assert visitor.ask("playout('whist', 7)") == playout("whist", 7)
+
+
+def test_whole_games_are_played_by_roles_and_labels_alone(visitor):
+    visitor.page.resize(700, 620)  # A small picture is quick to draw.
+    listener = Listener(visitor).open("calc.html?deal=1992")
+    ways = cycle(["Enter", "Space", *["click"] * 6])
+    for move in WIN:
+        source, target = ("hand" if p == "H" else rf"(pile|foundation) {p}\b" for p in move)
+        listener.choose(source).choose(target, next(ways))
+        assert listener.focused
+    assert visitor.history == WIN and "won" in " ".join(listener.log[-2:]).lower()
+    assert visitor.page.focused() == ("button", listener.focused.label)
+
+    listener.open("cardpro.html?game=cribbage&deal=1992&speed=modern")
+    for turn in range(400):
+        if listener.find("new deal"):
+            break
+        # A card that would pass 31 is refused, and then another is tried.
+        cards = [card for card in listener.find(CARD) if not card.pressed]
+        choices = listener.find("go on") or cards or listener.find(r"\d+\b")
+        listener.choose(choices[turn % len(choices)], next(ways))
+        assert listener.focused
+    assert max(scores := visitor.ask("match().scores")) >= 121
+    assert str(min(scores)) in listener.text and str(min(scores)) in " ".join(listener.log[-2:])
+    assert visitor.page.focused() == ("button", listener.focused.label)
 
 
 CHOOSE_FILE = """text => {

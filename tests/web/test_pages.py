@@ -166,7 +166,7 @@ def test_a_phone_has_buttons_of_a_fingers_size_clear_of_the_picture(visit, link)
         hint = page.evaluate("getComputedStyle(document.documentElement, '::after').content")
         assert ("sideways" in hint) == (link.startswith("calc") and size != SIDEWAYS)
     page.wait_for_timeout(500)
-    page.get_by_role("button", name="Undo").tap()
+    page.locator("#buttons").get_by_text("Undo").tap()
     visitor.wait(2)
     assert visitor.history == []
 

@@ -9,7 +9,7 @@ from retro.hosts.images import IMAGES
 from retro.machines.program import DESKTOP, Host
 from retro.play.base_program import Bookmark, read_bookmark
 from retro.play.games import Games
-from retro.play.settings import MONITOR
+from retro.play.settings import MONITOR, prefer_no_flashing
 from retro.store import Store, open_store
 from retro.store.backends.base import Nowhere
 from retro.store.backends.browser import Browser, PageStorage
@@ -70,7 +70,11 @@ def _run_in_browser(make_program: "MakeProgram") -> None:
     page = connect()
     try:
         host = Host("browser", page.canFillScreen, PageTransfers(page))
-        program = make_program(_store_of(page), page.query, page.bookmark(), host)
+        store = _store_of(page)
+        if page.wantsLessMotion:
+            prefer_no_flashing(store)
+        page.programUsesTab = make_program is cardpro
+        program = make_program(store, page.query, page.bookmark(), host)
         offer_backups(program.games)
         tab = Tab(program, page)
     except Exception:

@@ -1,0 +1,153 @@
+// Lays a real, transparent button over each spot, and keeps the focus on a sensible one.
+(() => {
+  const { main, heading, spots, element } = retroNarration;
+  const BOUNCE = 400; // milliseconds
+  const buttons = new Map(), groups = new Map(); // by name
+  const lastUsed = new Map(); // by a screen's title: where the focus goes on coming back to it
+  const presses = [];
+  let shown = [], settled = { title: null, first: "", controls: [] }; // when input was last taken
+  let pressedAt = -Infinity, movedTo = null, touched = { timeStamp: -Infinity };
+
+  // Moving an element would take the focus from it, so the others are moved around that one.
+  function arrange(parent, wanted) {
+    for (const child of [...parent.children]) if (!wanted.includes(child)) child.remove();
+    wanted.forEach((child, place) => {
+      if (!child.contains(document.activeElement) || child.parentNode !== parent) {
+        if (parent.children[place] !== child) parent.insertBefore(child, parent.children[place] ?? null);
+      } else {
+        while (parent.children[place] !== child) parent.append(parent.children[place]);
+      }
+    });
+  }
+  function set(target, name, value) {
+    if (target.getAttribute(name) !== String(value)) target.setAttribute(name, value);
+  }
+
+  function buttonFor({ name, label, rect: [x, y, width, height], enabled, pressed }) {
+    const [across, down] = retroPage.reading.size;
+    if (!buttons.has(name)) buttons.set(name, element("button", { name }));
+    const button = buttons.get(name);
+    set(button, "aria-label", label || name);
+    set(button, "aria-disabled", !enabled); // A button that is truly disabled loses the focus.
+    // Only a button that has been seen pressed is called a toggle.
+    if (pressed || button.hasAttribute("aria-pressed")) set(button, "aria-pressed", pressed);
+    set(button, "style", `left: ${100 * x / across}%; top: ${100 * y / down}%; ` +
+      `width: ${100 * width / across}%; height: ${100 * height / down}%; z-index: ${across * down - width * height}`);
+    return button;
+  }
+
+  function show(controls, focusOn) {
+    const members = new Map(controls.map(({ group }) => [group, []]));
+    for (const control of controls) members.get(control.group).push(buttonFor(control));
+    for (const name of members.keys()) {
+      if (!groups.has(name)) groups.set(name, element("div", { role: "group", "aria-label": name }));
+    }
+    // What has gone is removed only after the focus has left it, or the focus would pass through the page.
+    const leaving = document.activeElement, home = leaving?.parentNode;
+    const isLeaving = home?.parentNode === spots && !controls.some(({ name }) => name === leaving.name);
+    const wanted = [...members.keys()].map((name) => groups.get(name));
+    arrange(spots, isLeaving && !wanted.includes(home) ? [...wanted, home] : wanted);
+    for (const [name, inGroup] of members) {
+      arrange(groups.get(name), isLeaving && groups.get(name) === home ? [...inGroup, leaving] : inGroup);
+    }
+    if (focusOn !== undefined) focus(buttons.get(focusOn));
+    if (isLeaving) leaving.remove();
+    for (const [name, group] of groups) if (!members.has(name)) (group.remove(), groups.delete(name));
+    for (const [name, button] of buttons) if (!button.isConnected) buttons.delete(name);
+    shown = controls;
+  }
+  function focus(target) {
+    if (target === document.activeElement) return;
+    target.focus({ preventScroll: true });
+    movedTo = target;
+  }
+  spots.addEventListener("focusout", () => (movedTo = null));
+
+  // The engine centres its screen on the canvas, and fit.js may have shrunk the canvas.
+  function place() {
+    const canvas = document.querySelector("canvas");
+    if (!retroPage.reading || !canvas?.clientWidth) return;
+    const { picture, size: [across, down] } = retroPage.reading, { clientWidth, clientHeight } = canvas;
+    const box = Element.prototype.getBoundingClientRect.call(canvas), shrinking = box.width / clientWidth;
+    const scale = Math.max(1, Math.min(clientWidth / across, clientHeight / down));
+    const [x, y, width, height] = picture ?? [0, 0, scale * across, scale * down];
+    const left = x + (clientWidth - (picture ? Math.max(clientWidth, across) : width)) / 2;
+    const top = y + (clientHeight - (picture ? Math.max(clientHeight, down) : height)) / 2;
+    set(spots, "style", `left: ${box.left + left * shrinking}px; top: ${box.top + top * shrinking}px; ` +
+      `width: ${width * shrinking}px; height: ${height * shrinking}px`);
+  }
+
+  // The name of the control that should have the focus.
+  function nextFocus(here, { title, first, controls }) {
+    const usable = controls.filter(({ enabled }) => enabled);
+    const ifUsable = (wanted) => usable.find(({ name }) => name === wanted)?.name;
+    if (title !== settled.title) return ifUsable(first) ?? ifUsable(lastUsed.get(title)) ?? usable[0].name;
+    if (first !== settled.first && ifUsable(first)) return first; // Enter uses it, as in the program.
+    if (controls.some(({ name }) => name === here.name)) return here.name;
+    // Its place is taken by a neighbour in its group, unless something new has come before them.
+    const isNew = ({ name }) => !settled.controls.some((each) => each.name === name);
+    const isNeighbour = ({ group }) => group === here.group;
+    const heir = usable.find((each) => isNew(each) || isNeighbour(each));
+    if (!heir || !isNeighbour(heir)) return ifUsable(first) ?? (heir ?? usable[0]).name;
+    const [neighbours, at] = [usable.filter(isNeighbour), shown.filter(isNeighbour).indexOf(here)];
+    return neighbours[Math.min(at, neighbours.length - 1)].name;
+  }
+
+  addEventListener("retro-reading", () => {
+    // A spot on CALC's key bar that only repeats another needs no second button.
+    const controls = retroPage.reading.controls.filter(({ name }) => !name.startsWith("bar-"));
+    const reading = { ...retroPage.reading, controls: [...controls] };
+    const usable = controls.filter(({ enabled }) => enabled);
+    // A locked table may still offer one way out.
+    const isLocked = !usable.length || (usable.length === 1 && controls.length > 2 &&
+      reading.title === settled.title && usable[0].name !== reading.first);
+    const here = shown.find(({ name }) => buttons.get(name) === document.activeElement);
+    let focusOn = here?.name;
+    if (isLocked && here && !controls.some(({ name }) => name === here.name)) {
+      // A card that has gone holds the focus until there is something to move it to.
+      const before = shown.slice(0, shown.indexOf(here)).map(({ name }) => name);
+      const at = controls.findLastIndex(({ name }) => before.includes(name)) + 1;
+      controls.splice(at, 0, { ...here, enabled: false });
+    } else if (!isLocked && here) {
+      focusOn = nextFocus(here, reading);
+    }
+    place();
+    show(controls, focusOn);
+    if (!isLocked) settled = reading;
+    if (retroPage.wantsFocus) focus(heading);
+    retroPage.wantsFocus = false;
+  });
+  addEventListener("resize", () => requestAnimationFrame(place));
+
+  // A screen reader's click comes with presses of a mouse or a finger, which are not for the engine.
+  for (const type of ["mousedown", "mouseup", "touchstart", "touchend", "pointerdown", "pointerup"]) {
+    main.addEventListener(type, (event) => event.stopPropagation());
+  }
+  // A press on the picture gives the keys back to the program.
+  for (const type of ["mousedown", "touchstart"]) {
+    addEventListener(type, (event) => {
+      if (event.target.localName !== "canvas") return;
+      touched = event;
+      if (main.contains(document.activeElement)) document.activeElement.blur();
+    }, true);
+  }
+  spots.addEventListener("click", ({ target, timeStamp }) => {
+    if (!target.name || timeStamp < retroPage.listensFrom()) return;
+    // A double tap may reach the picture as a touch before it reaches the button as a click.
+    const isEcho = touched.type === "touchstart" && timeStamp - touched.timeStamp < BOUNCE;
+    // A key that bounces is not meant for the button that its first press brought the focus to.
+    const isBounce = target === movedTo && timeStamp - pressedAt < BOUNCE;
+    target.focus({ preventScroll: true });
+    if (isEcho || isBounce) return;
+    [pressedAt, movedTo] = [timeStamp, null];
+    lastUsed.set(retroPage.reading.title, target.name);
+    presses.push(target.name);
+  });
+
+  retroPage.takePress = () => presses.shift() ?? "";
+  retroPage.focusButtons = () => {
+    const { first } = retroPage.reading;
+    const usable = shown.filter(({ enabled }) => enabled);
+    focus(buttons.get((usable.find(({ name }) => name === first) ?? usable[0])?.name) ?? heading);
+  };
+})();
