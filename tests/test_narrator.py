@@ -28,10 +28,10 @@ class Page:
 
         self.program.step = step_and_tell
 
-    def takePress(self):  # noqa: N802
+    def takePress(self):
         return self.presses.pop(0) if self.presses else ""
 
-    def showReading(self, text):  # noqa: N802
+    def showReading(self, text):
         self.reading = json.loads(text)[2]
 
     def announce(self, text):

@@ -30,7 +30,7 @@ window.retroNarration = (() => {
     return made;
   }
   const heading = element("h1", { class: "unseen", tabindex: -1 });
-  const position = element("section", { class: "unseen", tabindex: 0, "aria-label": "In words" });
+  const position = element("section", { class: "unseen", tabindex: 0, "aria-label": "In words" }, element("div"));
   const spots = element("div", { id: "spots" });
   const log = element("div", { role: "log", "aria-live": "polite", "aria-atomic": false });
   const footer = element("div", { class: "unseen" },
@@ -54,13 +54,14 @@ window.retroNarration = (() => {
 
   // A line that has not changed is left alone, so that a screen reader keeps its place.
   function showLines(lines) {
-    lines.forEach(([tag, text], place) => {
-      const line = position.children[place];
-      if (!line) position.append(element(tag, {}, text));
-      else if (line.localName !== tag) line.replaceWith(element(tag, {}, text));
-      else if (line.textContent !== text) line.textContent = text;
+    const text = position.firstChild, old = [...text.children];
+    const wanted = lines.map(([tag, words]) => {
+      const at = old.findIndex((line) => line.localName === tag && line.textContent === words);
+      return at < 0 ? element(tag, {}, words) : old.splice(at, 1)[0];
     });
-    while (position.children.length > lines.length) position.lastChild.remove();
+    for (const line of old) line.remove();
+    wanted.forEach((line, at) => text.children[at] === line || text.insertBefore(line, text.children[at] ?? null));
+    position.hidden = !lines.length && document.activeElement !== position;
   }
 
   function hideEngine() {
@@ -71,7 +72,8 @@ window.retroNarration = (() => {
     const title = retroPage.reading.title || document.title;
     if (heading.textContent !== title) {
       heading.textContent = title;
-      if (!retroPage.wantsFocus) announce(title); // Otherwise the focus is about to read it.
+      position.replaceChildren(element("div")); // A screen reader is slow to take in many small changes.
+      announce(title);
       saidTitle = stopped(title);
     }
     if (!main.isConnected && !retroPage.hasFailed) {
@@ -83,7 +85,6 @@ window.retroNarration = (() => {
       ...(section.heading ? [["h2", section.heading]] : []),
       ...section.sentences.map((sentence) => ["p", sentence]),
     ]));
-    position.hidden = !position.children.length && document.activeElement !== position;
   });
   addEventListener("retro-news", ({ detail }) => {
     const news = detail.filter((text) => text !== saidTitle); // A program may name its screen too.

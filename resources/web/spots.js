@@ -25,11 +25,12 @@
 
   function buttonFor({ name, label, rect: [x, y, width, height], enabled, pressed }) {
     const [across, down] = retroPage.reading.size;
-    if (!buttons.has(name)) buttons.set(name, element("button", { name }));
+    // Only a button that has been seen pressed is called a toggle. Firefox notices that only in a new one.
+    const becomesToggle = pressed && !buttons.get(name)?.hasAttribute("aria-pressed");
+    if (!buttons.has(name) || becomesToggle) buttons.set(name, element("button", { name }));
     const button = buttons.get(name);
     set(button, "aria-label", label || name);
     set(button, "aria-disabled", !enabled); // A button that is truly disabled loses the focus.
-    // Only a button that has been seen pressed is called a toggle.
     if (pressed || button.hasAttribute("aria-pressed")) set(button, "aria-pressed", pressed);
     set(button, "style", `left: ${100 * x / across}%; top: ${100 * y / down}%; ` +
       `width: ${100 * width / across}%; height: ${100 * height / down}%; z-index: ${across * down - width * height}`);
@@ -44,7 +45,7 @@
     }
     // What has gone is removed only after the focus has left it, or the focus would pass through the page.
     const leaving = document.activeElement, home = leaving?.parentNode;
-    const isLeaving = home?.parentNode === spots && !controls.some(({ name }) => name === leaving.name);
+    const isLeaving = home?.parentNode === spots && ![...members.values()].flat().includes(leaving);
     const wanted = [...members.keys()].map((name) => groups.get(name));
     arrange(spots, isLeaving && !wanted.includes(home) ? [...wanted, home] : wanted);
     for (const [name, inGroup] of members) {

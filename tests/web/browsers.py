@@ -58,6 +58,7 @@ class Page:
 
     def __init__(self, driver):
         self._driver = driver
+        driver.set_script_timeout(120)  # A page does not answer while Python is loading.
         self.keyboard = self.mouse = self
         self.goto, self.reload = driver.get, driver.refresh
         self.resize = driver.set_window_size

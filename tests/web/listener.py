@@ -8,9 +8,9 @@ _BUTTONS = """[...document.querySelectorAll("main [role=group] button")]"""
 # The stand-in engine runs frames only when it is asked to. This lets time pass, and nothing else.
 _AWAIT_TURN = f"""() => {{
     const usable = () => {_BUTTONS}.filter((it) => it.getAttribute("aria-disabled") !== "true");
-    for (let tries = 0; tries < 500 && (tries < 2 || usable().length < 2); tries++) {{
+    for (let tries = 0; tries < 500 && (!tries || usable().length < 2); tries++) {{
         engine.ask("frames(10)");
-        if (usable().length && usable().length === {_BUTTONS}.length && tries) break;
+        if (usable().length && usable().length === {_BUTTONS}.length) break;
     }}
 }}"""
 _LIST = f"""() => {_BUTTONS}.map((it) => [
@@ -57,7 +57,7 @@ class Listener:
 
     @property
     def text(self):
-        return " ".join(self.page.evaluate(_TEXTS, "main h1, main section > *"))
+        return " ".join(self.page.evaluate(_TEXTS, "main h1, main section :is(h2, p)"))
 
     @property
     def log(self):

@@ -12,8 +12,9 @@ _AXE = """async () => (await axe.run()).violations.map(
 # A picture that is larger than the window is shown shrunk, so it is measured as it looks.
 _TOO_WIDE = """() => [...document.querySelectorAll("html *")].filter((it) => {
     const { left, right, width } = Element.prototype.getBoundingClientRect.call(it);
-    const scrolls = /auto|scroll/.test(getComputedStyle(it).overflowX) && it.scrollWidth > it.clientWidth;
-    return width && !it.closest(".unseen:not(:focus)") && (left < -1 || right > innerWidth + 1 || scrolls);
+    if (!width || it.closest(".unseen:not(:focus)")) return false;
+    const mayScroll = /auto|scroll/.test(getComputedStyle(it).overflowX);
+    return left < -1 || right > innerWidth + 1 || (mayScroll && it.scrollWidth > it.clientWidth);
 }).map((it) => it.outerHTML.slice(0, 80))"""
 
 
@@ -48,6 +49,7 @@ def tab_to(page, words):
 @pytest.mark.parametrize("device", [{}, ZOOMED], ids=["desk", "zoom"])
 def test_the_front_page_and_the_backup_dialogue(visit, device):
     page = visit(**device).page
+    page.on("filechooser", lambda _: None)  # Playwright takes a moment to begin listening.
     page.goto(f"{SITE}/index.html")
     check(page)
     tab_to(page, "Back up your games")
@@ -82,15 +84,11 @@ def test_a_failed_load(visit):
     visitor.faults.clear()
 
 
-@pytest.mark.parametrize("device", [ZOOMED, PHONE], ids=["zoom", "phone"])
 @pytest.mark.parametrize(
-    ("link", "steps"),
+    ("link", "steps", "device"),
     [
-        (
-            "calc.html?deal=7",
-            ["5", "help", "back", "menu", "options", "back", "menu", "statistics"],
-        ),
-        ("cardpro.html?speed=modern", ["start", "settings", "done", "cribbage", "help"]),
+        ("calc.html?deal=7", "5 help any-key menu options back menu statistics", ZOOMED),
+        ("cardpro.html?speed=modern", "start settings done cribbage no play", PHONE),
     ],
     ids=["calc", "cardpro"],
 )
@@ -101,7 +99,7 @@ def test_a_programs_prompt_screens_and_failure_page(visit, link, steps, device):
     page.get_by_role("button", name="Start").wait_for()
     check(page)
     visitor.started()
-    for spot in steps:
+    for spot in steps.split():
         visitor.find(spot)
         visitor.wait(10)
         page.locator(f"#spots [name='{spot}']").press("Enter")

@@ -48,9 +48,11 @@ def test_whole_games_are_played_by_roles_and_labels_alone(visitor):
     ways = cycle(["Enter", "Space", *["click"] * 6])
     for move in WIN:
         source, target = ("hand" if p == "H" else rf"(pile|foundation) {p}\b" for p in move)
-        listener.choose(source).choose(target, next(ways))
+        if move[1] in "5678" or not listener.find(source)[0].pressed:
+            listener.choose(source)
+        listener.choose(target, next(ways))
         assert listener.focused
-    assert visitor.history == WIN and "won" in " ".join(listener.log[-2:]).lower()
+    assert visitor.history == WIN and "300" in " ".join(listener.log[-2:])
     assert visitor.page.focused() == ("button", listener.focused.label)
 
     listener.open("cardpro.html?game=cribbage&deal=1992&speed=modern")
@@ -59,11 +61,11 @@ def test_whole_games_are_played_by_roles_and_labels_alone(visitor):
             break
         # A card that would pass 31 is refused, and then another is tried.
         cards = [card for card in listener.find(CARD) if not card.pressed]
-        choices = listener.find("go on") or cards or listener.find(r"\d+\b")
+        choices = cards or [listener.focused]  # Between the turns, the focus is on the way on.
         listener.choose(choices[turn % len(choices)], next(ways))
         assert listener.focused
-    assert max(scores := visitor.ask("match().scores")) >= 121
-    assert str(min(scores)) in listener.text and str(min(scores)) in " ".join(listener.log[-2:])
+    assert visitor.ask("match().winner") == 1
+    assert "You lose" in listener.text and "You lose" in " ".join(listener.log[-2:])
     assert visitor.page.focused() == ("button", listener.focused.label)
 
 

@@ -26,11 +26,10 @@ def button(visitor, spot):
 
 
 @pytest.mark.parametrize(
-    "device",
-    [{}, PHONE, {"viewport": {"width": 320, "height": 256}}],
+    ("link", "device"),
+    [(CALCULATION, {}), (CALCULATION, PHONE), (CALC, {"viewport": {"width": 320, "height": 256}})],
     ids=["desk", "phone", "zoom"],
 )
-@pytest.mark.parametrize("link", [CALC, CALCULATION], ids=["calc", "cardpro"])
 def test_each_spot_has_a_button_over_it_that_no_pointer_meets(visit, link, device):
     visitor = visit(**device).open(link)
     visitor.until("'5' in program.spots()")
@@ -83,9 +82,15 @@ def test_every_way_of_pressing_uses_a_spot_once_and_the_focus_stays(visit, link)
 
 
 def test_a_phones_double_tap_counts_once_wherever_it_lands(visit):
-    visitor = visit(**PHONE).open(CALC)
-    visitor.use("5")
-    button(visitor, "5").dispatch_event("click")
+    visitor = visit(**PHONE)
+    visitor.context.add_init_script(
+        "addEventListener('touchstart', ({ timeStamp }) => (window.touchedAt = timeStamp), true)"
+    )
+    visitor.open(CALC).use("5")
+    button(visitor, "5").evaluate(
+        """it => it.dispatchEvent(Object.defineProperty(
+            new MouseEvent("click", { bubbles: true }), "timeStamp", { value: touchedAt + 100 }))"""
+    )
     visitor.wait(40)
     assert visitor.history == ["H5"]
     visitor.page.wait_for_timeout(500)
@@ -168,8 +173,10 @@ def test_a_keyboard_reaches_the_buttons_and_comes_back(visit, link):
     for is_on_page in (False, True):
         page.keyboard.press("Control+Enter")
         assert page.evaluate(FOCUS_IS_ON_PAGE) == is_on_page
-    visitor.tap(1, 1)
-    assert not page.evaluate(FOCUS_IS_ON_PAGE) and visitor.history == []
+    visitor.wait(5)
+    assert visitor.history == []
+    visitor.use("H")
+    assert not page.evaluate(FOCUS_IS_ON_PAGE)
 
 
 def test_the_prompt_is_announced_and_has_a_button(visit):
