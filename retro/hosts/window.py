@@ -7,8 +7,9 @@ import pyxel
 
 from retro.hosts import audio
 from retro.hosts.controls import Controls
+from retro.machines.bitmap import Rect
 from retro.machines.events import Event
-from retro.machines.geometry import Size
+from retro.machines.geometry import Layout, Size
 from retro.machines.images import Image
 from retro.machines.monitor import Monitor
 from retro.machines.program import Program
@@ -107,6 +108,16 @@ class Window(ABC):
         if place := self.controls.position:
             is_needed = self.program.needs_system_pointer or not self.is_on_picture(*place)
             self.controls.show_system_pointer(is_needed)
+
+    def layout(self) -> Layout:
+        """Where the picture lies in the window. With no monitor, Pyxel enlarges it to fit."""
+        if self.monitor:
+            return self.monitor.layout
+        machine = self.program.machine
+        across, down = self.size() or (machine.width, machine.height)
+        scale = max(1, min(across / machine.width, down / machine.height))
+        width, height = int(scale * machine.width), int(scale * machine.height)
+        return Layout(Rect((across - width) // 2, (down - height) // 2, width, height))
 
     def is_on_picture(self, x: int, y: int) -> bool:
         return 0 <= x < self.program.machine.width and 0 <= y < self.program.machine.height

@@ -28,9 +28,9 @@ class Layout(NamedTuple):
     pitch: int = 0  # rows to a scan line, or 0 where none are drawn
     border: Size = (0, 0)  # the overscan, at each side and at the top and bottom
 
-    def to_machine(self, signal: Signal, x: int, y: int) -> tuple[int, int]:
+    def to_machine(self, signal: Signal, x: float, y: float) -> tuple[int, int]:
         left, top, width, height = self.picture
-        return (x - left) * signal.width // width, (y - top) * signal.height // height
+        return int((x - left) * signal.width // width), int((y - top) * signal.height // height)
 
 
 def next_mode(mode: str) -> str:
@@ -48,7 +48,9 @@ def lay_out(signal: Signal, screen: Size, mode: str, even_pixels: bool = True) -
     size, pitch = None, 0
     if mode != FLAT:
         size, even = _largest(signal, screen), _largest_even(signal, screen)
-        if size and even and even[1] >= _LEAST_FILL * size[1]:
+        is_upright = screen[1] > screen[0]  # Such a screen has no width to spare.
+        fills = size and even and (even[0] >= size[0] or not is_upright)
+        if size and even and fills and even[1] >= _LEAST_FILL * size[1]:
             size, pitch = even, even[1] // signal.lines
     width, height = size or _flat(signal, screen)
     picture = Rect((screen[0] - width) // 2, (screen[1] - height) // 2, width, height)

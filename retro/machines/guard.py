@@ -23,6 +23,8 @@ class Target(NamedTuple):
     repeats: bool = False  # quick clicks are meant, as on a keypad or on Undo
     ending: bool = False  # a game's ending is on show, which a click might leave
     doubles: bool = False  # a double click means something of its own
+    drags: bool = False  # Something here can be dragged, or drawn on.
+    selects: bool = False  # A click here only selects, and another takes that back.
 
 
 class SlipGuard:

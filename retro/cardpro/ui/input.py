@@ -20,6 +20,8 @@ class SpotInput:
     def move(self, screen: Screen, x: int, y: int, touch: bool) -> None:
         self._cursor.by_touch = touch
         self._cursor.x, self._cursor.y, self._cursor.by_keys = x, y, False
+        if touch:  # A finger has not travelled here from where it last was.
+            self._cursor.begin_frame()
         screen.pointer_moved(x, y)
 
     def button(self, screen: Screen, event: Button) -> None:

@@ -27,7 +27,10 @@ document.addEventListener("keydown", ({ code, key, shiftKey, ctrlKey, altKey, me
 
 async function launchPyxel({ command, name, script, gamepad, base64 }) {
   const viewport = document.querySelector('meta[name="viewport"]');
-  if (viewport) viewport.content = "width=device-width, initial-scale=1.0, user-scalable=no";
+  if (viewport) viewport.content = "width=device-width, initial-scale=1.0, maximum-scale=1.0, user-scalable=no";
+  for (const type of ["touchstart", "touchmove"]) {
+    document.addEventListener(type, (event) => event.touches.length > 1 && event.preventDefault(), { passive: false });
+  }
   document.body ??= make("body");
   const screen = document.body.appendChild(make("div", { id: "pyxel-screen" }));
   const canvas = screen.appendChild(make("canvas", { id: "canvas", tabIndex: -1 }));
