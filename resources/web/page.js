@@ -92,6 +92,7 @@ window.retroPage = (() => {
     },
     shrinking: 1, // of a picture that is larger than the window
     wantsButtons: () => false, // buttons.js replaces this
+    takeTouches: () => "[]", // touch.js replaces this
     // The page's own buttons use a spot by its name, and the program takes that at its next frame.
     useSpot: (name) => (tapped = name),
     takeTap: () => [tapped, (tapped = "")][0],

@@ -211,6 +211,7 @@ class OptionsBox(Screen):
             label, value = options.setting(command)
             page.say(box.x + 4, y, f"{label}[{key:>{18 - len(label)}}]", "box")
             page.button(box.x + 24, y, 19, value, command)
+            page.labels[command] = f"{label}: {value}", True
         if host.transfers:
             page.button(box.x + 4, box.bottom - 3, 17, "Back up, restore", "backup")
         page.button(box.x + 24, box.bottom - 3, 19, "[Esc] Back", "back")

@@ -12,7 +12,7 @@ from retro.calc.reading import Closing, Opening
 from retro.calc.routes import box_for
 from retro.calc.screen import Screen
 from retro.calc.solving import FindingDeal
-from retro.calc.table import Table
+from retro.calc.table import PILES, Table
 from retro.machines import cga
 from retro.machines.bitmap import Bitmap, Rect
 from retro.machines.cga_renderer import CgaRenderer
@@ -34,7 +34,6 @@ _KEYS_EVERYWHERE |= {"F3": PHOSPHOR_SPOT, "F12": MONITOR_SPOT}
 _NOT_IN_THE_MANUAL = {"hint", "demo", "undo", "redo", "finish", "review", "more"}
 _NOT_IN_THE_MANUAL |= {"deal", "daily", "today"}
 _CANNOT_FILL = "No full screen: this screen is too small, or the browser does not allow it."
-_MOST_SMALL_BUTTONS = 9
 _NOTICE_FRAMES = 8 * cga.FPS
 
 
@@ -279,7 +278,8 @@ class Calc(BaseProgram):
 
     def target_at(self, x: int, y: int) -> Target:
         screen, spot = self.screen, spot_at(self.painted().spots, x, y)
-        return Target(screen, spot, spot in screen.repeating, screen.is_ending)
+        drags = isinstance(screen, Table) and spot in PILES
+        return Target(screen, spot, spot in screen.repeating, screen.is_ending, drags=drags)
 
     def draw(self) -> None:
         self.painted()
@@ -301,10 +301,9 @@ class Calc(BaseProgram):
         return spot
 
     def small_buttons(self) -> list[SmallButton]:
-        """A box that is full of buttons has spaced them for a finger already."""
+        """The switches on the key bar are left to the options."""
         page = self.painted()
-        left_out = page.buttons if len(page.buttons) > _MOST_SMALL_BUTTONS else []
-        left_out = [*(name for name in left_out if name != "back"), "mono", "mute", "down"]
+        left_out = {"mono", "mute", "down"} - {*page.buttons}
         return [SmallButton(n, *label) for n, label in page.labels.items() if n not in left_out]
 
     def close(self) -> None:

@@ -169,7 +169,8 @@ class CardPro(BaseProgram):
         spot = next((spot for spot in reversed(screen.spots()) if spot.rect.holds(x, y)), None)
         if spot is None:
             return Target(screen, None, ending=screen.is_ending)
-        return Target(screen, spot.name, spot.repeats, screen.is_ending, spot.doubles)
+        by_finger = spot.drags, screen.only_selects(spot)
+        return Target(screen, spot.name, spot.repeats, screen.is_ending, spot.doubles, *by_finger)
 
     def _handle(self, event: Input) -> None:
         screen = self.screen

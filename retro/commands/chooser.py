@@ -8,6 +8,7 @@ from retro.machines.bitmap import Bitmap, Rect
 from retro.machines.cga_renderer import CgaRenderer
 from retro.machines.events import ARROWS, Button, Event, Key, Move
 from retro.machines.geometry import TUBE, Size
+from retro.machines.guard import Target
 from retro.machines.program import SmallButton
 from retro.machines.reading import Reading
 
@@ -69,6 +70,9 @@ class Chooser:
 
     def spots(self) -> dict[str, Rect]:
         return self._spots
+
+    def target_at(self, x: int, y: int) -> Target:
+        return Target(self, spot_at(self._spots, x, y))
 
     def reading(self) -> Reading:
         return Reading(self.title, [], [])  # Only a browser or a script asks, and neither runs it.

@@ -13,6 +13,7 @@ from pyodide.ffi import create_proxy
 
 from retro.hosts.narrator import Narrator
 from retro.hosts.page import Page
+from retro.hosts.touchscreen import Touchscreen
 from retro.hosts.window import Window
 from retro.machines.events import Button, Drop, Event, Move
 from retro.machines.geometry import Size
@@ -66,6 +67,7 @@ class Tab(Window):
         self._frames = 0
         self._is_shown = False
         self._dropped: list[Event] = []
+        self._touchscreen = Touchscreen(program, page)
         page.start(create_proxy(self._guarded(self._save)), create_proxy(self._take_picture))
 
     def run(self) -> None:
@@ -113,7 +115,8 @@ class Tab(Window):
     def events(self) -> list[Event]:
         self.controls.touch = self._state.touch
         dropped, self._dropped = self._dropped, []
-        return super().events() + dropped + self._taps() + self._narrator.presses()
+        touches = self._touchscreen.events(self.layout())
+        return super().events() + dropped + touches + self._taps() + self._narrator.presses()
 
     def _taps(self) -> list[Event]:
         """A tap on one of a phone's large buttons is a tap on its spot."""

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, Protocol
 from retro.machines.bitmap import Bitmap, Rect
 from retro.machines.events import Event
 from retro.machines.geometry import Signal, Size
+from retro.machines.guard import Target
 from retro.machines.images import Image
 from retro.machines.reading import Reading
 from retro.machines.sound import Voice
@@ -118,6 +119,9 @@ class Program(Protocol):
 
     def spots(self) -> dict[str, Rect]:
         """The places that can be used right now."""
+
+    def target_at(self, x: int, y: int) -> Target:
+        """What a click there would act on."""
 
     def reading(self) -> Reading:
         """The screen in plain words."""

@@ -16,7 +16,6 @@ from retro.store import Store
 from tests.cardpro.keyboard_players import PadPlayer, Typist
 from tests.random_games import random_game
 from tests.store.helpers import begin
-from tests.touch import tap_at
 from tools.player import Player
 
 
@@ -90,20 +89,6 @@ def test_a_count_is_typed_and_a_stray_return_claims_nothing():
     assert len(player.match.history) == made
     player.do(*(f"key KP_{digit}" for digit in str(true)), "key RETURN")
     assert player.match.history[made:] == [f"count-{true}"]
-
-
-@pytest.mark.parametrize("hasty", [False, True])
-def test_a_finger_picks_a_count_before_it_claims_it(hasty):
-    at_a_count(player := club(counting="muggins"))
-    made = len(player.match.history)
-    tap_at(player, *player.find("count-9"))
-    assert len(player.match.history) == made and "Tap 9 again" in player.text
-    if hasty:
-        player.double_click(*player.find("count-8"), touch=True)
-    else:
-        for _ in range(2):
-            tap_at(player, *player.find("count-8"))
-    assert player.match.history[made:][:1] == ["count-8"]
 
 
 def test_a_pad_can_throw_and_count():

@@ -144,18 +144,6 @@ def test_sevens_marks_the_cards_that_fit():
     assert {name for name in under if under[name] == (255, 204, 34)} == set(player.match.moves())
 
 
-def test_a_finger_lifts_a_narrow_card_before_it_lays_it():
-    player = Player("sevens", 2, hurried())
-    player.await_turn()
-    made, card = len(player.match.history), player.match.moves()[0]
-    wrong = next(name for name in player.spots if name not in player.match.moves())
-    for name in (wrong, card):
-        tap_at(player, *player.find(name))
-        assert len(player.match.history) == made and "again to lay it" in player.text
-    tap_at(player, *player.find(card))
-    assert player.match.history[made] == card
-
-
 def test_a_finger_may_just_miss_a_button_and_a_mouse_may_not():
     player = Player("calculation", 7)
     x, y = player.find("hint")[0], player.spots["hint"].y - 3
@@ -168,7 +156,7 @@ def test_a_finger_may_just_miss_a_button_and_a_mouse_may_not():
 def tap_button(player, label):
     """As the page does for a button beside the picture."""
     buttons = {button.label: button.name for button in player.app.small_buttons()}
-    assert len(buttons) <= 12, "a phone has room for no more"
+    assert len(buttons) <= 14, "a phone has room for no more"
     tap_at(player, *player.find(buttons[label]))
     player.wait(40)
 

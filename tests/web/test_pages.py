@@ -56,7 +56,7 @@ def test_a_phone_shows_everything_whichever_way_it_is_turned(visit, link, title,
             x, y = visitor.on_page(*corner)
             assert page.evaluate(f"document.elementFromPoint({x}, {y}).tagName") == "CANVAS"
         visitor.tap(*(middle := (corners[1][0] // 2, 30)))
-        assert visitor.ask("window.controls.position") == pytest.approx(middle, abs=1)
+        assert visitor.ask("program._guard._pointer") == pytest.approx(middle, abs=1)
     assert not page.query_selector("#gamepad")
     assert len(Image.open(io.BytesIO(visitor.screenshot())).getcolors(10**6)) > 8
 

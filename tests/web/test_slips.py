@@ -62,7 +62,7 @@ def test_a_finger_is_asked_and_a_double_tap_is_one_action(visit):
     double_tap("quit")
     assert "Give up this game" in visitor.text and visitor.history == ["H5"]
     visitor.use("back")
-    double_tap("deal")
+    visitor.use("deal")  # It is close to another button, so the page asks.
     assert "Deal number" in visitor.text and not visitor.ask("program.options['mono']")
     visitor.open("calc.html")
     double_tap("resume")

@@ -169,6 +169,14 @@ class Visitor:
     def use(self, *spots):
         for spot in spots:
             self.tap(*self.find(spot))
+            if self.touch and self.page.query_selector("#choices"):
+                self.choose(spot)
+
+    def choose(self, spot):
+        """Say which spot a doubtful tap was meant for, once that can be no double tap."""
+        self.page.wait_for_timeout(300)
+        self.page.tap(f"#choices button[name='{spot}']")
+        self.wait(1)
 
     def tap(self, x, y, pause=32):
         """After a pause if it is where the last one was, or it would be taken for a slip."""

@@ -69,6 +69,9 @@ class Brag(Versus[View]):
         own = zip(self._hand, _SLOTS, strict=False)
         return theirs + [Place(card, card, x, _HAND_Y, _PACK) for card, x in own]
 
+    def selects_first(self) -> bool:
+        return True
+
     def card_spots(self) -> list[Spot]:
         return [
             Spot(str(card), _with_number(x), partial(self._click, card), key=str(number))

@@ -29,6 +29,9 @@ class MonteCarlo(Table[View]):
     def places(self) -> list[Place]:
         return [Place(card, card, *_TAKEN) for card in self.view.removed[-4:]] + self._grid()
 
+    def selects_first(self) -> bool:
+        return True
+
     def card_spots(self) -> list[Spot]:
         return spots_on(self._grid(), self.pick_two)
 

@@ -93,6 +93,9 @@ class PokerPatience(Table[View]):
             for place, card in enumerate(self.view.grid)
         ]
 
+    def selects_first(self) -> bool:
+        return True
+
     def card_spots(self) -> list[Spot]:
         return spots_on(self.places(), self.pick_two)
 

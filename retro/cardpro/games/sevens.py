@@ -9,7 +9,6 @@ from retro.cardpro.table import Flow, Parts, Versus
 from retro.cardpro.table.phrases import the_cards
 from retro.cardpro.table.stage import Place, Point
 from retro.cardpro.ui import Spot, button
-from retro.cardpro.ui.screen import InputHandler
 from retro.cards import BY_NAME, Card, Suit, rank_word
 from retro.games import sevens as rules
 from retro.games.sevens import PASS, Dealt, Event, Laid, Passed, View, WentOut, fitting
@@ -20,7 +19,7 @@ from retro.support.words import listed, plural
 _PACK = (144, -46)
 _HAND_Y, _THEIR_Y = 164, 15
 _ROWS = {suit: (4 + 159 * (n % 2), 64 + 49 * (n // 2)) for n, suit in enumerate(Suit)}  # two by two
-_FAN, _LIFT = 10, 9
+_FAN = 10
 _PLACES = ("", "first", "second", "last")
 
 
@@ -38,7 +37,6 @@ class Sevens(Versus[View]):
 
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
-        self.input = _SecondTap(self)
         self._reported: int | None = None  # the seat whose turn is in the news
 
     def sync_to_view(self) -> None:
@@ -63,11 +61,7 @@ class Sevens(Versus[View]):
         hand = self.view.hand
         pitch = min(34, 280 // max(1, len(hand) - 1))
         left = 144 - pitch * (len(hand) - 1) // 2
-        lifted, raised = self.feedback.selected, _HAND_Y - _LIFT
-        return [
-            Place(card, card, left + pitch * n, raised if str(card) == lifted else _HAND_Y, _PACK)
-            for n, card in enumerate(hand)
-        ]
+        return [Place(card, card, left + pitch * n, _HAND_Y, _PACK) for n, card in enumerate(hand)]
 
     def places(self) -> list[Place]:
         view = self.view
@@ -87,21 +81,9 @@ class Sevens(Versus[View]):
         edges = [place.x for place in places[1:]] + [320]
         spots = []
         for (_, card, x, y, _), edge in zip(places, edges, strict=False):
-            rect = Rect(x, y, min(CARD_WIDTH, edge - x), _HAND_Y + CARD_HEIGHT - y)
-            spots.append(Spot(str(card), rect, partial(self._choose, str(card)), doubles=True))
+            rect = Rect(x, y, min(CARD_WIDTH, edge - x), CARD_HEIGHT)
+            spots.append(Spot(str(card), rect, partial(self.play, str(card))))
         return spots
-
-    def _choose(self, name: str) -> None:
-        """Where the cards overlap, a finger's first tap lifts one, and its second lays it."""
-        narrow = any(spot.rect.w < CARD_WIDTH for spot in self.card_spots())
-        if self.shell.cursor.by_touch and narrow and self.feedback.selected != name:
-            self.feedback.selected = name
-            self.feedback.say(f"Tap {BY_NAME[name].label} again to lay it.", c.CREAM)
-            self.sound("click")
-            self.arrange(frames=3)
-        elif not self.play(name) and self.feedback.selected:
-            self.feedback.selected = None
-            self.arrange(frames=3)
 
     def own_actions(self) -> list[Spot]:
         return [button("Pass", self.shortcut, "P")]
@@ -226,15 +208,3 @@ class Sevens(Versus[View]):
                 # The cards overlap, so a bar shows how much of this one answers to a click.
                 x, y, width, _ = spot.rect
                 pen.bevel(Rect(x + 1, y - 4, width - 2, 4), c.GOLD, c.CREAM, c.BRONZE)
-
-
-class _SecondTap(InputHandler):
-    """A quick second tap lays the card that the first one lifted."""
-
-    def __init__(self, table: Sevens) -> None:
-        self._table = table
-
-    def double_click(self, x: int, y: int) -> None:
-        spot = next((spot for spot in self._table.card_spots() if spot.rect.holds(x, y)), None)
-        if spot and self._table.feedback.selected:
-            spot.action()

@@ -45,7 +45,7 @@ class Paint(Screen):
         self.cell_cursor = CellCursor(self.brush)
         self._toolbox = Toolbox(self.brush, self.document)
         self._view: Canvas | None = None
-        self._canvas = Spot("canvas", CANVAS, self.cell_cursor.enter, repeats=True)
+        self._canvas = Spot("canvas", CANVAS, self.cell_cursor.enter, repeats=True, drags=True)
         commands = [button("New", self._new, "N"), button("Save", self._save, "S")]
         commands += [button("Help", self._help, "H"), button("Done", shell.router.menu)]
         if transfers := shell.host.transfers:

@@ -134,6 +134,10 @@ class TableScreen(Screen):
         no_cards = table.over or self._flows.waiting or self._autoplay.paused
         return ([] if no_cards else table.card_spots()) + self._layout
 
+    def only_selects(self, spot: Spot) -> bool:
+        is_first = self._feedback.selected in (None, spot.name)
+        return spot.label is None and is_first and self.table.selects_first()
+
     def _lay_out(self, own: list[Spot]) -> list[Spot]:
         table, console = self.table, self.table.console
         wanted = commands.only_the_manuals if settings.AS_MANUAL.get(self.store) else list

@@ -137,6 +137,10 @@ class Table(ABC, Generic[View]):
         self.arrange(frames, stagger)
         yield from self.stage.wait()
 
+    def selects_first(self) -> bool:
+        """Whether the first click on a card only selects it."""
+        return False
+
     def deselect(self) -> None:
         if self.feedback.selected:
             self.feedback.selected = None

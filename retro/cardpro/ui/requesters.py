@@ -174,6 +174,10 @@ class DealNumber(Requester):
         words = {"erase": "Erase the last digit", "play": "Play this deal"}.get(spot.name)
         return ("Commands", words) if words else super().label(spot)
 
+    def small_buttons(self) -> list[Spot]:
+        spots = {spot.name: spot for spot in self.spots()}
+        return [spots[name] for name in (*"1234567890", "erase", "play", "cancel")]
+
     def _type(self, digit: str) -> None:
         if int(self._digits + digit) <= LAST_DEAL:
             self._digits = (self._digits + digit).lstrip("0")

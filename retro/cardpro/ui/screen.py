@@ -82,6 +82,10 @@ class Screen(InputHandler, ABC):
         """Whether a button is drawn as in use."""
         return spot.enabled and (not self.greyed_out or spot.name == self.usable_while_locked)
 
+    def only_selects(self, spot: Spot) -> bool:
+        """Whether a click on it commits nothing, so that a finger need not be asked."""
+        return False
+
     def pointed_spot(self) -> Spot | None:
         """The spot under the pointer or the keyboard's focus."""
         return next(filter(self.shell.cursor.points_at, self.spots()), None)

@@ -22,6 +22,7 @@ class Spot(NamedTuple):
     confirm: str = ""  # A touch may have missed, so it is asked this before it ends a game.
     doubles: bool = False  # a double click means something of its own
     words: str = ""  # A screen reader says these, where the label would not be plain.
+    drags: bool = False  # A finger that moves from here drags or draws.
 
 
 def button(

@@ -45,6 +45,8 @@ _SCRIPTS = (
     "fit",
     "offline",
     "loading",
+    "touch",
+    "choices",
     "buttons",
     "launch",
 )

@@ -48,9 +48,15 @@ class Calculation(Table[View]):
         turned = [Place(view.card, view.card, *layout.corners[HAND], layout.pack)]
         return places + turned if view.card else places
 
+    def selects_first(self) -> bool:
+        return True
+
     def card_spots(self) -> list[Spot]:
         layout, click = self._gestures.layout, self._gestures.click
-        return [Spot(p, layout.area(p), partial(click, p), doubles=True) for p in layout.corners]
+        return [
+            Spot(p, layout.area(p), partial(click, p), doubles=True, drags=True)
+            for p in layout.corners
+        ]
 
     def shortcut(self) -> None:
         self._gestures.send_focused_home()

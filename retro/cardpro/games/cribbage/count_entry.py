@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from retro.cardpro.games.cribbage.club_show import cards_box, paper_box
-from retro.cardpro.graphics import Rect, palette as c
+from retro.cardpro.graphics import Rect
 from retro.cardpro.table import Table
 from retro.cardpro.ui import Spot, button, in_a_grid
 from retro.cardpro.ui.screen import InputHandler
@@ -20,7 +20,7 @@ class CountEntry(InputHandler):
         self, table: Table[View], is_wanted: Callable[[], bool], review: Callable[[], bool]
     ) -> None:
         self._is_wanted, self._review = is_wanted, review
-        self._table, self._cursor = table, table.shell.cursor
+        self._table = table
         self._digits = ""
 
     @property
@@ -33,10 +33,10 @@ class CountEntry(InputHandler):
 
     def spots(self, row: int) -> list[Spot]:
         """The keys lie beside the hand, below the counts that have been made."""
-        keys, by_touch = [], self._cursor.by_touch
+        keys = []
         for move, points in COUNTS.items():
-            press, lit = partial(self._press, move), move == self.default
-            keys.append(button(str(points), press, name=move, lit=lit, repeats=by_touch))
+            press, lit = partial(self._claim, points), move == self.default
+            keys.append(button(str(points), press, name=move, lit=lit))
         explain = partial(self._table.refuse, "type or pick a count from 0 to 29")
         x, y, _, _ = paper_box(row)
         if row < _LAST_ROW:
@@ -44,14 +44,6 @@ class CountEntry(InputHandler):
         else:
             keys = in_a_grid(keys, Rect(x - 1, y + 1, 17, 19), columns=10, gap=-1)
         return [Spot("count", cards_box(row), explain), *keys]
-
-    def _press(self, move: str) -> None:
-        """The keys are small for a finger, so its first tap picks one and its second claims it."""
-        if self._cursor.by_touch and move != self.default:
-            self._digits = str(COUNTS[move])
-            self._table.feedback.say(f"Tap {self._digits} again to claim it.", c.CREAM)
-        else:
-            self._claim(COUNTS[move])
 
     def _claim(self, said: int) -> None:
         view = self._table.view

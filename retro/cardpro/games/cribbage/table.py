@@ -86,6 +86,9 @@ class Cribbage(Versus[View]):
         moves = self.match.moves()
         return moves[0] if self._club and len(moves) == 1 else None
 
+    def selects_first(self) -> bool:
+        return not self.view.starter
+
     def card_spots(self) -> list[Spot]:
         if self._scene.to_count:
             return self._entry.spots(len(self._scene.shown))
