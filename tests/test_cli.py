@@ -79,7 +79,7 @@ def test_a_script_looks_and_shoots_into_the_users_folder(tmp_path):
         "LOOK\r\nwait 7 # frames\r\nshot My Table.png\r\nlook", "utf-16"
     )
     first, second = looks(retro("cardpro", "pairs", "--deal", 1, "--script", "s.txt", cwd=tmp_path))
-    assert list(first) == ["frame", "text", "spots", "pointer"]
+    assert list(first) == ["frame", "text", "spots", "pointer", "labels", "table"]
     assert (first["frame"], second["frame"], first["spots"]["1"][2:]) == (0, 7, [32, 44])
     assert Image.open(tmp_path / "My Table.png").size == (320, 256)
 
