@@ -1,3 +1,4 @@
+import ast
 import base64
 import errno
 import json
@@ -12,7 +13,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from retro.commands.export import installable, site as web
+from retro.commands.export import installable, shrink, site as web
 from retro.support import assets, outfile
 from retro.support.textfile import BadFile
 from tests.store.helpers import contents
@@ -249,3 +250,17 @@ def test_an_installed_package_exports_the_same_files(site, tmp_path):
     assert set(done.stdout.split()) == {str(Path("web", name)) for name in FILES}, done.stderr
     for program in PROGRAMS:
         assert packed(tmp_path / "web", program) == packed(site, program)
+
+
+def test_shrinking_changes_nothing_of_the_code_or_its_line_numbers():
+    def statements(source):
+        tree = ast.parse(source)
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+                node.value.value = ""
+        return ast.dump(tree), [node.lineno for node in ast.walk(tree) if hasattr(node, "lineno")]
+
+    tricky = 'def f():\n    """Only\n    this."""\nx = """\n    # kept\n""" # gone\n'
+    assert shrink.python(tricky) == 'def f():\n ""\n\nx = """\n    # kept\n"""\n'
+    for source in (path.read_text(encoding="utf-8") for path in PACKAGE.glob("[gp]*/*.py")):
+        assert statements(shrink.python(source)) == statements(source)

@@ -5,6 +5,7 @@ from datetime import date
 from retro.calc import narration, sounds
 from retro.calc.attempt import Attempt
 from retro.calc.boxes import LeavingBox, Menu, ResumeBox
+from retro.calc.console import PILES
 from retro.calc.mouse import Mouse, cell_at, spot_at
 from retro.calc.options import MONITOR_SPOT, PHOSPHOR_SPOT, SETTINGS, Options, applies
 from retro.calc.page import Page, lines_of
@@ -12,7 +13,7 @@ from retro.calc.reading import Closing, Opening
 from retro.calc.routes import box_for
 from retro.calc.screen import Screen
 from retro.calc.solving import FindingDeal
-from retro.calc.table import PILES, Table
+from retro.calc.table import Table
 from retro.machines import cga
 from retro.machines.bitmap import Bitmap, Rect
 from retro.machines.cga_renderer import CgaRenderer

@@ -101,7 +101,6 @@ def test_a_broken_picture_is_named(rows, tmp_path, monkeypatch):
         ("tools", TOOLS, (16, 16)),
         ("marks", ("tick", "cross", "equal"), (9, 9)),
         ("marks", ("up", "down"), (11, 11)),
-        ("marks", (), (32, 32)),
         ("marks", "CDHS", (15, 15)),
         (
             "faces",

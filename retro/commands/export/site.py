@@ -18,7 +18,7 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from retro.commands.export import installable, start
+from retro.commands.export import installable, shrink, start
 from retro.commands.export.installable import PROGRAMS
 from retro.games import TITLES
 from retro.hosts import page
@@ -129,7 +129,10 @@ def _stage(name: str, title: str, stage: Path) -> None:
     for place, source in files.items():
         copy = stage / "retro" / place
         copy.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(source, copy)
+        if source.suffix == ".py":
+            copy.write_bytes(shrink.python(source.read_text(encoding="utf-8")).encode())
+        else:
+            shutil.copyfile(source, copy)
     main = _filled("start.py.txt", program=name, title=title)
     (stage / "main.py").write_text(main, encoding="utf-8")
 
@@ -200,7 +203,7 @@ def _cardpro_title() -> Program:
 
 
 def _joined(*scripts: str) -> str:
-    return "".join(assets.read_text(f"web/{script}.js") for script in scripts)
+    return shrink.javascript("".join(assets.read_text(f"web/{script}.js") for script in scripts))
 
 
 def _filled(template: str, **values: object) -> str:
