@@ -3,6 +3,7 @@
 window.retroNarration = (() => {
   const MOST_NEWS = 30;
   const AFTER_FOCUS = 120; // milliseconds; a move of the focus would cut off what is being said
+  const BETWEEN_ENTRIES = 700; // Orca drops an entry if another follows closely.
   const KEYS = "Control plus Enter moves between this page's buttons and the program's own keyboard control.";
   // A page straight from `pyxel app2html` has none of our styles.
   const STYLE = `
@@ -30,7 +31,7 @@ window.retroNarration = (() => {
     return made;
   }
   const heading = element("h1", { class: "unseen", tabindex: -1 });
-  const position = element("section", { class: "unseen", tabindex: 0, "aria-label": "In words" }, element("div"));
+  const position = element("section", { class: "unseen", tabindex: 0, "aria-label": "In words" });
   const spots = element("div", { id: "spots" });
   const log = element("div", { role: "log", "aria-live": "polite", "aria-atomic": false });
   const footer = element("div", { class: "unseen" },
@@ -39,28 +40,29 @@ window.retroNarration = (() => {
   document.head.append(element("style", {}, STYLE));
   document.documentElement.lang ||= "en";
   const stopped = (text) => (/[.!?]$/.test(text) ? text : `${text}.`);
-  let waiting = [], saidTitle = "";
+  let waiting = [], saidTitle = "", addedAt = 0;
 
-  // Whatever is said in one breath is one entry, because some screen readers drop all but the last.
   function announce(...texts) {
-    if (!waiting.length) setTimeout(addEntry, AFTER_FOCUS);
+    if (!waiting.length) setTimeout(addEntry, Math.max(AFTER_FOCUS, addedAt + BETWEEN_ENTRIES - performance.now()));
     waiting.push(...texts.map(stopped));
   }
   function addEntry() {
     log.append(element("p", {}, [...new Set(waiting)].join(" ")));
-    waiting = [];
+    [waiting, addedAt] = [[], performance.now()];
     if (log.children.length > MOST_NEWS) log.firstChild.remove();
   }
 
   // A line that has not changed is left alone, so that a screen reader keeps its place.
   function showLines(lines) {
-    const text = position.firstChild, old = [...text.children];
+    const old = [...position.children];
     const wanted = lines.map(([tag, words]) => {
       const at = old.findIndex((line) => line.localName === tag && line.textContent === words);
       return at < 0 ? element(tag, {}, words) : old.splice(at, 1)[0];
     });
     for (const line of old) line.remove();
-    wanted.forEach((line, at) => text.children[at] === line || text.insertBefore(line, text.children[at] ?? null));
+    wanted.forEach((line, at) => {
+      if (position.children[at] !== line) position.insertBefore(line, position.children[at] ?? null);
+    });
     position.hidden = !lines.length && document.activeElement !== position;
   }
 
@@ -70,17 +72,17 @@ window.retroNarration = (() => {
 
   addEventListener("retro-reading", () => {
     const title = retroPage.reading.title || document.title;
-    if (heading.textContent !== title) {
-      heading.textContent = title;
-      position.replaceChildren(element("div")); // A screen reader is slow to take in many small changes.
-      announce(title);
-      saidTitle = stopped(title);
-    }
-    if (!main.isConnected && !retroPage.hasFailed) {
+    const isFirst = !main.isConnected && !retroPage.hasFailed;
+    if (isFirst) {
       hideEngine();
       document.body.append(main);
-      if (!retroPage.wantsFocus) announce(KEYS);
+      addedAt = performance.now(); // A log is heard only once a screen reader has found it.
     }
+    if (heading.textContent !== title) {
+      heading.textContent = title;
+      announce((saidTitle = stopped(title)));
+    }
+    if (isFirst && !retroPage.wantsFocus) announce(KEYS);
     showLines(retroPage.reading.sections.flatMap((section) => [
       ...(section.heading ? [["h2", section.heading]] : []),
       ...section.sentences.map((sentence) => ["p", sentence]),

@@ -1,7 +1,7 @@
 // Lays a real, transparent button over each spot, and keeps the focus on a sensible one.
 (() => {
   const { main, heading, spots, element } = retroNarration;
-  const BOUNCE = 400; // milliseconds
+  const BOUNCE = 400, LINGER = 250; // milliseconds
   const buttons = new Map(), groups = new Map(); // by name
   const lastUsed = new Map(); // by a screen's title: where the focus goes on coming back to it
   const presses = [];
@@ -43,7 +43,7 @@
     for (const name of members.keys()) {
       if (!groups.has(name)) groups.set(name, element("div", { role: "group", "aria-label": name }));
     }
-    // What has gone is removed only after the focus has left it, or the focus would pass through the page.
+    // A button that has gone stays until the focus has left it.
     const leaving = document.activeElement, home = leaving?.parentNode;
     const isLeaving = home?.parentNode === spots && ![...members.values()].flat().includes(leaving);
     const wanted = [...members.keys()].map((name) => groups.get(name));
@@ -52,10 +52,16 @@
       arrange(groups.get(name), isLeaving && groups.get(name) === home ? [...inGroup, leaving] : inGroup);
     }
     if (focusOn !== undefined) focus(buttons.get(focusOn));
-    if (isLeaving) leaving.remove();
-    for (const [name, group] of groups) if (!members.has(name)) (group.remove(), groups.delete(name));
-    for (const [name, button] of buttons) if (!button.isConnected) buttons.delete(name);
+    for (const name of groups.keys()) if (!members.has(name)) groups.delete(name);
+    for (const name of buttons.keys()) if (!controls.some((each) => each.name === name)) buttons.delete(name);
+    if (isLeaving) retire(leaving, wanted.includes(home) ? leaving : home);
     shown = controls;
+  }
+  // Orca does not say where the focus has gone if the button that had it is removed at once.
+  function retire(button, outermost) {
+    button.removeAttribute("name");
+    set(button, "aria-disabled", true);
+    setTimeout(() => outermost.remove(), LINGER);
   }
   function focus(target) {
     if (target === document.activeElement) return;
@@ -87,11 +93,13 @@
     if (controls.some(({ name }) => name === here.name)) return here.name;
     // Its place is taken by a neighbour in its group, unless something new has come before them.
     const isNew = ({ name }) => !settled.controls.some((each) => each.name === name);
-    const isNeighbour = ({ group }) => group === here.group;
-    const heir = usable.find((each) => isNew(each) || isNeighbour(each));
-    if (!heir || !isNeighbour(heir)) return ifUsable(first) ?? (heir ?? usable[0]).name;
-    const [neighbours, at] = [usable.filter(isNeighbour), shown.filter(isNeighbour).indexOf(here)];
-    return neighbours[Math.min(at, neighbours.length - 1)].name;
+    const heir = usable.find((each) => isNew(each) || each.group === here.group);
+    if (heir?.group !== here.group) return ifUsable(first) ?? (heir ?? usable[0]).name;
+    return neighbour(here, usable);
+  }
+  function neighbour(here, controls) {
+    const inGroup = (some) => some.filter(({ group }) => group === here.group);
+    return (inGroup(controls)[inGroup(shown).indexOf(here)] ?? inGroup(controls).at(-1))?.name;
   }
 
   addEventListener("retro-reading", () => {
@@ -104,13 +112,16 @@
       reading.title === settled.title && usable[0].name !== reading.first);
     const here = shown.find(({ name }) => buttons.get(name) === document.activeElement);
     let focusOn = here?.name;
-    if (isLocked && here && !controls.some(({ name }) => name === here.name)) {
-      // A card that has gone holds the focus until there is something to move it to.
+    if (here && !isLocked) {
+      focusOn = nextFocus(here, reading);
+    } else if (here && !controls.some(({ name }) => name === here.name)) {
+      // The focus leaves a card at once, because a later move would cut off the news.
+      const isOneOfMany = reading.title === settled.title && here.name !== settled.first;
+      focusOn = (isOneOfMany && neighbour(here, controls)) || here.name;
+      // Otherwise the button that has gone holds it until there is something to move it to.
       const before = shown.slice(0, shown.indexOf(here)).map(({ name }) => name);
       const at = controls.findLastIndex(({ name }) => before.includes(name)) + 1;
-      controls.splice(at, 0, { ...here, enabled: false });
-    } else if (!isLocked && here) {
-      focusOn = nextFocus(here, reading);
+      if (focusOn === here.name) controls.splice(at, 0, { ...here, enabled: false });
     }
     place();
     show(controls, focusOn);

@@ -9,7 +9,7 @@ _BUTTONS = """[...document.querySelectorAll("main [role=group] button")]"""
 _AWAIT_TURN = f"""() => {{
     const usable = () => {_BUTTONS}.filter((it) => it.getAttribute("aria-disabled") !== "true");
     for (let tries = 0; tries < 500 && (!tries || usable().length < 2); tries++) {{
-        engine.ask("frames(10)");
+        engine.ask(tries ? "frames(30)" : "frames(7)");
         if (usable().length && usable().length === {_BUTTONS}.length) break;
     }}
 }}"""
@@ -17,7 +17,10 @@ _LIST = f"""() => {_BUTTONS}.map((it) => [
     it.getAttribute("aria-label"), it.parentNode.getAttribute("aria-label"),
     it.getAttribute("aria-disabled") !== "true", it.getAttribute("aria-pressed") === "true",
     it === document.activeElement])"""
-_GO_TO = f"""place => {{ document.querySelector("h1").focus(); {_BUTTONS}[place].focus() }}"""
+_GO_TO = f"""label => {{
+    document.querySelector("h1").focus();
+    {_BUTTONS}.find((it) => it.getAttribute("aria-label") === label).focus();
+}}"""
 _TEXTS = "selector => [...document.querySelectorAll(selector)].map((it) => it.textContent)"
 
 
@@ -61,7 +64,7 @@ class Listener:
 
     @property
     def log(self):
-        self.page.evaluate("new Promise((go) => setTimeout(go, 200))")
+        self.page.evaluate("new Promise((go) => setTimeout(go, 750))")
         return self.page.evaluate(_TEXTS, "[role=log] > *")
 
     def find(self, pattern):
@@ -69,12 +72,12 @@ class Listener:
 
     def go_to(self, wanted):
         """A button, or a pattern for the start of its label."""
-        buttons = self.buttons
         if isinstance(wanted, str):
+            buttons = self.buttons
             found = [b for b in buttons if re.match(wanted, b.label, re.IGNORECASE)]
             assert found, f"there is no {wanted!r} among {[b.label for b in buttons]}"
             wanted = found[0]
-        self.page.evaluate(_GO_TO, [button[:2] for button in buttons].index(wanted[:2]))
+        self.page.evaluate(_GO_TO, wanted.label)
         return self
 
     def press(self, way="click"):
