@@ -40,7 +40,7 @@ def test_a_whole_game_by_keys_then_the_closing_screen_restarts(visit):
     assert "Press any key" in visitor.text
     visitor.key("Space", "Space", "Space", "5")
     assert visitor.history == ["H5"]
-    assert "retro/games/calc/finished/000001.txt" in visitor.page.evaluate("({ ...localStorage })")
+    assert visitor.ask("finished('calc')") == 1
 
 
 def test_function_keys_reach_the_program_and_not_the_browser(visit):

@@ -43,9 +43,9 @@ def test_a_tab_is_told_that_another_had_ended_its_game(visit):
     a.use("start")
     b = a.another_tab().open("cardpro.html?speed=060")
     b.use("resume", "start", "2")
-    a.use("1")
+    a.until("'another window' in ' '.join(program.text())")
     a.until("table().over")
-    assert "ended in another window" in a.text
+    assert a.history == ["2"]
     assert a.ask("finished('find-the-lady')") == 1
 
 
