@@ -5,7 +5,7 @@
   const buttons = new Map(), groups = new Map(); // by name
   const lastUsed = new Map(); // by a screen's title: where the focus goes on coming back to it
   const presses = [];
-  let shown = [], settled = { title: null, first: "", controls: [] }; // when input was last taken
+  let shown = [], settled = { title: null, offered: "", controls: [] }; // when input was last taken
   let pressedAt = -Infinity, movedTo = null, touched = { timeStamp: -Infinity };
 
   // Moving an element would take the focus from it, so the others are moved around that one.
@@ -85,16 +85,16 @@
   }
 
   // The name of the control that should have the focus.
-  function nextFocus(here, { title, first, controls }) {
+  function nextFocus(here, { title, offered, controls }) {
     const usable = controls.filter(({ enabled }) => enabled);
     const ifUsable = (wanted) => usable.find(({ name }) => name === wanted)?.name;
-    if (title !== settled.title) return ifUsable(first) ?? ifUsable(lastUsed.get(title)) ?? usable[0].name;
-    if (first !== settled.first && ifUsable(first)) return first; // Enter uses it, as in the program.
+    if (title !== settled.title) return ifUsable(offered) ?? ifUsable(lastUsed.get(title)) ?? usable[0].name;
+    if (offered !== settled.offered && ifUsable(offered)) return offered; // Enter uses it, as in the program.
     if (controls.some(({ name }) => name === here.name)) return here.name;
     // Its place is taken by a neighbour in its group, unless something new has come before them.
     const isNew = ({ name }) => !settled.controls.some((each) => each.name === name);
     const heir = usable.find((each) => isNew(each) || each.group === here.group);
-    if (heir?.group !== here.group) return ifUsable(first) ?? (heir ?? usable[0]).name;
+    if (heir?.group !== here.group) return ifUsable(offered) ?? (heir ?? usable[0]).name;
     return neighbour(here, usable);
   }
   function neighbour(here, controls) {
@@ -109,14 +109,14 @@
     const usable = controls.filter(({ enabled }) => enabled);
     // A locked table may still offer one way out.
     const isLocked = !usable.length || (usable.length === 1 && controls.length > 2 &&
-      reading.title === settled.title && usable[0].name !== reading.first);
+      reading.title === settled.title && usable[0].name !== reading.offered);
     const here = shown.find(({ name }) => buttons.get(name) === document.activeElement);
     let focusOn = here?.name;
     if (here && !isLocked) {
       focusOn = nextFocus(here, reading);
     } else if (here && !controls.some(({ name }) => name === here.name)) {
       // The focus leaves a card at once, because a later move would cut off the news.
-      const isOneOfMany = reading.title === settled.title && here.name !== settled.first;
+      const isOneOfMany = reading.title === settled.title && here.name !== settled.offered;
       focusOn = (isOneOfMany && neighbour(here, controls)) || here.name;
       // Otherwise the button that has gone holds it until there is something to move it to.
       const before = shown.slice(0, shown.indexOf(here)).map(({ name }) => name);
@@ -158,8 +158,8 @@
 
   retroPage.takePress = () => presses.shift() ?? "";
   retroPage.focusButtons = () => {
-    const { first } = retroPage.reading;
+    const { offered } = retroPage.reading;
     const usable = shown.filter(({ enabled }) => enabled);
-    focus(buttons.get((usable.find(({ name }) => name === first) ?? usable[0])?.name) ?? heading);
+    focus(buttons.get((usable.find(({ name }) => name === offered) ?? usable[0])?.name) ?? heading);
   };
 })();
