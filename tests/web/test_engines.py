@@ -57,7 +57,7 @@ def test_whole_games_are_played_by_roles_and_labels_alone(visitor):
 
     listener.open("cardpro.html?game=cribbage&deal=1992&speed=modern")
     for turn in range(400):
-        if listener.find("new deal"):
+        if listener.find("same deal"):
             break
         # A card that would pass 31 is refused, and then another is tried.
         cards = [card for card in listener.find(CARD) if not card.pressed]

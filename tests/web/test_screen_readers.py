@@ -116,6 +116,7 @@ def test_the_focus_outlives_a_locked_table_and_a_card_that_has_gone(visit):
     visitor.wait(6)
     assert not listener.focused.enabled
     made = len(visitor.history)
+    visitor.page.wait_for_timeout(400)  # or the press would be taken for a bounce
     listener.press()
     visitor.wait(6)
     assert sum(WAIT in entry for entry in listener.log) == 1 and len(visitor.history) == made
