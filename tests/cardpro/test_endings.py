@@ -100,6 +100,7 @@ def test_a_celebration_fills_an_empty_table_and_then_leaves_it_as_it_was():
     assert player.screenshot() == still
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", ["SPACE", "ESCAPE"])
 def test_a_key_that_skips_the_celebration_leaves_the_ending_up(key):
     player = winner("monte-carlo")
@@ -110,6 +111,7 @@ def test_a_key_that_skips_the_celebration_leaves_the_ending_up(key):
     assert player.screenshot() == picture and "You win!" in player.text
 
 
+@pytest.mark.slow
 def test_without_flashing_a_win_is_still():
     store = hurried()
     settings.NO_FLASHING.set(store, True)

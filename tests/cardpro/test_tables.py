@@ -193,8 +193,7 @@ def test_poker_patience_gives_the_par_only_if_it_is_known_in_time():
     player.use("done", "yes")
     player.ready()
     player.wait(750)
-    assert f"You scored {player.match.scores[0]}." in player.text
-    assert "par" not in player.text.lower()
+    assert player.table.summary() == f"You scored {player.match.scores[0]}."
     player.use("undo", "done", "yes")
     player.ready()
     assert player.table.summary().startswith("Par for this deal is")
