@@ -48,6 +48,7 @@ bench: .venv/has-bench .venv/has-web tests/web/node_modules ## every figure in d
 	$(WINDOW) $(BIN)/python -m tools.bench_frames
 	$(BIN)/python -m tools.bench_monitor --browser
 	$(BIN)/python -m tools.bench_first_frame
+	$(BIN)/python -m tools.bench_reading
 	$(BIN)/python -m tools.bench_terminal
 	$(BIN)/python -m tools.bench_store
 	$(BIN)/python -m tools.bench_coach

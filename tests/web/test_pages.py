@@ -110,7 +110,8 @@ def test_the_index_needs_nothing_else_and_leads_to_the_games(visit):
 def test_without_the_engine_the_page_says_why(visit):
     visitor = visit()
     visitor.online = False
-    visitor.page.goto(f"{SITE}/calc.html")
+    with visitor.page.expect_event("pageerror"):
+        visitor.page.goto(f"{SITE}/calc.html")
     assert "Check your connection" in visitor.page.inner_text("#loading")
     assert visitor.faults.pop() == "launchPyxel is not defined"
 
