@@ -147,10 +147,10 @@ def test_clicks_too_many_on_the_last_go_on_leave_the_ending_up(gap):
         player.wait(gap - 30)
         player.frame(Button(*place, True), Button(*place, False))
         player.wait(min(gap, 30))
-    assert "their-cards" in player.spots
+    assert "details" in player.spots
     player.wait(100)
     player.frame(Button(*place, True), Button(*place, False))
-    assert "their-cards" not in player.spots, "a click after a pause is meant"
+    assert "details" not in player.spots, "a click after a pause is meant"
 
 
 @pytest.mark.slow
