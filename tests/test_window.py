@@ -193,7 +193,7 @@ def test_card_pro_takes_a_drag(desktop):
 def test_the_corner_cards_answer_at_an_odd_window_size(desktop, mode):
     desktop.open("Card Pro 2", "cardpro", "poker-patience", "--deal", "1", "--monitor", mode)
     desktop.do("windowsize", desktop.window, 1111, 601, frames=60)
-    for x, y in ((6, 18), (168, 236), (168, 18), (6, 236)):
+    for x, y in ((6, 18), (168, 232), (168, 18), (6, 232)):
         desktop.click(x, y, mode)
     grid = Match("poker-patience", 1).view(0).grid
     assert desktop.saved(2).history == [f"{grid[0]}-{grid[24]}", f"{grid[4]}-{grid[20]}"]
@@ -298,7 +298,7 @@ def test_the_systems_pointer_shows_wherever_ours_does_not(managed, start):
     for x, is_shown in ((-100, True), (100, False), (-3, True), (6, False)):
         desktop.point(x, 18)
         assert eventually(lambda is_shown=is_shown: desktop.has_system_pointer() == is_shown)
-    desktop.click(6, 18), desktop.click(168, 236)
+    desktop.click(6, 18), desktop.click(168, 232)
     assert desktop.saved(1)
 
 

@@ -26,8 +26,8 @@ def faults(reading: Reading, usable: Iterable[str]) -> list[str]:
     found = [] if reading.title else ["there is no title"]
     if not sentences or not all(map(_has_words, sentences)):
         found.append("there is no sentence, or an empty one")
-    offered = {control.name for control in controls if control.enabled}
-    found += [f"{name} is not offered" for name in usable if name not in offered]
+    named = {control.name for control in controls}  # CALC's greyed buttons are spots too.
+    found += [f"{name} is not offered" for name in usable if name not in named]
     for control in controls:
         if not (_has_words(control.label) and _has_words(control.group)):
             found.append(f"{control.name} has no label, or no group")
