@@ -28,7 +28,7 @@ from retro import record
 from retro.bots import LEVELS
 from retro.calc.program import Calc
 from retro.calc.screen import Screen as CalcScreen
-from retro.calc.solving import FindingDeal
+from retro.calc.solving import FindingDeal, Reviewing
 from retro.calc.table import Table as CalcTable
 from retro.cardpro.games.cribbage.setup import PACE
 from retro.cardpro.paint.screen import Paint
@@ -45,7 +45,7 @@ from retro.machines import speed
 from retro.machines.events import ARROWS, PAD_BUTTONS, Button, Drop, Event, Key, Move
 from retro.machines.guard import Point
 from retro.match import PLAYER, Match
-from retro.play import game_options
+from retro.play import game_options, settings
 from retro.play.categories import CALC
 from retro.play.games import Games
 from retro.play.session import Session
@@ -61,6 +61,12 @@ LONGEST_WAIT = 5000  # frames: Find the Lady on the 020 takes 3,900
 ALLOWED_GROWTH = 1.05  # of live objects, once the caches have filled
 # A calm monkey avoids these, so that games get to their ends.
 INTERRUPTING = {"menu", "exit", "deal", "help", "new", "quit", "resign", "cancel", "settings"}
+CALC_WAYS = (
+    ("quit", "yes", "review"),
+    ("quit", "yes", "any-key"),
+    ("quit", "yes", "exit"),
+    ("menu", "statistics", "history", "watch"),
+)
 
 
 class Monkey(Driver):
@@ -107,6 +113,8 @@ class Monkey(Driver):
                 self.app.pace.profile = speed.named(self.rng.choice(speed.BUILT_IN), None)
                 self._change_options()
                 self._wander()
+            elif self.rng.random() < 0.3:
+                self._wander_in_calc()
             if self.rng.random() < 0.1:
                 self._join_a_game()
             if self.rng.random() < 0.05:
@@ -142,6 +150,20 @@ class Monkey(Driver):
         if self.rng.random() < 0.25:
             self.app.router.open(self.rng.choice(get_args(Page)))
             self.wait(20)
+
+    def _wander_in_calc(self) -> None:
+        """Some boxes lie behind a long way of buttons, or a search that any key would cancel."""
+        settings.CALC_AS_MANUAL.set(self.app.store, False)
+        settings.WINNABLE_ONLY.set(self.app.store, self.rng.random() < 0.3)
+        self.app.repaint()
+        self._join_a_game()
+        for spot in self.rng.choice(CALC_WAYS):
+            self.wait(50)
+            if spot in self.app.spots():
+                self.click(*self.find(spot))
+        for _ in range(LONGEST_WAIT):
+            if isinstance(self.app.screen, Reviewing):
+                self.frame()
 
     def _join_a_game(self) -> None:
         """Near its end, which random moves seldom reach well."""
