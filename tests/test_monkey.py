@@ -20,10 +20,8 @@ def two_monkeys(make, seed, events, home):
     return check_results(monkeys, home)
 
 
-@pytest.mark.parametrize(
-    "game",
-    [pytest.param(g, marks=[pytest.mark.slow] if n % 8 else []) for n, g in enumerate(TITLES)],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("game", TITLES)
 def test_card_pro_survives_the_monkey(game, tmp_path):
     seed = list(TITLES).index(game)
     two_monkeys(partial(CardPro, IMAGES, game=game, deal=1992), seed, 600, tmp_path)

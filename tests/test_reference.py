@@ -11,6 +11,7 @@ def test_both_programs_every_table_and_the_paint_program_have_a_run():
 
 
 @pytest.mark.parametrize("run", RUNS, ids=lambda run: run.stem)
+@pytest.mark.slow
 def test_a_run_shows_and_sounds_as_recorded(run):
     recorded = run.read_text()
     assert played(recorded).splitlines() == recorded.splitlines()

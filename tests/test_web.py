@@ -133,7 +133,7 @@ def test_everything_but_the_command_line_is_in_some_archive(site):
     left_out = (modules | resources) - packed(site, "calc") - packed(site, "cardpro")
     desktop_only = re.compile(r"__main__|commands/\w+\.py|hosts/(terminal|script)")
     others = {name for name in left_out if not desktop_only.match(name)}
-    assert others == {"commands/export/installable.py", "commands/export/site.py"}
+    assert others == {f"commands/export/{name}.py" for name in ("installable", "shrink", "site")}
 
 
 @pytest.mark.parametrize(
@@ -232,6 +232,7 @@ def fail(command, **_):
         ("subprocess.run", fail, "pyxel package failed: ImportError: no SDL2"),
     ],
 )
+@pytest.mark.slow
 def test_a_failed_export_leaves_the_last_one_whole(tmp_path, monkeypatch, target, fault, cause):
     (tmp_path / "calc.html").write_bytes(EARLIER)
     monkeypatch.setattr(target, fault)
@@ -252,6 +253,7 @@ def test_an_installed_package_exports_the_same_files(site, tmp_path):
         assert packed(tmp_path / "web", program) == packed(site, program)
 
 
+@pytest.mark.slow
 def test_shrinking_changes_nothing_of_the_code_or_its_line_numbers():
     def statements(source):
         tree = ast.parse(source)

@@ -15,6 +15,7 @@ RANKING = ("whist", "brag", "cribbage", "sevens", "hi-lo", "tiles", "twenty-ones
 
 
 @pytest.mark.parametrize("game", Game)
+@pytest.mark.slow
 def test_choices_are_legal_and_ranked_with_the_advised_move_first(game):
     match, rng, ranked = Match(game, 2), random.Random(2), False
     while match.turn is not None and len(match.history) < (100 if game in RANKING else 3):

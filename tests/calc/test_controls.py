@@ -25,6 +25,7 @@ def test_a_win_by_dragging():
     assert player.figure("This game") == "300"
 
 
+@pytest.mark.slow
 def test_a_win_by_gamepad_alone_from_the_title_to_the_exit():
     player = Player(None).keys("PAD_START PAD_A")
     player.keys("PAD_A DOWN RIGHT RIGHT RIGHT PAD_A PAD_A UP LEFT LEFT PAD_A PAD_START")
@@ -117,6 +118,7 @@ def test_the_mouse_cursor_shows_only_after_the_mouse_moves_and_is_not_in_text_me
 
 
 @pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow)])
+@pytest.mark.slow
 def test_a_monkey_breaks_nothing(seed):
     rng, player = random.Random(seed), Player(None)
     keys = [*"1234567855667788HQRUXS", "UP", "DOWN", "LEFT", "RIGHT", "RETURN", "ESCAPE"]

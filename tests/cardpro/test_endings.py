@@ -34,6 +34,7 @@ def table_of(player):
 
 
 @pytest.mark.parametrize("game", TITLES)
+@pytest.mark.slow
 def test_only_a_one_player_game_with_hints_is_compared_with_them_and_only_on_request(game):
     player = resigned(game)
     player.wait(30)
@@ -43,6 +44,7 @@ def test_only_a_one_player_game_with_hints_is_compared_with_them_and_only_on_req
     assert ("hints" in player.text) == (game in compared)
 
 
+@pytest.mark.slow
 def test_the_details_say_what_the_hints_made_of_the_deal():
     player = resigned("twenty-ones")
     player.use("details")
@@ -88,6 +90,7 @@ def test_a_win_leaves_the_final_table_in_view_and_only_its_heading_glints():
     assert len(pictures) > 1
 
 
+@pytest.mark.slow
 def test_a_celebration_fills_an_empty_table_and_then_leaves_it_as_it_was():
     player = winner("monte-carlo")
     player.wait(80)

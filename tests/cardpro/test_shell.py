@@ -141,6 +141,7 @@ def test_without_flashing_nothing_moves_by_itself():
 
 
 @pytest.mark.parametrize("game", [None, "cribbage", "poker-patience"])
+@pytest.mark.slow
 def test_no_line_shows_more_than_32_colours_and_all_are_12_bit(game):
     player = Player(game, game and 1)
     player.wait(250)

@@ -47,6 +47,7 @@ def test_a_script_plays_it_to_its_end_in_the_real_program(game):
 
 @pytest.mark.parametrize("moves", [1, pytest.param(2, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("game", TITLES)
+@pytest.mark.slow
 def test_a_resigned_game_offers_no_move(game, moves):
     player = Player(game, 1992, hurried())
     player.play(limit=moves)

@@ -124,6 +124,7 @@ def test_a_mono_dot_glows_in_its_colour_and_fades_unless_flashing_is_off(aftergl
 
 
 @pytest.mark.parametrize(("program", "key"), [("calc", "F12"), ("cardpro", "F3")])
+@pytest.mark.slow
 def test_the_flag_lasts_a_run_the_key_is_remembered_and_shot_stays_exact(program, key, tmp_path):
     def run(script, *flags):
         script = f"wait 20\n{script}\nwait 60\nphoto a b.png 1366 768\nshot s.png"

@@ -44,6 +44,7 @@ def strongest(levels, candidates):
 
 
 @pytest.mark.parametrize("name", SOUNDS)
+@pytest.mark.slow
 def test_it_is_about_as_loud_as_every_other_and_does_not_click(name, rendered):
     levels, sample = rendered(SOUNDS[name]), SOUNDS[name][0].sample
     assert len(levels) / RATE == pytest.approx(len(sample.data) / sample.rate, abs=0.002)

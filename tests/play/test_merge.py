@@ -68,6 +68,7 @@ ACTIONS = st.tuples(
 
 
 @pytest.mark.parametrize("examples", [10, pytest.param(150, marks=pytest.mark.slow)])
+@pytest.mark.slow
 def test_three_devices_come_to_agree_with_a_simple_model(examples):
     actions = st.lists(ACTIONS, min_size=15, max_size=40)
     order = st.permutations([(0, 1), (1, 2), (2, 0), (1, 0)])
