@@ -10,7 +10,7 @@ from retro.support import textfile
 FORMAT = 4
 # Lines about the playing of a game, which the store keeps and the rules never see.
 NOTES = (
-    *("id", "assisted", "redo", "date", "day", "counted", "result"),
+    *("id", "assisted", "redo", "date", "day", "counted", "result", "marks"),
     *("opponent", "replays", "layout", "shown", "standing", "match-result", "daily"),
 )
 

@@ -99,6 +99,7 @@ def _parser() -> argparse.ArgumentParser:
     _add_game(solve, SOLVABLE)
     solve.add_argument("--deal", type=_deal, metavar="N", required=True)
     solve.add_argument("--option", action="append", default=[], metavar="NAME=VALUE")
+    solve.add_argument("--method", action="store_true", help="play Calculation as the lessons do")
 
     back = command("back", "import, export or restore the painted card back")
     back.add_argument("action", choices=("import", "export", "restore"))

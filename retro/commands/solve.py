@@ -3,8 +3,10 @@
 from argparse import Namespace
 from time import monotonic
 
+from retro.bots.calculation import method
 from retro.bots.solvers import solve
 from retro.bots.solvers.solution import PAR, UNKNOWN, Solution
+from retro.games import Game
 from retro.match import Match, checked_options
 from retro.support.steps import run_to_end
 from retro.support.streams import progress, report
@@ -20,6 +22,10 @@ def run(given: Namespace) -> int:
         match, status = Match(given.game, given.deal, **checked_options(given.game, options)), 0
     except ValueError as error:
         given.parser.error(str(error))
+    if given.method:
+        if match.game != Game.CALCULATION:
+            given.parser.error(f"only {Game.CALCULATION} has a method")
+        return _play_by_method(match)
     found = [Solution(UNKNOWN, (), match.scores[0])]
     try:
         found.append(_search(match, found))
@@ -32,6 +38,14 @@ def run(given: Namespace) -> int:
     print(f"# {verdict} {score}" if verdict == PAR else f"# {verdict}")
     print(match.record(), end="")
     return status
+
+
+def _play_by_method(match: Match) -> int:
+    for turn in method.play_out(match.state):
+        match.play(turn.move)
+    print("# lost" if match.winner is None else "# won")
+    print(match.record(), end="")
+    return 0
 
 
 def _search(match: Match, found: list[Solution]) -> Solution:

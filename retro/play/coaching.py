@@ -13,6 +13,7 @@ from retro.play.session import Session
 from retro.store.log import LOST, SCORED
 
 if TYPE_CHECKING:
+    from retro.bots.remarks import Hint
     from retro.bots.solvers import Review
 
 Describe = Callable[[Any, str], str]  # It puts a move into words, given the view before it.
@@ -22,6 +23,23 @@ def hint(session: Session) -> Thinking[Advice]:
     """For a hint, or for a move of the demo."""
     session.assist()
     return bots.think(session.match.game, session.match.view(PLAYER))
+
+
+def explained_hint(session: Session) -> "Thinking[Hint]":
+    """For Calculation. The hint's plan becomes the game's pencil marks."""
+    session.assist()
+    return _explained_hint(session)
+
+
+def _explained_hint(session: Session) -> "Thinking[Hint]":
+    from retro.bots.calculation import hints
+    from retro.play.school import marks
+
+    yield
+    found = yield from hints.hint(session.match.view(PLAYER), marks.marks_of(session))
+    yield
+    marks.set_marks(session, found.marks)
+    return found
 
 
 def can_find_loss(match: Match) -> bool:

@@ -34,6 +34,7 @@ class Notes(NamedTuple):
     layout: str = ""  # A half-made move lasts until the next move is made.
     assisted: bool = False
     unseen: bool = False  # The last move has yet to be shown.
+    marks: str = ""  # These are the player's pencil marks.
 
     @classmethod
     def of(cls, game: Record) -> "Notes":
@@ -52,6 +53,7 @@ class Notes(NamedTuple):
             note("layout", ""),
             note("assisted") == "yes",
             note("shown") == "no",
+            marks=note("marks", ""),
         )
 
     def as_lines(self) -> dict[str, str]:
@@ -63,6 +65,7 @@ class Notes(NamedTuple):
             "standing": self.series,
             "daily": self.daily and f"{self.daily} {zone}",
             "layout": self.layout,
+            "marks": self.marks,
             "assisted": self.assisted and "yes",
             "shown": self.unseen and "no",
         }

@@ -140,6 +140,11 @@ class Session:
             self.state = State.KEPT
         self.save()
 
+    def pencil(self, marks: str) -> None:
+        if marks != self.notes.marks:
+            self._note(marks=marks)
+            self.keep(self.notes.layout)
+
     def begin(self) -> None:
         """From now on the game counts. A first move does this, and so does a look at a secret."""
         if self.state in _UNTOUCHED:

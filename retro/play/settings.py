@@ -27,6 +27,7 @@ MUTE = Preference("mute", False)
 NO_FLASHING = Preference("no-flashing", False)
 WINNABLE_ONLY = Preference("winnable-only", False)
 FULLSCREEN = Preference("fullscreen", False)
+PENCIL_MARKS = Preference("pencil-marks", False)
 MONITOR, VOLUME = "monitor", "volume"
 
 CALC_AS_MANUAL = Preference("calc.as-manual", False)

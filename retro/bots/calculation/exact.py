@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from retro.bots.calculation import plan
-from retro.bots.calculation.labels import Labelling, Plans, likely_plans, open_slots
+from retro.bots.calculation.labels import Labelling, Plans, likely_plans
 from retro.bots.calculation.plan import RANK_SETS, SLOTS, SLOTS_OF_RANK, Plan, rows, stacked
 from retro.bots.thinking import Thinking
 from retro.cards import Cards
@@ -30,7 +30,7 @@ def every_plan(
 ) -> Thinking[Plans]:
     """The plans that lose nothing, labelling first the card that has fewest choices."""
     blank = tuple((_UNLABELLED,) * len(pile) for pile in wastepiles)
-    todo = [Plan(blank, open_slots(foundations), 0, plan.AFTER_AT_START, plan.BEFORE_AT_START)]
+    todo = [Plan(blank, plan.open_slots(foundations), 0, plan.AFTER_AT_START, plan.BEFORE_AT_START)]
     found = []
     for step in range(steps):
         if not todo:

@@ -41,7 +41,7 @@ def likely_plans(
     A label is cheap if the trainer often saw it on top of the label beneath.
     """
     yield
-    free = open_slots(foundations)
+    free = plan.open_slots(foundations)
     tallest_first = sorted(range(len(wastepiles)), key=lambda pile: -len(wastepiles[pile]))
     drafts: list[_Draft] = [(0, (), free, 0, plan.AFTER_AT_START)]
     complete, work = True, 0
@@ -128,12 +128,6 @@ def checked(labels: Piles, unseen: int) -> Labelling | None:
                 return None
             after = linked(after, upper, later)
     return _labelling(labels, unseen, 0, after)
-
-
-def open_slots(foundations: Sequence[Cards]) -> int:
-    heights = enumerate(len(cards) - 1 for cards in foundations)
-    filled = sum((1 << height) - 1 << plan.PER_FOUNDATION * index for index, height in heights)
-    return plan.ALL_SLOTS ^ filled
 
 
 def _finished(draft: _Draft, wastepiles: Sequence[Cards], order: list[int]) -> Labelling:

@@ -64,6 +64,12 @@ def is_next(slot: int, foundations: Sequence[Cards]) -> bool:
     return len(foundations[slot // PER_FOUNDATION]) == slot % PER_FOUNDATION + 1
 
 
+def open_slots(foundations: Sequence[Cards]) -> int:
+    heights = enumerate(len(cards) - 1 for cards in foundations)
+    filled = sum((1 << height) - 1 << PER_FOUNDATION * index for index, height in heights)
+    return ALL_SLOTS ^ filled
+
+
 def row(order: int, slot: int) -> int:
     return order >> _ROW_BITS * slot & ALL_SLOTS
 
