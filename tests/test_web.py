@@ -92,7 +92,8 @@ def site(tmp_path_factory):
 
 def packed(site, program):
     with zipfile.ZipFile(site / f"{program}.pyxapp") as archive:
-        return {name.removeprefix(f"{program}/retro/") for name in archive.namelist()}
+        pack = zipfile.ZipFile(archive.open(f"{program}/retro.pack"))
+        return {name.removeprefix("retro/") for name in pack.namelist()}
 
 
 def python(*arguments, **options):

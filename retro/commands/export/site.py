@@ -6,7 +6,6 @@ import io
 import json
 import os
 import re
-import shutil
 import subprocess
 import sys
 import zipfile
@@ -126,13 +125,14 @@ def _stage(name: str, title: str, stage: Path) -> None:
             files["resources" / place] = path
     for script in page.SCRIPTS:
         files[Path(f"resources/web/{script}.js")] = assets.ROOT / f"web/{script}.js"
-    for place, source in files.items():
-        copy = stage / "retro" / place
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        if source.suffix == ".py":
-            copy.write_bytes(shrink.python(source.read_text(encoding="utf-8")).encode())
-        else:
-            shutil.copyfile(source, copy)
+    stage.mkdir()
+    # Pyxel compresses each file apart. As one plain zip, the modules take a third less room.
+    with zipfile.ZipFile(stage / "retro.pack", "w") as pack:
+        for place, source in sorted(files.items(), key=lambda file: (file[0].suffix, file[0])):
+            data = source.read_bytes()
+            if source.suffix == ".py":
+                data = shrink.python(source.read_text(encoding="utf-8")).encode()
+            pack.writestr(zipfile.ZipInfo(f"retro/{place.as_posix()}"), data)
     main = _filled("start.py.txt", program=name, title=title)
     (stage / "main.py").write_text(main, encoding="utf-8")
 
