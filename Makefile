@@ -52,6 +52,7 @@ bench: .venv/has-bench .venv/has-web tests/web/node_modules ## every figure in d
 	$(BIN)/python -m tools.bench_terminal
 	$(BIN)/python -m tools.bench_store
 	$(BIN)/python -m tools.bench_coach
+	$(BIN)/python -m tools.bench_method
 	$(BIN)/python -m tools.bench_opponents
 	$(BIN)/python -m tools.bsd_cribbage
 

@@ -1,6 +1,7 @@
 """A table of Calculation as the method sees it: each waste card has a place on a foundation."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,7 +10,6 @@ from retro.bots.calculation.plan import (
     ALL_SLOTS,
     PER_FOUNDATION,
     RANK_OF,
-    SLOTS,
     SLOTS_OF_RANK,
     foundation_of,
     is_next,
@@ -46,6 +46,7 @@ class Choice(NamedTuple):
         return abs(self.place.step - self.beneath)
 
 
+@cache
 def place_of(slot: int) -> Place:
     return Place(foundation_of(slot), slot % PER_FOUNDATION + 2, RANK_OF[slot])
 
@@ -55,7 +56,11 @@ def _slot_of(place: Place) -> int:
 
 
 def _places(slots: int) -> tuple[Place, ...]:
-    return tuple(place_of(slot) for slot in range(SLOTS) if slots >> slot & 1)
+    found = []
+    while slots:
+        found.append(place_of((slots & -slots).bit_length() - 1))
+        slots &= slots - 1
+    return tuple(found)
 
 
 def _is_before(slot: int, other: int) -> bool:
