@@ -12,6 +12,7 @@ FORMAT = 4
 NOTES = (
     *("id", "assisted", "redo", "date", "day", "counted", "result", "marks"),
     *("opponent", "replays", "layout", "shown", "standing", "match-result", "daily"),
+    "challenge",
 )
 
 _LINE_WIDTH = 78

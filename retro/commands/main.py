@@ -81,10 +81,15 @@ def _parser() -> argparse.ArgumentParser:
     review = command("review", "judge every choice in a record of Cribbage")
     review.add_argument("file", type=Path, metavar="FILE", help="- is standard input")
 
+    challenge = command("challenge", "print the code with which a friend plays a record's cards")
+    challenge.add_argument("file", type=Path, metavar="FILE", help="- is standard input")
+    challenge.add_argument("--name", help="tell your friend who it is from")
+
     for program in (calc, cardpro):
         which = program.add_mutually_exclusive_group()
         which.add_argument("--deal", type=_deal, metavar="N", help="play this deal at once")
         which.add_argument("--daily", action="store_true", help="play today's deal at once")
+        which.add_argument("--challenge", nargs="+", metavar="CODE", help="take up a challenge")
     scripts = "obey a script without a window; - is standard input"
     monitors = "how the picture is shown, for this run"
     for program in (calc, cardpro, replay):

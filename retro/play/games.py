@@ -77,11 +77,11 @@ class Games:
             if length > 1:
                 level = Series((0,) * match.rules.seats, length, double == "double")
                 notes = notes._replace(series=level)
-        if number and self._is_todays_first(category, match, notes.opponent):
+        if number and self.is_todays_first(category, match, notes.opponent):
             notes = notes._replace(daily=dates.today())
         return self.start(category, match, notes, is_fresh=number is None)
 
-    def _is_todays_first(self, category: str, match: Match, opponent: str) -> bool:
+    def is_todays_first(self, category: str, match: Match, opponent: str) -> bool:
         """Today's deal is the day's attempt however it is reached, if the task is the same."""
         today = dates.today()
         return (
@@ -230,8 +230,8 @@ class Offer:
 
 
 def options_to_repeat(session: Session) -> Options | None:
-    """For another deal after this one. After a daily deal, the player's own options come back."""
-    if session.notes.daily:
+    """For another deal after this one. None where the player's own options come back."""
+    if session.notes.daily or session.notes.challenge:
         return None
     for_this_game = session.match.rules.next_options(True)
     return {n: value for n, value in session.match.options.items() if n not in for_this_game}

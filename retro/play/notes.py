@@ -35,6 +35,7 @@ class Notes(NamedTuple):
     assisted: bool = False
     unseen: bool = False  # The last move has yet to be shown.
     marks: str = ""  # These are the player's pencil marks.
+    challenge: str = ""  # This is the code of the challenge that the game answers.
 
     @classmethod
     def of(cls, game: Record) -> "Notes":
@@ -53,7 +54,8 @@ class Notes(NamedTuple):
             note("layout", ""),
             note("assisted") == "yes",
             note("shown") == "no",
-            marks=note("marks", ""),
+            note("marks", ""),
+            note("challenge", ""),
         )
 
     def as_lines(self) -> dict[str, str]:
@@ -68,6 +70,7 @@ class Notes(NamedTuple):
             "marks": self.marks,
             "assisted": self.assisted and "yes",
             "shown": self.unseen and "no",
+            "challenge": self.challenge,
         }
         return {name: str(value) for name, value in lines.items() if value}
 
