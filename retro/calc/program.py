@@ -11,6 +11,7 @@ from retro.calc.options import MONITOR_SPOT, PHOSPHOR_SPOT, SETTINGS, Options, a
 from retro.calc.page import Page, lines_of
 from retro.calc.reading import Closing, Opening
 from retro.calc.routes import box_for
+from retro.calc.scoring import ScoringBox
 from retro.calc.screen import Screen
 from retro.calc.solving import FindingDeal
 from retro.calc.table import Table
@@ -29,12 +30,14 @@ from retro.play.games import Offer
 from retro.play.session import Session
 from retro.store import Store
 from retro.support.notices import NoticeQueue
+from retro.support.words import sentence
 
 _KEYS_EVERYWHERE = {"F2": "mono", "PAD_BACK": "mono", "F4": "mute", "F11": "fullscreen"}
 _KEYS_EVERYWHERE |= {"F3": PHOSPHOR_SPOT, "F12": MONITOR_SPOT}
 _NOT_IN_THE_MANUAL = {"hint", "demo", "undo", "redo", "finish", "review", "more"}
 _NOT_IN_THE_MANUAL |= {"deal", "daily", "today"}
 _CANNOT_FILL = "No full screen: this screen is too small, or the browser does not allow it."
+_WAY_TO_CARD_PRO = "in its link, change calc to cardpro"
 _NOTICE_FRAMES = 8 * cga.FPS
 
 
@@ -51,6 +54,7 @@ class Calc(BaseProgram):
         host: Host = DESKTOP,
         daily: bool = False,
         bookmark: Bookmark | None = None,
+        challenge: str = "",
     ) -> None:
         super().__init__(store, host)
         self.machine = cga.Cga()
@@ -67,9 +71,13 @@ class Calc(BaseProgram):
         self._guard = SlipGuard(cga.WIDTH, cga.FPS, self.target_at)
         self._pointer: cga.Cell | None = None
         self._session: Session | None = None
+        self._compared: Screen | None = None  # the last ending that brought up two results
         self._watcher = Watcher(self.games, [CALC], self.play)
         if session := self.restore(bookmark):
             self.play(session)
+        elif challenge:
+            self.show(Opening(self), alone=True)
+            self.open_challenge(challenge)
         elif bookmark:
             self.restart()
         elif daily:
@@ -143,6 +151,43 @@ class Calc(BaseProgram):
         if table.attempt.is_over:
             table.show_score()
 
+    def open_challenge(self, text: str) -> None:
+        """From a command or a link. A game on the table is left only for a good code."""
+        from retro.calc.challenge import ChallengeBox, Refusal
+        from retro.play import answering, challenges
+
+        try:
+            challenge = challenges.read(text)
+            answering.check_belongs(challenge, CALC, _WAY_TO_CARD_PRO)
+        except challenges.BadChallenge as fault:
+            self.show(Refusal(self, sentence(str(fault))))
+            return
+        self.close()
+        self._session, answer = None, answering.Answer(self.games, CALC, challenge)
+        self.show(Opening(self), alone=True)
+        self.show(ChallengeBox(self, answer, self._answer_with, self.play))
+
+    def _compare(self) -> None:
+        from retro.calc.challenge import ChallengeBox
+        from retro.play import answering, challenges
+
+        self._compared, session = self.screen, self.session
+        if session and session.match.settled and (challenge := challenges.received(session)):
+            answer = answering.Answer(self.games, session.category, challenge, session)
+            self.show(ChallengeBox(self, answer, self._answer_with, None))
+
+    def _compare_when_due(self) -> None:
+        """A challenge's two results come up by themselves, once the scoring box listens."""
+        screen, is_challenge = self.screen, self.session and self.session.notes.challenge
+        is_new_ending = isinstance(screen, ScoringBox) and screen is not self._compared
+        if is_challenge and is_new_ending and screen.accepts_input:
+            self._compare()
+
+    def _answer_with(self, session: Session) -> None:
+        """The game may have ended long ago. Even "As the manual" answers a code it was given."""
+        if box := box_for("share", self.screen, session):
+            self.show(box)
+
     def run_command(self, command: str) -> None:
         if command in _NOT_IN_THE_MANUAL and self.options["as-manual"]:
             return
@@ -160,6 +205,8 @@ class Calc(BaseProgram):
         elif command == "saved":
             self.back()
             self._offer_unfinished(besides=self.session)
+        elif command == "compare":
+            self._compare()
         elif command == "today":
             self.daily(None)
         elif command == "closing":
@@ -254,6 +301,7 @@ class Calc(BaseProgram):
                 self.mouse.button(event, self.screen, self.spots())
                 self.repaint()
         self.screen.tick()
+        self._compare_when_due()
         self.take_notices()
         was_fullscreen, self._fullscreen = self._fullscreen, self.fullscreen
         if self._notices.tick() or was_fullscreen != self._fullscreen:  # the host may change that

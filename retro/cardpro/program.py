@@ -33,6 +33,7 @@ from retro.store import Store
 from retro.support.notices import NoticeQueue
 
 _NOTICE_FRAMES = 6 * FPS
+_COMPARE_AFTER = FPS  # frames
 _SAME_KEYS = {
     "PAD_A": "RETURN",
     "PAD_B": "ESCAPE",
@@ -64,6 +65,7 @@ class CardPro(BaseProgram):
         host: Host = DESKTOP,
         daily: bool = False,
         bookmark: Bookmark | None = None,
+        challenge: str = "",
     ) -> None:
         super().__init__(store, host)
         self.machine = self.display = Amiga(images, c.COLOURS)
@@ -84,8 +86,12 @@ class CardPro(BaseProgram):
         if profile or settings.SPEED.get(store) != speed.DEFAULT:
             self.pace.profile = profile or self.pace.profile  # Reading it reports a bad one now.
         self._watcher = Watcher(self.games, TITLES, self.router.resume)
+        self._ending_frames = 0
         if session := self.restore(bookmark):
             self.router.resume(session)
+        elif challenge:
+            self.router.menu()
+            self.open_challenge(challenge)
         else:
             self.router.start(game, deal, watch, daily)
         self.take_notices()
@@ -135,6 +141,9 @@ class CardPro(BaseProgram):
             screen.leave()
         self.store.flush()
 
+    def open_challenge(self, text: str) -> None:
+        self.router.challenge(text)
+
     def ask_to_leave(self) -> None:
         self.store.flush()
         if self.unsaved and not isinstance(self.screen, Leaving):
@@ -156,11 +165,24 @@ class CardPro(BaseProgram):
             self._handle(event)
         if not self._fading:
             self.screen.step()
+            self._compare_when_due()
         self._fade()
         if not self._fading:
             self._input.keep_focus(self.screen)
         self.take_notices()
         self._notices.tick()
+
+    def _compare_when_due(self) -> None:
+        """A challenge's two results come up by themselves, once its ending has been seen."""
+        session = self.session
+        if not (session and session.notes.challenge and self.screens[0].is_ending):
+            self._ending_frames = 0
+        elif len(self.screens) > 1:  # The player was quicker.
+            self._ending_frames = _COMPARE_AFTER
+        else:
+            self._ending_frames += 1
+            if self._ending_frames == _COMPARE_AFTER:
+                self.router.compare(session)
 
     def target_at(self, x: int, y: int) -> Target:
         if self._fading:

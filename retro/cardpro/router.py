@@ -17,7 +17,7 @@ from retro.play.daily import date_words
 from retro.play.games import Offer
 from retro.play.playback import Playback
 from retro.play.session import Session
-from retro.support.words import capitalised
+from retro.support.words import capitalised, sentence
 
 
 class Navigator(Shell, Protocol):
@@ -61,6 +61,30 @@ class Router:
                 self.choose(game)
         else:
             self.open("title")
+
+    def challenge(self, text: str) -> None:
+        """From a command or a link. A game on the table is left only for a good code."""
+        from retro.cardpro.screens.challenge import ChallengeRequester
+        from retro.play import challenges
+        from retro.play.answering import Answer
+
+        try:
+            challenge = challenges.read(text)
+        except challenges.BadChallenge as fault:
+            ask(self._shell, "Challenge", sentence(str(fault)), button("Close", lambda: None))
+            return
+        self.last_game = game = challenge.play.match.game
+        self.menu()
+        self._shell.push(ChallengeRequester(self._shell, Answer(self._games, game, challenge)))
+
+    def compare(self, session: Session) -> None:
+        from retro.cardpro.screens.challenge import ChallengeRequester
+        from retro.play.answering import Answer
+        from retro.play.challenges import received
+
+        if challenge := received(session):
+            answer = Answer(self._games, session.category, challenge, session)
+            self._shell.push(ChallengeRequester(self._shell, answer, is_at_table=True))
 
     def _is_link_to_waiting_game(self, game: str, deal: int) -> bool:
         return self._shell.follows_links and bool(self._games.count_unfinished(game, deal))
@@ -129,6 +153,7 @@ class Router:
         ended = match.turn is None
         day = session.notes.daily
         name = f"the daily deal of {date_words(day)}" if day else f"deal {match.deal}"
+        name = "a friend's challenge" if session.notes.challenge else name
         name = "a game" if self._as_manual else name
         label = "Result" if session.notes.unseen and ended else "Resume"
         words = "See the result" if label == "Result" else label

@@ -16,6 +16,7 @@ def run(given: Namespace) -> int:
     in_terminal = partial(launch.run_in_terminal, partial(_load, given, TERMINAL))
     if given.terminal and given.script:
         given.parser.error("--terminal and --script cannot be used together")
+    given.challenge = launch.checked_challenge(given.challenge, "calc")
     if given.terminal:
         return in_terminal()
     instead = in_terminal if launch.has_terminal() else None
@@ -29,4 +30,4 @@ def _load(given: Namespace, host: Host, mono: bool = False) -> "Callable[[], Cal
 
     store, bookmark = launch.store_for(given.monitor), read_bookmark(given.bookmark)
     mono = (given.mono or mono) and not bookmark
-    return partial(Calc, store, given.deal, mono, host, given.daily, bookmark)
+    return partial(Calc, store, given.deal, mono, host, given.daily, bookmark, given.challenge)

@@ -17,6 +17,7 @@ def run(given: Namespace) -> int:
     except speed.UnknownProfile as error:
         given.parser.error(str(error))
     chosen = {"game": given.game, "deal": given.deal, "daily": given.daily}
+    chosen["challenge"] = launch.checked_challenge(given.challenge, given.game)
     return launch.run(partial(load, given, profile=profile, **chosen), given.script, given.force)
 
 
@@ -29,7 +30,8 @@ def load(given: Namespace, **arguments: Any) -> Callable[[], Program]:
 
     store = launch.store_for(given.monitor)
     if bookmark := read_bookmark(given.bookmark):
-        arguments = {"profile": arguments.get("profile"), "bookmark": bookmark}
+        arguments = {name: arguments[name] for name in arguments.keys() & {"profile", "challenge"}}
+        arguments["bookmark"] = bookmark
     return partial(CardPro, IMAGES, store, profiles_folder=_profiles_folder(), **arguments)
 
 

@@ -53,6 +53,21 @@ def store_for(monitor: str | None) -> "Store":
     return store
 
 
+def checked_challenge(words: list[str] | None, game: str | None) -> str:
+    """The code in `--challenge`, which must be of `game` if one is given. Raises BadFile."""
+    if words is None:
+        return ""
+    from retro.play import answering, challenges
+
+    try:
+        challenge = challenges.read(" ".join(words))
+        if game:
+            answering.check_belongs(challenge, game, "use retro cardpro --challenge CODE")
+    except challenges.BadChallenge as fault:
+        raise BadFile("--challenge", fault) from None
+    return challenge.code
+
+
 def load_engine() -> None:
     """Raises BadFile if Pyxel cannot be imported, as with a C library that is too old for it."""
     try:

@@ -38,6 +38,12 @@ class Link(NamedTuple):
     notice: str = ""  # why the link is not followed
 
 
+def challenge_in(fragment: str) -> str:
+    """What follows a link's #, unless it is the page's own, or a mark that some site has added."""
+    text = fragment.removeprefix("#")
+    return text if text not in ("backup", "restore") and any(map(str.isalnum, text)) else ""
+
+
 def read_link(query: str, *names: str) -> Link:
     """The named values of a query. Others are passed over, as mail and chat add their own."""
     values = {}

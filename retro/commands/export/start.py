@@ -2,9 +2,10 @@
 
 import sys
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
-from retro.commands.export.links import Link, read_link
+from retro.commands.export.links import Link, challenge_in, read_link
 from retro.hosts.images import IMAGES
 from retro.machines.program import DESKTOP, Host
 from retro.play.base_program import Bookmark, read_bookmark
@@ -27,8 +28,10 @@ def calc(
 ) -> "Calc":
     from retro.calc.program import Calc
 
+    query, _, fragment = query.partition("#")
     link, place = _follow(store, read_link(query, "deal", "daily", "mono", "monitor"), bookmark)
-    program = Calc(store, link.deal, host=host, daily=link.daily, bookmark=place)
+    code = challenge_in(fragment)
+    program = Calc(store, link.deal, host=host, daily=link.daily, bookmark=place, challenge=code)
     program.notify(link.notice)
     return program
 
@@ -38,16 +41,22 @@ def cardpro(
 ) -> "CardPro":
     from retro.cardpro.program import CardPro
 
+    query, _, fragment = query.partition("#")
     link = read_link(query, "game", "deal", "daily", "speed", "monitor")
     link, place = _follow(store, link, bookmark)
-    game, deal, daily = link.game, link.deal, link.daily
-    program = CardPro(IMAGES, store, game, deal, host=host, daily=daily, bookmark=place)
+    game, deal, daily, code = link.game, link.deal, link.daily, challenge_in(fragment)
+    program = CardPro(
+        IMAGES, store, game, deal, host=host, daily=daily, bookmark=place, challenge=code
+    )
     program.notify(link.notice)
     return program
 
 
 def _follow(store: Store, link: Link, bookmark: str | None) -> tuple[Link, Bookmark | None]:
-    """After a reload the link has been followed already, and the bookmark takes its place."""
+    """After a reload the link has been followed already, and the bookmark takes its place.
+
+    A challenge is opened again unless a game was on the table, since opening it starts nothing.
+    """
     if place := read_bookmark(bookmark):
         return Link(), place
     settings = {"calc.mono": link.mono, "cardpro.speed": link.speed, MONITOR: link.monitor}
@@ -74,13 +83,20 @@ def _run_in_browser(make_program: "MakeProgram") -> None:
         if page.wantsLessMotion:
             prefer_no_flashing(store)
         page.programUsesTab = make_program is cardpro
-        program = make_program(store, page.query, page.bookmark(), host)
+        program = make_program(store, page.query + page.fragment(), page.bookmark(), host)
         offer_backups(program.games)
         tab = Tab(program, page)
+        tab.watch_fragment(partial(_follow_fragment, program))
     except Exception:
         report_failure(page)
     else:
         tab.run()
+
+
+def _follow_fragment(program: "Calc | CardPro", fragment: str) -> None:
+    """A link that differs from the open page only after its # does not load the page again."""
+    if code := challenge_in(fragment):
+        program.open_challenge(code)
 
 
 def offer_backups(games: Games | None = None) -> None:
