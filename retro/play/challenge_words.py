@@ -43,7 +43,7 @@ class Summary:
     def _column(self, name: str, play: Play, is_better: bool) -> Column:
         _, outcome, figures = play.merit
         seconds = play.seconds
-        time = "" if seconds is None else f"time {seconds // 60}:{seconds % 60:02}"
+        time = f"time {seconds // 60}:{seconds % 60:02}" if seconds else ""
         terms = play.terms.split(", ") if self._terms_differ else []
         lines = [line for line in (*figures, time, play.aid, *terms) if line]
         return Column(name, capitalised(outcome), lines, is_better)

@@ -51,10 +51,9 @@ class Play(NamedTuple):
         return merit_of(self.match.game, self.match.state, self.match.forfeit)
 
     @property
-    def seconds(self) -> int | None:
-        """None without a clock, or if it ran out."""
-        match = self.match
-        return match.ticks // TICKS_A_SECOND if match.ticks_left and match.ticks else None
+    def seconds(self) -> int:
+        """0 without a clock, or if it ran out."""
+        return self.match.ticks // TICKS_A_SECOND if self.match.ticks_left else 0
 
     @property
     def aid(self) -> str:
@@ -63,7 +62,7 @@ class Play(NamedTuple):
     @property
     def words(self) -> str:
         """What follows the player's name, such as "won in round 3, with help"."""
-        time = "" if self.seconds is None else f"after {duration(self.seconds)}"
+        time = f"after {duration(self.seconds)}" if self.seconds else ""
         return ", ".join(filter(None, (self.merit.words, time, self.aid)))
 
     @property
