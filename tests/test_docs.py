@@ -69,7 +69,7 @@ def help_of(capsys, *command):
 
 
 def commands(capsys):
-    return re.findall(r"^    ([a-z]+) ", help_of(capsys), re.M)
+    return re.findall(r"^    ([a-z]+)\s", help_of(capsys), re.M)
 
 
 def options(text):

@@ -14,6 +14,7 @@ from retro.play import game_options, settings
 from retro.play.games import Games
 from retro.store import Store, dates
 from tests.calc.player import DATA, DEAD_END, Player as CalcPlayer
+from tests.challenges import sample
 from tools.player import Player
 
 PHONE = Host("browser", can_fill_screen=False, transfers=Mock())
@@ -63,6 +64,10 @@ def _calc():
     player.program.show(LeavingBox(player.program, Mock()))
     player.program.notify("A notice lies across the top of the screen.")
     yield player
+    for code in ("R1ZZ", sample("calculation")[0]):
+        player.program.open_challenge(code)
+        yield player
+    yield from _follow(player, "watch back")
     player.program.run_command("closing")
     yield player
 
@@ -91,6 +96,8 @@ def _card_pro():
     yield _at("calculation", store)
     yield from _endings(store)
     yield from _counting()
+    yield (player := Player(profile="modern", host=PHONE, challenge=sample("find-the-lady")[0]))
+    yield from _follow(player, "play start 1 watch back")
 
 
 def _at(game, store):

@@ -45,7 +45,7 @@ from retro.machines import speed
 from retro.machines.events import ARROWS, PAD_BUTTONS, Button, Drop, Event, Key, Move
 from retro.machines.guard import Point
 from retro.match import PLAYER, Match
-from retro.play import game_options, settings
+from retro.play import challenges, game_options, settings
 from retro.play.categories import CALC
 from retro.play.games import Games
 from retro.play.session import Session
@@ -117,6 +117,8 @@ class Monkey(Driver):
                 self._wander_in_calc()
             if self.rng.random() < 0.1:
                 self._join_a_game()
+            if self.rng.random() < 0.1:
+                self._take_a_challenge()
             if self.rng.random() < 0.05:
                 self._leave_with_a_full_disk()
             while self.events < stop:
@@ -158,9 +160,7 @@ class Monkey(Driver):
         self.app.repaint()
         self._join_a_game()
         for spot in self.rng.choice(CALC_WAYS):
-            self.wait(50)
-            if spot in self.app.spots():
-                self.click(*self.find(spot))
+            self._use_if_offered(spot)
         for _ in range(LONGEST_WAIT):
             if isinstance(self.app.screen, Reviewing):
                 self.frame()
@@ -178,6 +178,26 @@ class Monkey(Driver):
             session = self.app.games.start(CALC if is_calc else game, match)
             self.app.play(session) if is_calc else self.app.router.resume(session)
             self.wait(20)
+
+    def _take_a_challenge(self) -> None:
+        """As a link does in an open tab. Some codes are cut short."""
+        game = "calculation" if isinstance(self.app, Calc) else self.rng.choice(list(TITLES))
+        match = Match(game, self.rng.randint(1, 30))
+        if match.turn is not None:
+            match.play("resign")
+        code = challenges.code_for(match.as_record(), "Ann")
+        self.app.open_challenge(code[: self.rng.choice((9, None, None))])
+        self._use_if_offered("play")
+        session = self.app.session
+        if session and session.match.turn == PLAYER and self.rng.random() < 0.5:
+            session.play("resign")
+            self.app.open_challenge(code)
+            self._use_if_offered("watch")
+
+    def _use_if_offered(self, spot: str) -> None:
+        self.wait(50)
+        if spot in self.app.spots():
+            self.click(*self.find(spot))
 
     def _anywhere(self) -> tuple[int, int]:
         machine = self.app.machine
@@ -324,7 +344,7 @@ def check_results(monkeys: list[Monkey], home: Path) -> int:
         assert history.played() == len(games) - cleared
         assert all(
             Match.replayed(game).player_moves
-            or game.notes.keys() & {"assisted", "standing", "daily"}
+            or game.notes.keys() & {"assisted", "standing", "daily", "challenge"}
             or game.game == "find-the-lady"  # Watching the shuffle is its first move.
             for game in games
         )

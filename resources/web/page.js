@@ -68,6 +68,8 @@ window.retroPage = (() => {
       return failure === "full";
     },
 
+    fragment: () => location.hash,
+    watchFragment: (changed) => addEventListener("hashchange", () => changed()),
     bookmark() {
       let text = "";
       change(tabStorage, (place) => (text = place.getItem(BOOKMARK) ?? ""));
@@ -132,6 +134,7 @@ window.retroPage = (() => {
 
   // A link that is opened anew is followed, even if the page is reloaded before it has started.
   if (!retroFeatures.wasReloaded) page.forgetBookmark();
+  addEventListener("hashchange", () => page.isShown || page.forgetBookmark());
   addEventListener("storage", ({ key, oldValue, newValue }) => {
     if (oldValue === null || newValue === null) keys = null;
     if (key?.includes("/results.txt")) logChanges++;

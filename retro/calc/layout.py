@@ -45,6 +45,8 @@ def _heading(page: Page, attempt: Attempt) -> None:
         facts = [f"Daily {facts[0].lower()}", f"*{date_words(day)}*", facts[2]]
     if attempt.session.assisted:
         facts.insert(0, "Assisted")
+    elif attempt.session.notes.challenge:
+        facts.insert(0, "Challenge")
     line = " │ ".join(facts)
     left = COLUMNS - 1 - length(line)
     page.say(0, 0, _TITLE if length(_TITLE) < left else _NAME, "top")

@@ -44,6 +44,8 @@ class ScoringBox(Screen):
         is_still_to_play = attempt.session.notes.daily and not attempt.session.begun
         self._can_review = not (self._won or is_still_to_play)
         self._figures = endings.figures(attempt.session)
+        if attempt.session.notes.challenge:
+            self.keys = self.keys | {"C": "compare"}
         self._follow_device()
         shell.announcer.say(self._result(), urgent=True)
         if not self._resigned:
@@ -150,7 +152,10 @@ class ScoringBox(Screen):
         leave, replay, deal = ("", "", "") if pad else ("[Q] ", "[R] ", "[Space] ")
         review, undo, more = ("[Y] ", "[L] ", "") if pad else ("[F5] ", "[F7] ", "[F6] ")
         page.button(x, y, 12, f"{leave}Exit", "exit")
-        page.button(x + 15, y, 13, f"{replay}Replay", "replay")
+        if self._attempt.session.notes.challenge:  # The key bar still has Replay.
+            page.button(x + 15, y, 13, "Compare" if pad else "[C] Compare", "compare")
+        else:
+            page.button(x + 15, y, 13, f"{replay}Replay", "replay")
         page.button(x + 31, y, 24, f"{deal}New deal", ANY_KEY)
         if page.as_manual:
             return

@@ -155,7 +155,7 @@ class Table(Console):
 
     def _give_help(self, command: str, give: Callable[[], None]) -> None:
         if self.attempt.session.asks_before_help:
-            asked = [_HELP_OFFERS[command], "The daily deal will count as assisted."]
+            asked = [_HELP_OFFERS[command], "This game will count as assisted."]
             self.shell.show(Question(self.shell, command.title(), asked, "Play on", give))
         else:
             give()

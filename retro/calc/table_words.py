@@ -80,6 +80,8 @@ def _heading(attempt: Attempt, as_manual: bool) -> list[str]:
     deal, day = attempt.match.deal, attempt.session.notes.daily
     name = f"deal {deal}, the daily deal of {full_date(day)}" if day else f"deal {deal}"
     facts = [] if as_manual else [f"This is {name}."]
+    if attempt.session.notes.challenge:
+        facts.append("It is a friend's challenge.")
     if attempt.replays:
         facts.append(f"You have replayed this deal {plural(attempt.replays, 'time')}.")
     if attempt.session.assisted:

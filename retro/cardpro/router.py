@@ -77,6 +77,9 @@ class Router:
         self.menu()
         self._shell.push(ChallengeRequester(self._shell, Answer(self._games, game, challenge)))
 
+    def share(self, session: Session) -> None:  # STAND-IN
+        self._shell.notify("Share")
+
     def compare(self, session: Session) -> None:
         from retro.cardpro.screens.challenge import ChallengeRequester
         from retro.play.answering import Answer

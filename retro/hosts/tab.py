@@ -74,6 +74,11 @@ class Tab(Window):
         """This never returns: the engine hands control back to the browser."""
         pyxel.run(self._guarded(self.update), self._guarded(self.draw))
 
+    def watch_fragment(self, follow: Callable[[str], None]) -> None:
+        """`follow` is given what comes after the address's #, whenever that changes."""
+        changed = self._guarded(lambda: follow(self._page.fragment()))
+        self._page.watchFragment(create_proxy(changed))
+
     def _guarded(self, callback: Callable[[], None]) -> Callable[[], None]:
         @wraps(callback)
         def guarded() -> None:

@@ -71,7 +71,8 @@ class Session:
 
     @property
     def begun(self) -> bool:
-        return self.state is not State.NEW
+        """A challenge is saved as soon as it is taken up, but that does not begin it."""
+        return self.state not in (_UNTOUCHED if self.notes.challenge else (State.NEW,))
 
     @property
     def assisted(self) -> bool:
@@ -79,8 +80,9 @@ class Session:
 
     @property
     def asks_before_help(self) -> bool:
-        """A day has only one first attempt, so one slip of a finger must not make it assisted."""
-        return bool(self.notes.daily) and not self.assisted and self.state in _UNDECIDED
+        """A day or a challenge has one first attempt, which a slip must not make assisted."""
+        is_only_attempt = bool(self.notes.daily or self.notes.challenge)
+        return is_only_attempt and not self.assisted and self.state in _UNDECIDED
 
     @property
     def uncounted(self) -> str:
@@ -186,7 +188,7 @@ class Session:
         match, storage = self.match, self.results.files.storage
         # Such a game cannot be thrown back. But giving up an untouched daily is only leaving it.
         is_left = self.state is State.NEW and match.forfeit
-        must_stand = self.notes.series or (self.notes.daily and not is_left)
+        must_stand = self.notes.series or self.notes.challenge or (self.notes.daily and not is_left)
         if match.player_moves or match.undone:
             self.begin()
         elif must_stand and match.turn is None and self.state in _UNTOUCHED:

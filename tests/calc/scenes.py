@@ -5,6 +5,7 @@ from datetime import timedelta
 from retro.machines.program import Host
 from retro.store import Store, dates
 from tests.calc.player import WIN, Player
+from tests.challenges import code_of, resigned
 from tests.store.helpers import lose, play, win
 
 _LAST_OF_THE_HAND = max(at for at, move in enumerate(WIN, 1) if move[0] == "H")
@@ -51,6 +52,12 @@ def _leaving():
     return player
 
 
+def _challenge(code=None):
+    player = Player(None)
+    player.program.open_challenge(code or code_of(resigned("calculation", 7), "Ann"))
+    return player
+
+
 SCENES = {
     "title": lambda: Player(None),
     "game": lambda: Player(None).keys("X"),
@@ -84,6 +91,9 @@ SCENES = {
     "watching": lambda: Player().keys("5 4 6 Q F10 S F5 W RIGHT"),
     "watched": lambda: with_games(1).keys("F10 S F5 RETURN"),
     "calendar": lambda: _past_daily().keys("Q F10 D"),
+    "challenge": _challenge,
+    "two results": lambda: _challenge().keys("P 5 Q"),
+    "a cut challenge": lambda: _challenge("R1ZZ"),
     "leaving": _leaving,
     "closing": lambda: Player().keys("Q Q"),
 }

@@ -56,9 +56,12 @@ def ending_buttons(shell: Shell, session: Session) -> list[Spot]:
     else:
         leave = button("Menu", router.menu)
     again = partial(_deal_another, shell, session)
+    same = button("Same deal", partial(router.deal, match.game, match.deal, match.options), "S")
+    if session.notes.challenge:
+        same = button("Compare", partial(router.compare, session), "C")
     return [
         button("New match" if session.standing else "New deal", again, "N", name="new-deal"),
-        button("Same deal", partial(router.deal, match.game, match.deal, match.options), "S"),
+        same,
         leave,
     ]
 

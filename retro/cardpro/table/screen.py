@@ -298,7 +298,8 @@ class TableScreen(Screen):
         elif day := self.session.notes.daily:
             note = f"{date_words(day)} {'assisted' if self.session.assisted else 'daily'}"
         else:
-            note = "assisted" if self.session.assisted else ""
+            kind = "challenge" if self.session.notes.challenge else ""
+            note = "assisted" if self.session.assisted else kind
         versus, prompt = self.runner.versus, self._prompt(table.prompt)
         lines = versus.console_lines(prompt) if versus else [self._feedback.line(prompt)]
         if autoplay.paused:

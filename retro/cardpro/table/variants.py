@@ -10,9 +10,10 @@ from retro.play import game_options, settings
 
 
 def variant_buttons(table: Table[Any], presets: tuple[Preset, ...]) -> list[Spot]:
-    """They are offered until the game has begun, and never at a daily deal."""
+    """They are offered until the game has begun, and never at a daily deal or a challenge."""
     session = table.session
-    is_fixed = session.begun or session.notes.daily or table.autoplay.from_record
+    is_set = session.notes.daily or session.notes.challenge
+    is_fixed = session.begun or is_set or table.autoplay.from_record
     if is_fixed or table.match.turn is None or settings.AS_MANUAL.get(table.shell.store):
         return []
     return [

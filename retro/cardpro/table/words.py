@@ -68,6 +68,8 @@ def _about(table: Table[Any]) -> list[str]:
             )
     else:
         told.append(f"This is deal {match.deal}.")
+    if session.notes.challenge:
+        told.append("It is a friend's challenge.")
     return [*told, ASSISTED] if session.assisted and not table.autoplay.from_record else told
 
 

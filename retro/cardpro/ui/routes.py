@@ -27,6 +27,10 @@ class Routes(Protocol):
     def settings(self) -> None:
         """In front of the screen that asks."""
 
+    def compare(self, session: Session) -> None:
+        """Show a game that has ended beside the challenge that it answers."""
+
+    def share(self, session: Session) -> None: ...  # STAND-IN
     def resume(self, session: Session) -> None: ...
     def watch(self, played: Match, level: str, start: Start) -> None:
         """Show a record's moves. Nothing of it is saved or counted."""
