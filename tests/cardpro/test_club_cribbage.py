@@ -135,13 +135,13 @@ def test_games_already_stored_get_their_figures_and_their_review():
     scores = lost_heavily(store).match.scores
     player = Player(store=store)
     player.use("start", "statistics", "cribbage", "club-figures")
-    player.until(lambda: "on average" in player.text and "to go" not in player.text)
+    player.until(lambda: "Discards:" in player.text and "to go" not in player.text)
     assert "Skunks against 1" in player.text
     assert f"Spread {scores[0] - 121}" in player.text
     assert list(store.files_of("cribbage").analyses()) == ["000001"]
     player.use("king")
     assert "Games 0" in player.text
-    player.use("done", "review-000001", "round-1")
+    player.use("done", "review-000001", "round-1", "decision-1")
     assert "yours" in player.text
 
 
@@ -236,15 +236,10 @@ def test_the_review_shows_the_round_and_a_miscount_that_cost_nothing():
     player = club(303, opponent="best")
     after(player, "2S 8C throw KH 5H 4C go-on count-3 go-on discards yes")
     player.until(lambda: "Working" not in player.text)
-    assert "1 5-12 2♠ 8♣ said 3, not 4 0.89" in player.text
-    text = after(player, "round-1")
-    for words in (
-        "Score 5-12",
-        "10♥ 20",
-        "Starter 7♥",
-        "Their crib 2♠ 3♣ 4♥ 8♣ 7",
-        "said 3, not 4.",
-    ):
+    text = after(player, "miscounts")
+    assert "1 hand" in text and "7♥ 3 4" in text and "cost" not in text
+    text = after(player, "game round-1")
+    for words in ("Score 0-0, then", "Your hand: 4", "Their crib:", "You said 3"):
         assert words in text
 
 

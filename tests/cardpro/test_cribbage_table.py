@@ -44,7 +44,7 @@ def test_discards_are_compared_with_the_best():
     player.play(limit=1)
     player.use("discards", "yes")
     player.until(lambda: "Working" not in player.text)
-    assert "Expected points" in player.text
+    assert "Your mistakes" in player.text
     assert player.table.session.assisted
 
 

@@ -2,8 +2,11 @@
 
 import json
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from retro.bots.cribbage.decisions import Loss, added, mistakes, turns
+from retro.bots.thinking import Thinking
 from retro.games.cribbage import RULES, Dealt, Pegged, Shown, skunks
 from retro.games.cribbage_scoring import total
 from retro.match import PLAYER, Match
@@ -20,26 +23,53 @@ EXPERTS = {
     (PONE, "pegging"): 2.1,
     (PONE, "total"): 10.2,
 }
+PARTS = ("discards", "pegging")
+_CERTAIN = 10_000  # A chance is stored in so many parts.
 
 
 class GameFigures(NamedTuple):
     level: str
     assisted: bool
     counts: dict[str, int]  # These can be added up over games.
-    given_away: int | None = None  # hundredths of a point; None until the game has been reviewed
+    # By part, the chance and the hundredths of a point. It is None until the game is reviewed.
+    given_away: dict[str, list[int]] | None = None
 
     def __str__(self) -> str:
         return json.dumps(self, separators=(",", ":"))
+
+    def loss(self, part: str) -> Loss:
+        chance, points = (self.given_away or {})[part]
+        return Loss(chance / _CERTAIN, points)
 
 
 def read(text: str) -> GameFigures | None:
     try:
         figures = GameFigures(*json.loads(text))
-        numbers = (*figures.counts.values(), figures.given_away or 0)
-    except (ValueError, TypeError, AttributeError, RecursionError):
+        if not isinstance(figures.given_away, dict):
+            # The first version had one number, in points alone, so that game is reviewed again.
+            figures = figures._replace(given_away=None)
+        numbers = [*figures.counts.values()]
+        for part in PARTS if figures.given_away is not None else ():
+            chance, points = (figures.given_away or {})[part]
+            numbers += chance, points
+    except (ValueError, TypeError, AttributeError, KeyError, RecursionError):
         return None
     sound = all(type(number) is int and abs(number) < 10**6 for number in numbers)
     return figures if sound and [*map(type, figures[:2])] == [str, bool] else None
+
+
+def given_away(match: Match) -> Thinking[dict[str, list[int]]]:
+    found = yield from mistakes(turns(match, PLAYER))
+    parts = {}
+    for part, is_discard in zip(PARTS, (True, False), strict=True):
+        chance, points = added(each.loss for each in found if each.is_discard == is_discard)
+        parts[part] = [round(chance * _CERTAIN), points]
+    return parts
+
+
+def mean(losses: Sequence[Loss]) -> Loss:
+    chance, points = added(losses)
+    return Loss(chance / len(losses), round(points / len(losses)))
 
 
 def skunks_in(match: Match) -> int:

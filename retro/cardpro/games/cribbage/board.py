@@ -1,27 +1,28 @@
-"""The peg board: two streets of sixty holes for each player, the skunk lines and the game hole."""
+"""The peg board: two rows of sixty holes for each player, the skunk lines and the game hole."""
 
 from functools import cache
 
-from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, palette as c
+from retro.cardpro.graphics import LEFT, RIGHT, SMALL, Pen, Rect, palette as c
 from retro.games.cribbage import GAME, SKUNK_LINES
 from retro.machines.images import Image, Images
 
 BOARD = Rect(3, 16, 314, 36)
 PEG_COLOURS = ((c.RED, c.PINK), (c.BLUE, c.SKY))
 
-_STREET = 60
+STREET = 30  # holes
+_ROW = 60
 _LANES = (c.SKIN, c.SILVER)
 
 
 def hole(seat: int, score: int) -> tuple[int, int]:
-    """Within the board. Pegs go out along the top street, and come home along the bottom."""
+    """Within the board. Pegs go out along the top row, and come home along the bottom."""
     if score >= GAME:
         return 12, 27
     if score <= 0:
         return 15 + 5 * score, 5 + 5 * seat
-    along = score - 1 if score <= _STREET else 2 * _STREET - score
+    along = score - 1 if score <= _ROW else 2 * _ROW - score
     x = 25 + 4 * along + 4 * (along // 5)
-    return x, 5 + 5 * seat if score <= _STREET else 29 - 5 * seat
+    return x, 5 + 5 * seat if score <= _ROW else 29 - 5 * seat
 
 
 @cache
@@ -44,13 +45,27 @@ def _board_image(images: Images) -> Image:
     return image
 
 
-def _draw_skunk_lines(pen: Pen) -> None:
+def _draw_numbers(pen: Pen) -> None:
+    """The last hole of each street has its number, and an arrowhead that points to its row."""
+    y = BOARD.y + 14
+    for score in range(STREET, GAME, STREET):
+        x, is_top = BOARD.x + hole(0, score)[0], score <= _ROW
+        for step in range(3):
+            row = y + 1 + step if is_top else y + 6 - step
+            pen.fill(Rect(x - step, row, 2 + 2 * step, 1), c.GOLD)
+        beside, align = (x - 4, RIGHT) if is_top else (x + 6, LEFT)
+        pen.text(str(score), beside, y + 1, c.WHITE, SMALL, align, shadow=False)
+
+
+def _draw_skunk_lines(pen: Pen, numbered: bool) -> None:
+    """Their names make room for the numbers."""
+    room, y = (18, BOARD.y + 15) if numbered else (0, BOARD.y + 14)
     line = BOARD.x + (hole(0, SKUNK_LINES[0])[0] + hole(0, SKUNK_LINES[0] - 1)[0]) // 2
     pen.fill(Rect(line, BOARD.y + 14, 2, 19), c.RED)
-    pen.text("skunk", line + 5, BOARD.y + 14, c.CREAM, SMALL, shadow=False)
-    corner = BOARD.x + hole(0, _STREET)[0]
-    pen.fill(Rect(corner - 2, BOARD.y + 17, 7, 2), c.RED)
-    pen.text("double", corner - 5, BOARD.y + 14, c.CREAM, SMALL, RIGHT, shadow=False)
+    pen.text("skunk", line + 5 + room, y, c.CREAM, SMALL, shadow=False)
+    corner = BOARD.x + hole(0, _ROW)[0]
+    pen.fill(Rect(corner - 2, BOARD.y + (19 if numbered else 17), 7, 2), c.RED)
+    pen.text("double", corner - 5 - room, y, c.CREAM, SMALL, RIGHT, shadow=False)
 
 
 class Board:
@@ -89,10 +104,12 @@ class Board:
         self.back[seat], self.front[seat], self._rest = back, front, frames_a_hole
         return True
 
-    def draw(self, pen: Pen, skunk_lines: bool) -> None:
+    def draw(self, pen: Pen, skunk_lines: bool, numbered: bool) -> None:
         pen.stamp(_board_image(pen.images), *BOARD)
         if skunk_lines:
-            _draw_skunk_lines(pen)
+            _draw_skunk_lines(pen, numbered)
+        if numbered:
+            _draw_numbers(pen)
         for seat, (body, shine) in enumerate(PEG_COLOURS):
             for score in (self.back[seat], self.front[seat]):
                 x, y = hole(seat, score)

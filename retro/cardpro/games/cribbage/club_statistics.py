@@ -6,28 +6,19 @@ from functools import partial
 
 from retro.bots.cribbage import figures
 from retro.bots.cribbage.figures import EXPERTS, GameFigures
-from retro.bots.cribbage.review import judge, points
 from retro.bots.players import LEVELS, NAMES
 from retro.bots.thinking import Thinking, ThinkingTask
+from retro.cardpro.games.cribbage import given_away
 from retro.cardpro.games.cribbage.review import SLICES
 from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, palette as c
 from retro.cardpro.ui import Screen, Shell, Spot, button, draw_wallpaper, in_a_row
 from retro.games import Game
 from retro.machines.reading import Section
-from retro.match import PLAYER
-from retro.play.progress import FEWEST_TO_CHART
-from retro.support.words import listed, plural
+from retro.support.words import plural
 
 _COLUMNS = {figures.DEALER: 194, figures.PONE: 270}
-_CHART = Rect(32, 174, 274, 50)
 _SAVE_EVERY = 500  # frames
 _PARTS = ("hand", "crib", "pegging", "total")
-
-
-def _bars(games: list[int]) -> list[int]:
-    size = -(-len(games) // 90)  # games to a bar
-    groups = [games[start : start + size] for start in range(0, len(games), size)]
-    return [sum(group) // len(group) for group in groups]
 
 
 class ClubStatistics(Screen):
@@ -45,7 +36,7 @@ class ClubStatistics(Screen):
         self._work: ThinkingTask[None] | None = ThinkingTask(self._work_out(), SLICES)
         self._waiting = len(self._finished)
         self._counts: defaultdict[tuple[bool, str], Counter[str]] = defaultdict(Counter)
-        self._given_away: list[int] = []
+        self._trends: list[given_away.Trend] = []
 
     def _work_out(self) -> Thinking[None]:
         """The quick figures of every game come first, and then the reviews, the latest first."""
@@ -71,7 +62,7 @@ class ClubStatistics(Screen):
             played = self._results.played(self._finished[name])
             yield from [None] * SLICES
             if played:
-                lost = sum(one.lost for one in (yield from judge(played, PLAYER, [])))
+                lost = yield from figures.given_away(played)
                 self._keep(name, self._games[name]._replace(given_away=lost))
 
     def _keep(self, name: str, game: GameFigures) -> None:
@@ -91,13 +82,14 @@ class ClubStatistics(Screen):
 
     def _choose(self, level: str) -> None:
         self._level = level
-        self._given_away = [
-            game.given_away
+        reviewed = [
+            game
             for game in reversed(self._games.values())
             if game.given_away is not None
             and game.assisted == self._assisted
             and level in ("", game.level)
         ]
+        self._trends = given_away.trends(reviewed)
 
     def spots(self) -> list[Spot]:
         tabs = [
@@ -132,7 +124,7 @@ class ClubStatistics(Screen):
         return [
             Section("Results", [*self._tell_results(counts)]),
             *averages,
-            Section("Points given away", [*self._tell_chart()]),
+            Section("Chance of winning given away", [*self._tell_chart()]),
         ]
 
     def _tell_results(self, counts: Counter[str]) -> Iterator[str]:
@@ -159,12 +151,10 @@ class ClubStatistics(Screen):
             yield "The total includes his heels. The experts use standard pegging."
 
     def _tell_chart(self) -> Iterator[str]:
-        if games := self._given_away:
-            yield f"You give away {points(sum(games) // len(games))} points a game on average."
+        for trend in self._trends:
+            yield from given_away.tell(trend)
         if self._work:
             yield f"Still working, with {plural(self._waiting, 'game')} to go."
-        if len(games) >= FEWEST_TO_CHART:
-            yield f"From your earliest games on, you gave away {listed(map(points, _bars(games)))}."
 
     def draw(self, pen: Pen) -> None:
         draw_wallpaper(pen, self.title)
@@ -209,25 +199,8 @@ class ClubStatistics(Screen):
         pen.paragraph(note, Rect(120, 132, 182, 18), c.SILVER, SMALL)
 
     def _draw_chart(self, pen: Pen) -> None:
-        games = self._given_away
-        if games:
-            mean = points(sum(games) // len(games))
-            pen.text(f"Points given away a game: {mean} on average", 12, 162, c.GOLD, SMALL)
+        if self._trends:
+            pen.text("Chance of winning given away a game", 12, 156, c.GOLD, SMALL)
         if self._work:
-            pen.text(f"{plural(self._waiting, 'game')} to go", 306, 162, c.SKY, SMALL, RIGHT)
-        if len(games) < FEWEST_TO_CHART:
-            return
-        pen.bevel(_CHART, c.INK, c.BLACK, c.BLUE)
-        bars = _bars(games)
-        top, width = max(1, -(-max(bars) // 500)) * 500, min(12, (_CHART.w - 4) // len(bars))
-        for label, y in ((top // 100, _CHART.y), (0, _CHART.bottom - 7)):
-            pen.text(str(label), _CHART.x - 3, y, c.SILVER, SMALL, RIGHT)
-        for place, bar in enumerate(bars):
-            x, height = _CHART.x + 2 + width * place, 1 + bar * (_CHART.h - 5) // top
-            colour = c.GOLD if place == len(bars) - 1 else c.SKY
-            pen.fill(Rect(x, _CHART.bottom - 2 - height, width - 1, height), colour)
-
-
-def club_button(shell: Shell, assisted: bool) -> Spot:
-    screen = partial(ClubStatistics, shell, assisted)
-    return button("Club", lambda: shell.push(screen()), "C", name="club-figures")
+            pen.text(f"{plural(self._waiting, 'game')} to go", 306, 156, c.SKY, SMALL, RIGHT)
+        given_away.draw(pen, self._trends)

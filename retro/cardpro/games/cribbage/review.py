@@ -1,200 +1,208 @@
-"""A game of Cribbage reviewed: what it all came to, and then a page for each round."""
+"""A game of Cribbage reviewed: the graph of the winning chance, its rounds and its miscounts."""
 
 from functools import partial
 
-from retro.bots.cribbage.review import Count, Discard, Review, Round, points, review
-from retro.bots.cribbage.rounds import RoundSeen, rounds_seen
+from retro.bots.cribbage import verdicts
+from retro.bots.cribbage.decisions import Decision, Judged
+from retro.bots.cribbage.review import Review
+from retro.bots.cribbage.verdicts import percent, points
 from retro.bots.thinking import ThinkingTask
-from retro.cardpro.games.cribbage import review_words
-from retro.cardpro.graphics import LEFT, RIGHT, SMALL, Pen, Rect, palette as c, paper
+from retro.cardpro.games.cribbage import review_words, round_page
+from retro.cardpro.games.cribbage.decision import DecisionScreen
+from retro.cardpro.games.cribbage.graph import MARK, Graph, draw_mark
+from retro.cardpro.games.cribbage.scoresheet import write
+from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, palette as c, paper
 from retro.cardpro.ui import Screen, Shell, Spot, button, draw_wallpaper, in_a_row
-from retro.games.cribbage_scoring import total
+from retro.cardpro.ui.spots import Pager
 from retro.machines.reading import Section
 from retro.match import PLAYER, Match
+from retro.support.words import plural
 
 SLICES = 7  # A frame can take so many slices of thinking, since nothing else is going on.
-_LISTED = 14  # rounds; a game seldom has more, and Next reaches them all
-_COLUMNS = {"discards": 166, "pegging": 208, "counting": 308}  # their right edges
+_GAME, _MISCOUNTS = 0, -1  # Any other page is a round's number.
+_MISCOUNTS_A_PAGE = 16
+_SUM = Rect(1, 151, 318, 38)
+_COSTLIEST = Rect(1, 192, 318, 44)
 _BUTTON_WORDS = {"previous": "Previous round", "next": "Next round", "game": "The whole game"}
-
-
-def _write(pen: Pen, text: str, x: int, y: int, ink: int = c.INK, align: int = LEFT) -> None:
-    pen.text(text, x, y, ink, SMALL, align, shadow=False)
-
-
-def _write_loss(pen: Pen, lost: int, right: int, y: int) -> None:
-    if lost:
-        _write(pen, points(lost, places=2), right, y, c.MAROON, RIGHT)
-    else:
-        pen.art("marks", "tick", right - 6, y + 3)
-
-
-def _mistake(count: Count) -> str:
-    return "" if count.claimed == count.true else f"said {count.claimed}, not {count.true}"
 
 
 class CribbageReview(Screen):
     default = "close"
 
-    def __init__(self, shell: Shell, match: Match) -> None:
+    def __init__(self, shell: Shell, match: Match, judged: Judged | None = None) -> None:
         super().__init__(shell)
-        self._rounds: list[Round] = []
-        self._seen = rounds_seen(match)
-        self._work = ThinkingTask(review(match, self._rounds), SLICES)
-        self._review: Review | None = None
-        self._page = 0  # a round's number, or 0 for the whole game
+        self._review = Review(match, judged)
+        self._work = ThinkingTask(self._review.work(), SLICES)
+        self._graph = Graph(self._review)
+        self._pager = Pager(len(self._review.miscounts), _MISCOUNTS_A_PAGE)
+        self._page = _GAME
 
     def step(self) -> None:
-        if self._review is None and self._work.step():
-            self._review = self._work.answer
-            for said in review_words.totals(self._review):
-                self.shell.announcer.say(said)
+        review = self._review
+        if review.is_done:
+            return
+        judged = len(review.decisions)
+        self._work.step()
+        if len(review.decisions) != judged:
+            self._graph = Graph(review)
+        if review.is_done:
+            self.shell.announcer.say(" ".join(review_words.result(review)))
 
     def _turn_to(self, page: int) -> None:
-        self._page = page % (len(self._rounds) + 1)
+        self._page = page
         self.shell.announcer.say(f"{self.title}. {self.tell()[0].sentences[0]}")
+
+    def _turn(self, step: int) -> None:
+        self._turn_to((max(_GAME, self._page) + step) % (len(self._review.rounds) + 1))
+
+    def _open(self, decision: Decision) -> None:
+        self.shell.push(DecisionScreen(self.shell, self._review.decisions, decision))
+
+    # Spots
+
+    def _choices(self) -> list[Spot]:
+        review, graph = self._review, self._graph
+        if self._page > _GAME:
+            rows = round_page.rows(review, review.rounds[self._page - 1])
+            own = [(row.decision, row.rect) for row in rows if row.seat == PLAYER and row.decision]
+            return [self._spot(f"decision-{n}", *row) for n, row in enumerate(own, 1)]
+        if self._page == _MISCOUNTS:
+            return []
+        spots = [
+            Spot(f"round-{n}", rect, partial(self._turn_to, n), words=f"Round {n}")
+            for n, rect in enumerate(graph.rounds, 1)
+        ]
+        marks = []
+        for n, (decision, mark) in enumerate(zip(review.costliest, graph.marks, strict=True), 1):
+            row = Rect(_COSTLIEST.x + 2, _COSTLIEST.y + 13 * n - 11, _COSTLIEST.w - 4, 13)
+            spots.append(self._spot(f"mistake-{n}", decision, row))
+            words = f"Mark {n} on the graph"
+            marks.append(Spot(f"mark-{n}", mark, partial(self._open, decision), words=words))
+        return spots + marks
+
+    def _spot(self, name: str, decision: Decision, rect: Rect) -> Spot:
+        return Spot(name, rect, partial(self._open, decision), words=review_words.name(decision))
+
+    def spots(self) -> list[Spot]:
+        turning = [
+            button("Previous", partial(self._turn, -1), "P", repeats=True),
+            button("Next", partial(self._turn, 1), "N", repeats=True),
+        ]
+        if self._page == _GAME and self._review.miscounts:
+            other = button("Miscounts", partial(self._turn_to, _MISCOUNTS), "M")
+        else:
+            other = button("Game", partial(self._turn_to, _GAME), "G", enabled=self._page != _GAME)
+        buttons = self._pager.buttons() if self._page == _MISCOUNTS else turning
+        placed = in_a_row([*buttons, other, button("Close", self.back)], 160, 240, gap=6)
+        return self._choices() + placed
+
+    # In plain words
 
     @property
     def title(self) -> str:
-        return f"Review of round {self._page}" if self._page else "Review of the game"
+        titles = {_GAME: "Review of the game", _MISCOUNTS: "Your miscounts"}
+        return titles.get(self._page, f"Review of round {self._page}")
 
     def tell(self) -> list[Section]:
-        if self._page:
-            return review_words.one_round(self._rounds[self._page - 1], self._seen[self._page - 1])
-        totals = review_words.totals(self._review) if self._review else ["Working it out."]
-        return [Section("The game", totals), *review_words.rows(self._rounds, self._seen)]
+        if self._page == _GAME:
+            return review_words.game(self._review)
+        if self._page == _MISCOUNTS:
+            return review_words.miscounts(self._review)
+        return review_words.one_round(self._review, self._review.rounds[self._page - 1])
 
     def label(self, spot: Spot) -> tuple[str, str]:
         if spot.label is None:
-            return "Rounds", spot.name.replace("-", " ")
+            return "Rounds" if spot.name.startswith("round") else "Decisions", spot.words
         return "Commands", _BUTTON_WORDS.get(spot.name, spot.label)
 
-    def spots(self) -> list[Spot]:
-        listed = 0 if self._page else min(len(self._rounds), _LISTED)
-        pitch = min(14, 140 // min(len(self._seen), _LISTED))
-        rows = [
-            Spot(
-                f"round-{n + 1}", Rect(8, 47 + pitch * n, 304, pitch), partial(self._turn_to, n + 1)
-            )
-            for n in range(listed)
-        ]
-        buttons = [
-            button("Previous", partial(self._turn_to, self._page - 1), "P", repeats=True),
-            button("Next", partial(self._turn_to, self._page + 1), "N", repeats=True),
-            button("Game", partial(self._turn_to, 0), "G", enabled=bool(self._page)),
-            button("Close", self.back),
-        ]
-        return rows + in_a_row(buttons, 160, 240, gap=6)
+    # Drawing
 
     def draw(self, pen: Pen) -> None:
-        draw_wallpaper(pen, f"Round {self._page}" if self._page else "Review")
-        if self._page:
-            one, seen = self._rounds[self._page - 1], self._seen[self._page - 1]
-            self._draw_discard(pen, one.discard)
-            pen.text("Score {}-{}".format(*seen.scores), 222, 74, c.WHITE, SMALL)
-            paper(pen, Rect(159, 85, 156, 151))
-            self._draw_play(pen, one, seen)
-            self._draw_show(pen, one, seen)
+        headings = {_GAME: "Your chance to win", _MISCOUNTS: "Miscounts"}
+        draw_wallpaper(pen, headings.get(self._page, f"Round {self._page}"))
+        choices = self._choices()
+        pointed = next((spot.rect for spot in choices if self.shell.cursor.points_at(spot)), None)
+        if self._page == _GAME:
+            self._draw_graph(pen, pointed)
+            self._draw_shares(pen)
+            self._draw_costliest(pen, choices, pointed)
+        elif self._page == _MISCOUNTS:
+            self._draw_miscounts(pen)
         else:
-            self._draw_rounds(pen)
-            self._draw_totals(pen)
+            one = self._review.rounds[self._page - 1]
+            round_page.draw(pen, self.shell.deck, self._review, one, pointed)
         self.draw_buttons(pen)
 
-    def _draw_rounds(self, pen: Pen) -> None:
-        paper(pen, Rect(6, 32, 308, 172))
-        for heading, x in (("Round", 11), ("Score", 43), ("You threw", 80)):
-            _write(pen, heading, x, 37, c.INDIGO)
-        rows = zip(self.spots(), self._rounds[:_LISTED], self._seen, strict=False)
-        for number, (spot, one, seen) in enumerate(rows, 1):
-            y = spot.rect.centre[1] - 4
-            if self.shell.cursor.points_at(spot):
-                pen.fill(spot.rect, c.CREAM)
-            pen.text(str(number), 30, y, c.INK, align=RIGHT, shadow=False)
-            _write(pen, "{}-{}".format(*seen.scores), 43, y + 1)
-            self.shell.deck.write(pen, one.discard.thrown(one.discard.made), 80, y)
-            mistakes = [words for count in one.counts if (words := _mistake(count))]
-            if mistakes:
-                words = mistakes[0] if len(mistakes) == 1 else "two miscounts"
-                right = 278 if one.parts["counting"] else _COLUMNS["counting"]
-                _write(pen, words, right, y + 1, c.MAROON, RIGHT)
-            faultless = {
-                "discards": True,
-                "pegging": one.pegs,
-                "counting": one.counts and not mistakes,
-            }
-            for part, lost in one.parts.items():
-                if lost or faultless[part]:
-                    _write_loss(pen, lost, _COLUMNS[part], y + 1)
+    def _draw_graph(self, pen: Pen, pointed: Rect | None) -> None:
+        graph = self._graph
+        graph.draw(pen, graph.rounds.index(pointed) if pointed in graph.rounds else None)
+        for number, tab in enumerate(graph.rounds, 1):
+            pen.bevel(tab, c.BLUE if tab == pointed else c.INDIGO, c.BLUE, c.NAVY)
+            if SMALL.width(str(number)) < tab.w - 2:
+                pen.centred(str(number), tab.centre[0], tab.y + 2, c.WHITE, SMALL)
+        if graph.rounds:
+            pen.text("Round", 2, graph.rounds[0].y + 3, c.SILVER, SMALL)
+        for number, mark in enumerate(graph.marks, 1):
+            draw_mark(pen, mark, number, mark == pointed)
 
-    def _draw_totals(self, pen: Pen) -> None:
-        judged = self._review or Review(self._rounds, None, 0)
-        pen.fill(Rect(11, 189, 298, 1), c.GREY)
-        _write(pen, "Expected points given away", 11, 193, c.INDIGO)
-        for part, lost in judged.parts.items():
-            if part != "counting" or any(one.counts for one in self._rounds):
-                _write(pen, part.capitalize(), _COLUMNS[part], 37, c.INDIGO, RIGHT)
-                _write(pen, points(lost, places=2), _COLUMNS[part], 193, align=RIGHT)
-        if judged.margin is not None and judged.luck is not None:
-            outcome = f"{'Won' if judged.margin > 0 else 'Lost'} by {abs(judged.margin) // 100}"
-            shares = (-judged.lost, judged.opponent_lost, judged.luck)
-            words = "{}: your play {}, their play {}, luck {}."
-            words = words.format(outcome, *(points(share, signed=True) for share in shares))
-            pen.centred(words, 160, 211, c.GOLD, SMALL)
-        note = "Click a round for more." if self._review else "Working..."
-        pen.centred(note, 160, 224, c.SKY, SMALL)
+    def _draw_shares(self, pen: Pen) -> None:
+        """From left to right they are a sum: the start, what moved it, and the result."""
+        review = self._review
+        pen.bevel(_SUM, c.INK, c.BLACK, c.BLUE)
+        if not review.is_done:
+            pen.centred("Working...", 160, 166, c.SKY, SMALL)
+            return
+        cells = [("Start", percent(review.start), "", c.WHITE)]
+        shares = review.shares()
+        unit = "pts" if len(shares) > 3 else "points"  # A longer sum needs shorter words.
+        for name, share, lead in shares:
+            beside = "" if lead is None else f"{points(lead, signed=True)} {unit}"
+            ink = c.LIME if share > 0 else c.PINK if share else c.SILVER
+            label = name.replace("mistakes", "errors") if len(shares) > 4 else name
+            cells.append((label, f"{share:+}%" if share else "0%", beside, ink))
+        score = "{}-{}".format(*review.scores)
+        cells.append((verdicts.outcome(review), percent(review.result), score, c.GOLD))
+        widths = [max(SMALL.width(a), 8 * len(b), SMALL.width(d)) for a, b, d, _ in cells]
+        gap = (_SUM.w - 4 - sum(widths)) // len(cells)
+        x = (_SUM.w - sum(widths) - gap * len(cells)) // 2 + _SUM.x
+        for (name, figure, beside, ink), width in zip(cells, widths, strict=True):
+            middle, x = x + (gap + width) // 2, x + gap + width
+            pen.centred(name, middle, 155, c.SKY, SMALL)
+            pen.centred(figure, middle, 166, ink)
+            pen.centred(beside, middle, 178, c.SILVER, SMALL)
 
-    def _draw_discard(self, pen: Pen, discard: Discard) -> None:
-        deck, thrown = self.shell.deck, discard.thrown(discard.made)
-        for place, card in enumerate(discard.hand):
-            deck.draw(pen, card, 6 + 35 * place, 31 if card in thrown else 37)
-        pen.text("Your crib" if discard.own_crib else "Their crib", 222, 33, c.GOLD)
-        if discard.lost:
-            verdict = f"The raised cards gave away {points(discard.lost, places=2)}."
-        elif discard.made == discard.choices[0]:
-            verdict = "The raised cards were the best throw."
-        else:
-            verdict = "As good, given the pegging and board."
-        for row, line in enumerate(SMALL.wrapped(verdict, 92)):
-            pen.text(line, 222, 45 + 9 * row, c.PINK if discard.lost else c.LIME, SMALL)
-        paper(pen, Rect(6, 85, 151, 151))
-        for heading, x in (("Throw", 36), ("Hand", 68), ("Crib", 96), ("Both", 124)):
-            _write(pen, heading, x, 89, c.INDIGO, RIGHT)
-        for row, choice in enumerate(discard.choices):
-            y, crib = 99 + 9 * row, choice.crib if discard.own_crib else -choice.crib
-            if choice == discard.made:
-                pen.fill(Rect(8, y - 1, 147, 9), c.GOLD)
-                _write(pen, "yours", 129, y)
-            deck.write(pen, discard.thrown(choice), 11, y, SMALL)
-            figures = (choice.hand_mean, crib, choice.expected(discard.own_crib))
-            for figure, x in zip(figures, (68, 96, 124), strict=True):
-                _write(pen, points(figure, places=2), x, y, align=RIGHT)
+    def _draw_costliest(self, pen: Pen, choices: list[Spot], pointed: Rect | None) -> None:
+        paper(pen, _COSTLIEST)
+        rows = [spot.rect for spot in choices if spot.name.startswith("mistake")]
+        for number, (row, decision) in enumerate(zip(rows, self._review.costliest, strict=True), 1):
+            if row == pointed:
+                pen.fill(row, c.CREAM)
+            draw_mark(pen, Rect(row.x + 2, row.y + 1, MARK, MARK), number, pointed=False)
+            write(pen, f"Round {decision.view.round + 1}", row.x + 18, row.y + 3, c.INDIGO)
+            write(pen, verdicts.verdict(decision), row.x + 60, row.y + 3)
+        if self._review.is_done and not rows:
+            write(pen, review_words.FAULTLESS, _COSTLIEST.x + 70, _COSTLIEST.y + 18, c.BAIZE)
 
-    def _draw_play(self, pen: Pen, one: Round, seen: RoundSeen) -> None:
-        deck, pegs = self.shell.deck, {peg.card: peg for peg in one.pegs}
-        for heading, x in (("You", 164), ("They", 188), ("Count", 214), ("Better", 248)):
-            _write(pen, heading, x, 89, c.INDIGO)
-        for row, (seat, card, count) in enumerate(seen.played):
-            y = 99 + 9 * row
-            deck.write(pen, (card,), 164 if seat == PLAYER else 188, y, SMALL)
-            _write(pen, str(count), 232, y, align=RIGHT)
-            if peg := pegs.get(card):
-                deck.write(pen, (peg.better,) if peg.better else (), 252, y, SMALL)
-                _write_loss(pen, peg.lost, 309, y)
-
-    def _draw_show(self, pen: Pen, one: Round, seen: RoundSeen) -> None:
-        deck, y = self.shell.deck, 177
-        if seen.starter:
-            pen.fill(Rect(164, y - 4, 146, 1), c.GREY)
-            _write(pen, "Starter", 164, y, c.INDIGO)
-            deck.write(pen, (seen.starter,), 214, y, SMALL)
-        counts = {count.is_crib: count for count in one.counts}
-        for show in seen.shown:
-            y += 9
-            whose = "Your" if show.seat == PLAYER else "Their"
-            _write(pen, f"{whose} {'crib' if show.is_crib else 'hand'}", 164, y, c.INDIGO)
-            deck.write(pen, tuple(sorted(show.cards)), 214, y, SMALL)
-            _write(pen, str(total(show.items)), 309, y, align=RIGHT)
-            if show.claimed is not None and (words := _mistake(counts[show.is_crib])):
-                y += 9
-                cost = counts[show.is_crib].lost // 100
-                _write(pen, f"You {words}{f'. It cost {cost}' if cost else ''}.", 164, y, c.MAROON)
+    def _draw_miscounts(self, pen: Pen) -> None:
+        listed = self._review.miscounts[self._pager.page]
+        paper(pen, Rect(6, 33, 308, 11 * len(listed) + 22))
+        for heading, x in (
+            ("Round", 11),
+            ("Cards", 54),
+            ("Starter", 128),
+            ("Said", 166),
+            ("True", 190),
+        ):
+            write(pen, heading, x, 38, c.INDIGO)
+        for row, each in enumerate(listed):
+            y = 51 + 11 * row
+            write(pen, f"{each.round} {'crib' if each.is_crib else 'hand'}", 11, y)
+            self.shell.deck.write(pen, each.cards, 54, y, SMALL)
+            self.shell.deck.write(pen, (each.starter,), 136, y, SMALL)
+            write(pen, str(each.claimed), 182, y, c.MAROON, RIGHT)
+            write(pen, str(each.true), 208, y, align=RIGHT)
+            if each.loss.points:
+                cost = (
+                    f"cost {plural(each.loss.points // 100, 'point')}, {percent(each.loss.chance)}"
+                )
+                write(pen, cost, 216, y, c.MAROON)

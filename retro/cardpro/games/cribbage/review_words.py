@@ -1,108 +1,105 @@
 """The review of a game of Cribbage, in plain words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from retro.bots.cribbage.review import Count, Discard, Review, Round, points
-from retro.bots.cribbage.rounds import RoundSeen
+from retro.bots.cribbage import verdicts
+from retro.bots.cribbage.decisions import Decision
+from retro.bots.cribbage.review import Review
+from retro.bots.cribbage.rounds import Round
+from retro.bots.cribbage.verdicts import percent
+from retro.cardpro.games.cribbage.round_page import rows
 from retro.cardpro.table.phrases import the_cards
-from retro.games.cribbage_scoring import total
+from retro.cardpro.ui.aloud import aloud
+from retro.cards import spoken
 from retro.machines.reading import Section
 from retro.match import PLAYER
-from retro.support.words import capitalised, listed
+
+FAULTLESS = "None of your decisions was a mistake."
 
 
-def _points(hundredths: int) -> str:
-    return points(hundredths, places=2)
+def _said(sentences: Iterable[str]) -> list[str]:
+    return [aloud(spoken(each)) for each in sentences]
 
 
-def _given_away(parts: dict[str, int]) -> str:
-    losses = [f"{_points(lost)} in {part}" for part, lost in parts.items() if lost]
-    return f"you gave away {listed(losses)}."
+def name(decision: Decision) -> str:
+    """No two decisions of a game have the same name."""
+    card = "" if decision.is_discard else f" of {decision.made.cards[0].words.split()[-1]}"
+    return spoken(f"Round {decision.view.round + 1}, {verdicts.action(decision)}{card}")
 
 
-def _worth(hundredths: int) -> str:
-    return f"{'cost' if hundredths < 0 else 'gained'} you {points(abs(hundredths))}"
+def result(review: Review) -> list[str]:
+    if not review.is_done:
+        return ["Working it out."]
+    yours, theirs = review.scores
+    if review.is_played_out or review.is_resigned:
+        outcome = f"You {verdicts.outcome(review).lower()}, with {yours} to {theirs}."
+    else:
+        latest = percent(review.result)
+        outcome = f"The score is {yours} to {theirs}, and your latest chance is {latest}."
+    start = f"You began with a chance of {percent(review.start)}."
+    return _said([outcome, start, *map(verdicts.share_words, review.shares())])
 
 
-def totals(review: Review) -> list[str]:
-    said = [f"In expected points, {_given_away(review.parts)}"]
-    if review.margin is None or review.luck is None:
-        return said
-    outcome = f"You {'won' if review.margin > 0 else 'lost'} by {abs(review.margin) // 100}."
-    shares = (
-        f"Your play cost you {points(review.lost)}, "
-        f"your opponent's play {_worth(review.opponent_lost)}, and luck {_worth(review.luck)}."
-    )
-    return [outcome, shares, *said]
-
-
-def rows(rounds: list[Round], seen: list[RoundSeen]) -> Iterator[Section]:
-    for number, (one, shown) in enumerate(zip(rounds, seen, strict=False), 1):
-        thrown = the_cards(one.discard.thrown(one.discard.made))
-        miscounts = [_miscount(count) for count in one.counts if count.claimed != count.true]
-        said = [f"In round {number} you threw {thrown}.", capitalised(_given_away(one.parts))]
-        yield Section(f"Round {number}", [" ".join([*said, *miscounts, _score(shown)])])
-
-
-def one_round(one: Round, seen: RoundSeen) -> list[Section]:
+def game(review: Review) -> list[Section]:
+    costliest = [
+        f"In round {each.view.round + 1}, {verdicts.action(each)} {verdicts.grade(each)}."
+        for each in review.costliest
+    ]
+    if review.is_done and not costliest:
+        costliest = [FAULTLESS]
     return [
-        Section("Your throw", [*_throw(one.discard)]),
-        Section("The play", [*_play(one, seen)]),
-        Section("The show", [*_show(one, seen), _score(seen)]),
-        Section("Every throw, the best first", [*_throws(one.discard)]),
+        Section("The game", result(review)),
+        Section("Your costliest decisions", _said(costliest)),
+        Section("The graph", _said(_standing(review, one) for one in review.rounds)),
     ]
 
 
-def _score(seen: RoundSeen) -> str:
-    return "That left you with {} and your opponent with {}.".format(*seen.scores)
+def miscounts(review: Review) -> list[Section]:
+    said = (
+        f"Round {each.round}: {verdicts.miscount(each)} It was {the_cards(each.cards)}, "
+        f"with the {each.starter.words} as starter."
+        for each in review.miscounts
+    )
+    return [Section("Miscounts", _said(said))]
 
 
-def _miscount(count: Count) -> str:
-    cost = f", which cost you {count.lost // 100}" if count.lost else ""
-    part = "crib" if count.is_crib else "hand"
-    return f"You counted your {part} as {count.claimed}, not {count.true}{cost}."
+def one_round(review: Review, one: Round) -> list[Section]:
+    return [
+        Section("The moves", _said(_moves(review, one))),
+        Section("The cards", _said(_cards(review, one))),
+        Section("The score", _said([_standing(review, one)])),
+    ]
 
 
-def _throw(discard: Discard) -> Iterator[str]:
-    crib = "your crib" if discard.own_crib else "your opponent's crib"
-    if discard.lost:
-        verdict = f"gave away {_points(discard.lost)}"
-    elif discard.made == discard.choices[0]:
-        verdict = "was the best throw"
-    else:
-        verdict = "was as good as the best, given the pegging and the board"
-    yield f"You threw {the_cards(discard.thrown(discard.made))} to {crib}, which {verdict}."
-    yield f"You kept {the_cards(sorted(discard.made.kept))}."
+def _standing(review: Review, one: Round) -> str:
+    chances = f"from {percent(review.before(one))} to {percent(review.after(one))}"
+    scores = "left you with {} and them with {}".format(*one.scores)
+    return f"Round {one.number} took your chance {chances}, and {scores}."
 
 
-def _throws(discard: Discard) -> Iterator[str]:
-    joined = "plus" if discard.own_crib else "less"
-    for choice in discard.choices:
-        both = _points(choice.expected(discard.own_crib)).replace("-", "minus ")
-        yield (
-            f"{'Your throw of' if choice == discard.made else 'Throwing'} "
-            f"{the_cards(discard.thrown(choice))} expects {both}: {_points(choice.hand_mean)} "
-            f"for the hand, {joined} {_points(choice.crib)} for the crib."
-        )
+def _moves(review: Review, one: Round) -> Iterator[str]:
+    for seat, cards, makes, decision, _ in rows(review, one):
+        who = "You" if seat == PLAYER else "They"
+        if makes is None:
+            crib = "your" if one.dealer == PLAYER else "their"
+            said = f"{who} threw {the_cards(cards)} to {crib} crib"
+        else:
+            said = f"{who} played {the_cards(cards)}, making {makes}"
+        if decision:
+            said += f", which {'' if decision.is_mistake else 'was '}{verdicts.grade(decision)}"
+        yield f"{said}."
+        if decision and decision.made != decision.best:
+            yield f"The best choice there was {the_cards(decision.best.cards)}."
 
 
-def _play(one: Round, seen: RoundSeen) -> Iterator[str]:
-    pegs = {peg.card: peg for peg in one.pegs}
-    for seat, card, count in seen.played:
-        who, peg = "You" if seat == PLAYER else "Your opponent", pegs.get(card)
-        said = f"{who} played the {card.words}, making {count}."
-        if peg and peg.better:
-            said += f" The {peg.better.words} was better by {_points(peg.lost)}."
-        yield said
-
-
-def _show(one: Round, seen: RoundSeen) -> Iterator[str]:
-    if seen.starter:
-        yield f"The starter was the {seen.starter.words}."
-    counts = {count.is_crib: count for count in one.counts}
-    for show in seen.shown:
-        whose = "Your" if show.seat == PLAYER else "Your opponent's"
-        part, cards = "crib" if show.is_crib else "hand", the_cards(sorted(show.cards))
-        yield f"{whose} {part} scored {total(show.items)}, with {cards}."
-        if show.claimed not in (None, total(show.items)):
-            yield _miscount(counts[show.is_crib])
+def _cards(review: Review, one: Round) -> Iterator[str]:
+    if one.starter:
+        yield f"The starter was the {one.starter.words}."
+    for hand in one.hands:
+        if hand.points is not None:
+            scored = "scored" if hand.is_counted else "was not counted, but held"
+            yield f"{hand.name} {scored} {hand.points}, with {the_cards(hand.cards)}."
+        elif hand.cards:
+            holds = "is" if len(hand.cards) == 4 else "includes"
+            yield f"{hand.name} {holds} {the_cards(hand.cards)}."
+    yield from map(verdicts.miscount, review.miscounts_in(one))

@@ -27,8 +27,8 @@ def slot_rect(slot: int) -> Rect:
 
 
 class Scene:
-    def __init__(self, table: Versus[View], hands_stay: bool) -> None:
-        self._table, self.hands_stay = table, hands_stay
+    def __init__(self, table: Versus[View], hands_stay: bool, numbered: bool) -> None:
+        self._table, self.hands_stay, self._numbered = table, hands_stay, numbered
         self.board = Board()
         self.dealer: int | None = None
         self.clear()
@@ -63,6 +63,10 @@ class Scene:
         """Who pegs a mistake in this count. Nobody does once the count has won the game."""
         muggins = self._table.match.options["counting"] == "muggins" and show.score < GAME
         return self._table.names[COMPUTER] if muggins else ""
+
+    @property
+    def is_numbered(self) -> bool:
+        return self._numbered and not settings.AS_MANUAL.get(self._table.shell.store)
 
     @property
     def showing(self) -> bool:
@@ -137,7 +141,8 @@ class Scene:
             scoresheet.draw_hand(pen, self._table.deck, show, self.whose(show.seat))
 
     def draw_under(self, pen: Pen) -> None:
-        self.board.draw(pen, skunk_lines=not settings.AS_MANUAL.get(self._table.shell.store))
+        skunk_lines = not settings.AS_MANUAL.get(self._table.shell.store)
+        self.board.draw(pen, skunk_lines, self.is_numbered)
         self._draw_players(pen)
         if self.showing:
             self._draw_show(pen)

@@ -5,12 +5,17 @@ from itertools import groupby
 from retro.cardpro.games.cribbage.board import PEG_COLOURS
 from retro.cardpro.graphics import SMALL, SYSTEM, Rect, palette as c, paper
 from retro.cardpro.graphics.deck import Deck
-from retro.cardpro.graphics.pen import CENTRE, RIGHT, Pen
+from retro.cardpro.graphics.pen import CENTRE, LEFT, RIGHT, Pen
 from retro.games.cribbage import Shown
 from retro.games.cribbage_scoring import Item, total
 
 _ROWS = 8
 PEGGED_ROWS = 5
+
+
+def write(pen: Pen, text: str, x: int, y: int, ink: int = c.INK, align: int = LEFT) -> None:
+    """Small writing on paper."""
+    pen.text(text, x, y, ink, SMALL, align, shadow=False)
 
 
 def addition(items: tuple[Item, ...]) -> str:

@@ -4,15 +4,16 @@ from functools import partial
 from typing import ClassVar
 
 from retro.bots.cribbage.figures import skunks_in
-from retro.cardpro.games.cribbage.club_statistics import club_button
+from retro.cardpro.games.cribbage import pages
 from retro.cardpro.games.cribbage.count_entry import CountEntry
-from retro.cardpro.games.cribbage.review import CribbageReview
 from retro.cardpro.games.cribbage.scene import PACK, PILE_Y, Scene, slot_rect
 from retro.cardpro.games.cribbage.setup import PACE, SETUP
+from retro.cardpro.games.cribbage.verdict import Verdict
 from retro.cardpro.games.cribbage.words import Words
 from retro.cardpro.graphics import Pen
 from retro.cardpro.table import COMPUTER, Flow, Parts, Place, Versus
 from retro.cardpro.table.coach import with_consent
+from retro.cardpro.table.console import Line
 from retro.cardpro.table.offers import Offers, Pages
 from retro.cardpro.table.table import SLIDE
 from retro.cardpro.ui import Spot, ask, button
@@ -36,8 +37,10 @@ def _is_miscounted(show: Shown) -> bool:
 
 class Cribbage(Versus[View]):
     replayed_on_resume = (Shown, ToCount)
-    offers = Offers(hints=True, setup=SETUP, pages=Pages(CribbageReview, club_button))
-    button_words: ClassVar = {move: plural(points, "point") for move, points in COUNTS.items()}
+    offers = Offers(hints=True, setup=SETUP, pages=Pages(pages.review, pages.club_button))
+    button_words: ClassVar = {move: plural(points, "point") for move, points in COUNTS.items()} | {
+        "why": "Explain the verdict"
+    }
 
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
@@ -46,7 +49,8 @@ class Cribbage(Versus[View]):
         self._entry = CountEntry(self, lambda: bool(self._scene.to_count), self._review_key)
         self.input = self._entry
         hands_stay = self._club or self.match.options["counting"] != "computer"
-        self._scene: Scene = Scene(self, hands_stay)
+        self._verdict: Verdict = Verdict(self)
+        self._scene: Scene = Scene(self, hands_stay, numbered=self._club or self._verdict.is_on)
         self._words: Words = Words(self, self._scene)
 
     def sync_to_view(self) -> None:
@@ -63,7 +67,7 @@ class Cribbage(Versus[View]):
         self._scene.draw_over(pen)
 
     def tell_picture(self) -> list[Section]:
-        return self._words.sections()
+        return [*self._verdict.sections(), *self._words.sections()]
 
     def label(self, name: str) -> tuple[str, str]:
         return self._words.label(name)
@@ -74,6 +78,11 @@ class Cribbage(Versus[View]):
     def step(self) -> None:
         super().step()
         self._move_pegs()
+        self._verdict.step()
+
+    def console_lines(self, prompt: str) -> list[Line]:
+        news, asked = super().console_lines(prompt)
+        return [news, self._verdict.line or asked]
 
     def _move_pegs(self) -> None:
         if self._scene.board.step(self.shell.pace.frames(3)):
@@ -147,11 +156,12 @@ class Cribbage(Versus[View]):
         return [review]
 
     def actions(self) -> list[Spot]:
-        return super().actions() + (self.own_actions() if self.over else [])
+        own = self.own_actions() if self.over else super().actions()
+        return [*own[:1], *self._verdict.buttons(), *own[1:]]
 
     def _review(self) -> None:
         def review() -> None:
-            self.shell.push(CribbageReview(self.shell, self.match))
+            self.shell.push(pages.review(self.shell, self.match, self._verdict.judged))
 
         with_consent(self.shell, self.session, "Review", "Compare your play with the best?", review)
 
@@ -228,7 +238,7 @@ class Cribbage(Versus[View]):
     def _deal(self, dealt: rules.Dealt) -> Flow:
         scene, (dealer, hand) = self._scene, dealt
         if scene.shown:
-            yield from self.go_on("Next round", button("Resign", self._ask_to_resign))
+            yield from self._end_hand("Next round", button("Resign", self._ask_to_resign))
         scene.clear()
         self.arrange(self._slide_frames, exit_to=PACK)
         yield from self.stage.wait()
@@ -236,6 +246,10 @@ class Cribbage(Versus[View]):
         whose = ("your", self.their)[dealer]
         self._report(f"{self.does(dealer, 'deal')}: it is {whose} crib.", dealt)
         yield from self.move_cards("shuffle", self._slide_frames, stagger=1 if self._club else 3)
+
+    def _end_hand(self, label: str, *others: Spot) -> Flow:
+        with self._verdict.given():
+            yield from self.go_on(label, *others)
 
     def _ask_to_resign(self) -> None:
         answers = button("Play on", lambda: None), button("Resign", partial(self.play, "resign"))
@@ -249,8 +263,8 @@ class Cribbage(Versus[View]):
             self.react(seat)
         while self._scene.board.moving and (score == rules.GAME or not self._club):
             yield
-        if score == rules.GAME and self._scene.shown:
-            yield from self.go_on()
+        if score == rules.GAME and (self._scene.shown or self._verdict.is_on):
+            yield from self._end_hand("Go on")
 
     def _before_a_hand(self, to_be_counted: bool) -> Flow:
         """At club pace the hands follow unasked, but a correction is read before another count."""

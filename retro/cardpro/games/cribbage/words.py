@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from retro.cardpro.games.cribbage.board import STREET
 from retro.cardpro.games.cribbage.club_show import missed
 from retro.cardpro.games.cribbage.scene import PEGGING_NAMES, Scene
 from retro.cardpro.games.cribbage.scoresheet import PEGGED_ROWS
@@ -18,6 +19,7 @@ from retro.play import settings
 from retro.support.words import capitalised, counted, listed, plural, sentence
 
 _RESTARTS = ("again", "for the third time", "for the fourth time")
+_STREETS = ("first", "second", "third", "fourth")
 
 
 class Words:
@@ -155,7 +157,9 @@ class Words:
         for seat in (PLAYER, COMPUTER):
             back, front = self._scene.board.at_rest(seat)
             before = f", up from {back}" if back > 0 else ""
-            yield f"{table.has(seat)} {plural(front, 'point')}{before}."
+            on_street = self._scene.is_numbered and 0 < front < GAME
+            street = f", on {_STREETS[(front - 1) // STREET]} street" if on_street else ""
+            yield f"{table.has(seat)} {plural(front, 'point')}{before}{street}."
         if dealer is not None and not table.over:
             yield f"{table.subjects[dealer]} dealt this round."
 
