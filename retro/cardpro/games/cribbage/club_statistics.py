@@ -9,7 +9,6 @@ from retro.bots.cribbage.figures import EXPERTS, GameFigures
 from retro.bots.players import LEVELS, NAMES
 from retro.bots.thinking import Thinking, ThinkingTask
 from retro.cardpro.games.cribbage import given_away
-from retro.cardpro.games.cribbage.review import SLICES
 from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, palette as c
 from retro.cardpro.ui import Screen, Shell, Spot, button, draw_wallpaper, in_a_row
 from retro.games import Game
@@ -17,6 +16,7 @@ from retro.machines.reading import Section
 from retro.support.words import plural
 
 _COLUMNS = {figures.DEALER: 194, figures.PONE: 270}
+_SLICES = 7  # A frame can take so many slices of thinking, since nothing else is going on.
 _SAVE_EVERY = 500  # frames
 _PARTS = ("hand", "crib", "pegging", "total")
 
@@ -33,7 +33,7 @@ class ClubStatistics(Screen):
         self._finished = {game.record: game for game in self._results.history.games}
         self._games: dict[str, GameFigures] = {}
         self._unsaved: dict[str, str] = {}
-        self._work: ThinkingTask[None] | None = ThinkingTask(self._work_out(), SLICES)
+        self._work: ThinkingTask[None] | None = ThinkingTask(self._work_out(), _SLICES)
         self._waiting = len(self._finished)
         self._counts: defaultdict[tuple[bool, str], Counter[str]] = defaultdict(Counter)
         self._trends: list[given_away.Trend] = []
@@ -47,7 +47,7 @@ class ClubStatistics(Screen):
             elif match := self._results.played(result):
                 level, assisted = result.details.level, result.details.assisted
                 self._keep(name, GameFigures(level, assisted, figures.counts_of(match)))
-                yield from [None] * SLICES
+                yield from [None] * _SLICES
             if game := self._games.get(name):
                 for level in ("", game.level):
                     self._counts[game.assisted, level].update(game.counts)
@@ -60,7 +60,7 @@ class ClubStatistics(Screen):
             self._waiting = len(unreviewed) - done
             self._choose(self._level)
             played = self._results.played(self._finished[name])
-            yield from [None] * SLICES
+            yield from [None] * _SLICES
             if played:
                 lost = yield from figures.given_away(played)
                 self._keep(name, self._games[name]._replace(given_away=lost))

@@ -18,7 +18,7 @@ from retro.machines.reading import Section
 from retro.match import PLAYER, Match
 from retro.support.words import plural
 
-SLICES = 7  # A frame can take so many slices of thinking, since nothing else is going on.
+_SLICES = 5  # These are a frame's slices of thinking, which leave time to draw the graph again.
 _GAME, _MISCOUNTS = 0, -1  # Any other page is a round's number.
 _MISCOUNTS_A_PAGE = 16
 _SUM = Rect(1, 151, 318, 38)
@@ -32,7 +32,7 @@ class CribbageReview(Screen):
     def __init__(self, shell: Shell, match: Match, judged: Judged | None = None) -> None:
         super().__init__(shell)
         self._review = Review(match, judged)
-        self._work = ThinkingTask(self._review.work(), SLICES)
+        self._work = ThinkingTask(self._review.work(), _SLICES)
         self._graph = Graph(self._review)
         self._pager = Pager(len(self._review.miscounts), _MISCOUNTS_A_PAGE)
         self._page = _GAME
@@ -156,7 +156,7 @@ class CribbageReview(Screen):
         shares = review.shares()
         unit = "pts" if len(shares) > 3 else "points"  # A longer sum needs shorter words.
         for name, share, lead in shares:
-            beside = "" if lead is None else f"{points(lead, signed=True)} {unit}"
+            beside = "" if lead is None else f"{points(lead, signed=bool(lead))} {unit}"
             ink = c.LIME if share > 0 else c.PINK if share else c.SILVER
             label = name.replace("mistakes", "errors") if len(shares) > 4 else name
             cells.append((label, f"{share:+}%" if share else "0%", beside, ink))
