@@ -107,7 +107,7 @@ def _at(game, store):
 
 
 def _endings(store):
-    routes = {"whist": "details their-cards", "cribbage": "discards"}
+    routes = {"whist": "details their-cards", "cribbage": "discards round-1 decision-2"}
     for path in sorted(DATA.glob("records/*.txt")):
         whole = Match.from_record(path.read_text(encoding="utf-8"))
         player = _at(None, store)
@@ -125,9 +125,18 @@ def _endings(store):
 
 def _counting():
     store = Store.in_memory()
-    game_options.remember(store, "cribbage", {"counting": "own", "pace": "club"})
+    game_options.remember(store, "cribbage", {"counting": "own", "pace": "club", "verdict": "on"})
     player = _at("cribbage", store)
     while player.await_turn() and player.match.view(0).round < 3:
         if player.match.view(0).to_count:
             yield player
         player.make(player.match.moves()[0])
+    while "resign" not in player.spots:
+        if "go-on" in player.spots:
+            player.use("go-on")
+        else:
+            player.make(player.match.moves()[0])
+        player.ready()
+    player.until(lambda: "why" in player.spots)
+    yield player
+    yield from _follow(player, "why close go-on discards yes miscounts")

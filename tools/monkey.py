@@ -30,7 +30,7 @@ from retro.calc.program import Calc
 from retro.calc.screen import Screen as CalcScreen
 from retro.calc.solving import FindingDeal, Reviewing
 from retro.calc.table import Table as CalcTable
-from retro.cardpro.games.cribbage.setup import PACE
+from retro.cardpro.games.cribbage.setup import PACE, VERDICT
 from retro.cardpro.paint.screen import Paint
 from retro.cardpro.program import CardPro
 from retro.cardpro.screens.menu import Menu
@@ -134,6 +134,7 @@ class Monkey(Driver):
             game_options.MATCH,
             PACE,
             SKUNK,
+            VERDICT,
         )
         chosen = {option.name: self.rng.choice(option.allowed) for option in options}
         game_options.remember(store, game, chosen)
@@ -152,6 +153,16 @@ class Monkey(Driver):
         if self.rng.random() < 0.25:
             self.app.router.open(self.rng.choice(get_args(Page)))
             self.wait(20)
+        elif self.rng.random() < 0.05:
+            self._open_a_decision()
+
+    def _open_a_decision(self) -> None:
+        """Cribbage's review must think for a while before it offers one."""
+        self._join_a_game("cribbage")
+        for spot in ("go-on", "go-on", "go-on", "discards", "yes", "round-1", "decision-1"):
+            self.wait(100)
+            if spot in self.app.spots():
+                self.click(*self.find(spot))
 
     def _wander_in_calc(self) -> None:
         """Some boxes lie behind a long way of buttons, or a search that any key would cancel."""
@@ -165,10 +176,10 @@ class Monkey(Driver):
             if isinstance(self.app.screen, Reviewing):
                 self.frame()
 
-    def _join_a_game(self) -> None:
+    def _join_a_game(self, game: str = "") -> None:
         """Near its end, which random moves seldom reach well."""
         is_calc = isinstance(self.app, Calc)
-        game = "calculation" if is_calc else self.rng.choice(list(TITLES))
+        game = "calculation" if is_calc else game or self.rng.choice(list(TITLES))
         path = next(DATA.glob(f"records/*{game}.txt"), DATA / "calculation-win.txt")
         match = Match.from_record(path.read_text(encoding="utf-8"))
         kept = len(match.history) - self.rng.randint(1, 12)

@@ -161,7 +161,8 @@ def club_screens() -> Shots:
             yield "cribbage-club", player
         else:
             player.make(move)
-    player.use("discards", "round-2")
+    player.use("discards")
+    player.until(lambda: "Luck" in player.text)
     player.run(["move 330 300", "wait 60"])
     yield "cribbage-review", player
 

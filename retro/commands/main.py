@@ -80,6 +80,7 @@ def _parser() -> argparse.ArgumentParser:
 
     review = command("review", "judge every choice in a record of Cribbage")
     review.add_argument("file", type=Path, metavar="FILE", help="- is standard input")
+    review.add_argument("--csv", action="store_true", help="a row for each decision in Cribbage")
 
     challenge = command("challenge", "print the code with which a friend plays a record's cards")
     challenge.add_argument("file", type=Path, metavar="FILE", help="- is standard input")

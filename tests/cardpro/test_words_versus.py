@@ -356,13 +356,14 @@ def test_the_review_the_last_hands_and_the_clubs_figures_are_told():
     player.use("details", "their-cards")
     assert named(words(player)[0]) == {*match.state.dealt[0], *match.state.dealt[1]}
     player.use("close", "close", "discards")
-    player.until(lambda: "luck" in " ".join(words(player)[0]))
-    assert words(player)[0][0].endswith(f" by {abs(match.scores[0] - match.scores[1])}.")
+    player.until(lambda: "Luck" in " ".join(words(player)[0]))
+    assert words(player)[0][0].endswith(", with {} to {}.".format(*match.scores))
     player.use("round-1")
     sentences = words(player)[0]
     thrown = next(move for move, s in zip(match.history, match.states, strict=False) if s.turn == 0)
     assert named(sentences[:1]) == {BY_NAME[name] for name in thrown.split("-")}
-    assert sum(" expects " in sentence for sentence in sentences) == 15
+    player.use("decision-1")
+    assert sum(" expects " in sentence for sentence in words(player)[0]) == 15
     player.table.offers.pages[1](player.app, False).action()
     player.until(lambda: "You give away" in " ".join(words(player)[0]))
     won = int(match.winner == 0)
