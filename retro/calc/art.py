@@ -15,8 +15,8 @@ def name_of(card: Card) -> str:
     return RANKS[card.rank - 1] + card.suit.sign
 
 
-def ink_of(card: Card) -> str:
-    return "card.red" if card.suit.is_red else "card"
+def ink_of(card: Card, lit: bool = False) -> str:
+    return ("lit" if lit else "card") + (".red" if card.suit.is_red else "")
 
 
 def _drawing(sheet: str, name: str) -> list[str]:
@@ -24,16 +24,23 @@ def _drawing(sheet: str, name: str) -> list[str]:
 
 
 def card(
-    page: Page, x: int, y: int, shown: Card, shape: str = "table", current: bool = False
+    page: Page,
+    x: int,
+    y: int,
+    shown: Card,
+    shape: str = "table",
+    current: bool = False,
+    lit: bool = False,
 ) -> Rect:
     """The current card's face blinks, and its double border stays to be found in the dark."""
     rows = _drawing("cards", shape)
     border = str.maketrans(SINGLE, DOUBLE if current else SINGLE)
     face = str.maketrans("RS", name_of(shown))
+    edge, ink = "lit" if lit else "card.current" if current else "card", ink_of(shown, lit)
     for down, row in enumerate(rows):
-        page.write(x, y + down, row.translate(border), "card.current" if current else "card")
+        page.write(x, y + down, row.translate(border), edge)
         if row[0] == "│":
-            page.write(x + 1, y + down, row[1:-1].translate(face), ink_of(shown), blink=current)
+            page.write(x + 1, y + down, row[1:-1].translate(face), ink, blink=current)
     if current:
         page.current = x + 3, y + 1  # a blank cell, since a block cursor hides what is under it
     return Rect(x, y, len(rows[0]), len(rows))

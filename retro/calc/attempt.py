@@ -2,10 +2,15 @@
 
 from enum import Enum, auto
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from retro.bots.replay import HintsReplay
 from retro.games.calculation import FOUNDATIONS, HAND, RULES, WASTEPILES, View, moves
+from retro.play.school import marks
 from retro.play.session import Session
+
+if TYPE_CHECKING:
+    from retro.play.school.guide import Guide
 
 _SOURCES = WASTEPILES + HAND  # This is their order on the screen, from the top.
 
@@ -22,6 +27,8 @@ class Attempt:
     def __init__(self, session: Session) -> None:
         self.session, self.match = session, session.match.of(RULES)
         self.replays = session.notes.replays
+        self.guide: Guide | None = None  # It is turned on for one attempt, so never for a new game.
+        self._guided: object = None  # the position and the marks that the guide was made for
         self.current = HAND
         self.choose_current()
 
@@ -72,3 +79,22 @@ class Attempt:
         """The current card stays while it can be played. After the hand, any that can be."""
         playable = (pile for pile in (source, HAND, *WASTEPILES) if self.fits(pile))
         self.current = next(playable, HAND)
+
+    def follow_marks(self) -> None:
+        """A waste card that only another's foundation needs gives way to the hand's card."""
+        view = self.view
+        if view.card and (card := view.top(self.current)):
+            mark = marks.marks_of(self.session).get(card)
+            if mark and mark not in view.takers(self.current):
+                self.current = HAND
+
+    @property
+    def is_guide_outdated(self) -> bool:
+        position = self.match.state, self.session.notes.marks
+        return self.guide is not None and self._guided != position and not self.is_over
+
+    def consult_guide(self) -> None:
+        from retro.play.school import guide
+
+        self.guide = guide.consult(self.session)
+        self._guided = self.match.state, self.session.notes.marks

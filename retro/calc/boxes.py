@@ -149,7 +149,7 @@ class Menu(Screen):
 
     def __init__(self, shell: Shell, table: Screen | None, games_waiting: bool) -> None:
         super().__init__(shell)
-        self._table = table
+        self.table = table
         in_play = self._IN_PLAY if table else ()
         self._items = [*in_play[:2], *self._ANYWHERE, *in_play[2:], ("Esc", "Back", "back")]
         if shell.options["as-manual"]:
@@ -158,15 +158,15 @@ class Menu(Screen):
         if games_waiting:
             self._items.append(("G", "Saved games", "saved"))
         if not shell.options["as-manual"]:
-            self._items.append(("D", "Daily deal", "daily"))
+            self._items += [("D", "Daily deal", "daily"), ("L", "Learn to win", "school")]
         self.keys = {key: command for key, _, command in self._items}
         self.keys |= BACK_KEYS | {"F10": "back", "PAD_START": "back"}
         self.focus = self._items[0][2]
 
     def do(self, command: str) -> None:
-        if self._table and any(command == offered for _, _, offered in self._IN_PLAY):
+        if self.table and any(command == offered for _, _, offered in self._IN_PLAY):
             self.shell.back()
-            self._table.do(command)
+            self.table.do(command)
         else:
             super().do(command)
 

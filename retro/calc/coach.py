@@ -1,15 +1,20 @@
 """Hints and the demo."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from retro.bots.thinking import Advice, ThinkingTask
+from retro.bots.thinking import ThinkingTask
 from retro.calc import art
 from retro.games.calculation import HAND, View
 from retro.play import coaching
 from retro.play.session import Session
 
+if TYPE_CHECKING:
+    from retro.bots.remarks import Hint
+
 SLICES_A_FRAME = 2  # the CGA's frame is shorter than the Amiga's
 DEMO_PAUSE = 45  # frames in which to read a move before it is made
+_FRAMES_A_LETTER = 2  # A long remark stays for longer.
 FINISH_PAUSE = 6
 
 
@@ -24,10 +29,11 @@ def described(view: View, move: str) -> str:
 class Coach:
     """Thinks for a few slices a frame, then gives its advice; in the demo it plays it too."""
 
-    def __init__(self, advise: Callable[[Advice], None], play: Callable[[str], None]) -> None:
+    def __init__(self, advise: Callable[["Hint"], None], play: Callable[[str], None]) -> None:
         self.playing = False  # the demo is on
         self._advise, self._play = advise, play
-        self._task: ThinkingTask[Advice] | None = None
+        self._task: ThinkingTask[Hint] | None = None
+        self.is_accepted = False  # The hint that is on its way is to be played when it comes.
         self._pause = 0
 
     @property
@@ -35,8 +41,8 @@ class Coach:
         return self._task is not None
 
     def start(self, session: Session, playing: bool) -> None:
-        self.playing = playing
-        self._task = ThinkingTask(coaching.hint(session), SLICES_A_FRAME)
+        self.playing, self.is_accepted = playing, False
+        self._task = ThinkingTask(coaching.explained_hint(session), SLICES_A_FRAME)
 
     def cancel_hint(self) -> None:
         self._task = None
@@ -47,8 +53,11 @@ class Coach:
     def tick(self) -> None:
         if self._task:
             if self._task.step():
-                self._advice, self._task, self._pause = self._task.answer, None, DEMO_PAUSE
+                self._advice, self._task = self._task.answer, None
+                self._pause = max(DEMO_PAUSE, _FRAMES_A_LETTER * len(self._advice.remark.text))
                 self._advise(self._advice)
+                if self.is_accepted:
+                    self._play(self._advice.move)
         elif self.playing:
             self._pause -= 1
             if self._pause <= 0:

@@ -4,14 +4,18 @@ from abc import abstractmethod
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from retro.calc import art, layout, table_words as words
+from retro.calc import art, layout, message, school_words, table_words as words
 from retro.calc.attempt import Attempt, Press
 from retro.calc.coach import Coach, Finisher
-from retro.calc.page import Page, wrapped
+from retro.calc.layout import Board
+from retro.calc.page import Page
 from retro.calc.screen import ANY_KEY, Screen, Shell
+from retro.cards import Cards
 from retro.games.calculation import FOUNDATIONS, HAND, WASTEPILES, moves
 from retro.machines.reading import Section
-from retro.play import daily
+from retro.play import daily, settings
+from retro.play.school import marks
+from retro.support.words import sentence
 
 TARGETS = tuple(FOUNDATIONS + WASTEPILES)
 PILES = (HAND, *TARGETS)
@@ -32,6 +36,7 @@ class Message(NamedTuple):
     title: str
     text: str
     told: str  # the same, in plain words
+    lit: Cards | None = None  # A coach's remark has these, and shows the marks that it speaks of.
 
 
 class Console(Screen):
@@ -41,7 +46,11 @@ class Console(Screen):
     notice_row = 1
     groups = words.GROUPS
     default = HAND
-    labels: Mapping[str, str] = {"down": "Pick the next card", "quit": "Quit this game"}
+    labels: Mapping[str, str] = {
+        "down": "Pick the next card",
+        "quit": "Quit this game",
+        "pencil": "Change a pencil mark",
+    }
 
     def __init__(self, shell: Shell, attempt: Attempt, coach: Coach, finisher: Finisher) -> None:
         super().__init__(shell)
@@ -65,35 +74,79 @@ class Console(Screen):
         return bool(self._finisher.win) and not self.shell.options["as-manual"]
 
     @property
+    def has_pencil(self) -> bool:
+        is_on = self.attempt.guide is not None or settings.PENCIL_MARKS.get(self.shell.store)
+        return is_on and not self.shell.options["as-manual"]
+
+    def _is_marking(self, move: str) -> bool:
+        """With the pencil, a foundation that does not need the turned card marks it."""
+        view = self.attempt.view
+        is_aimed_up = move[0] == HAND and view.card is not None and move[1] in FOUNDATIONS
+        return is_aimed_up and move[1] not in view.takers(HAND) and self.has_pencil
+
+    @property
+    def _said(self) -> Message | None:
+        is_remark = self._message and self._message.lit is not None
+        return None if is_remark and self.shell.options["as-manual"] else self._message
+
+    @property
     def _click_word(self) -> str:
         return "tap" if self.shell.by_touch else "click"
 
     def _press_on(self, pile: str) -> Press:
         return self.attempt.press_on(pile, is_aimed_at=self._hand_selected or pile == self.target)
 
-    def paint(self, page: Page) -> None:
-        attempt, in_front = self.attempt, page.in_front
-        current, target = (attempt.current, self.target) if in_front else (None, None)
-        page.title = "Calculation"
-        layout.paint(page, attempt, current, target)
-        if not attempt.is_over:
-            title, text = self._message[:2] if self._message else self._prompt()
-            layout.message(page, title, wrapped(text, layout.MESSAGE_WIDTH))
-            self._paint_keys(page)
+    def _board(self, in_front: bool = True) -> Board:
+        attempt, said = self.attempt, self._said
+        board = Board(attempt.view)
         if in_front:
+            board = board._replace(current=attempt.current, target=self.target)
+        if self.shell.options["as-manual"]:
+            return board
+        lit = said.lit if said else None
+        if self.has_pencil or self.coach.playing or lit is not None:
+            board = board._replace(marks=marks.marks_of(attempt.session), lit=lit or ())
+        is_long = said and lit is not None and not message.fits(layout.USUAL.message, said.text)
+        arrangement = layout.WIDE if is_long or self.coach.playing else layout.USUAL
+        return board._replace(
+            arrangement=arrangement, guide=None if attempt.is_over else attempt.guide
+        )
+
+    def paint(self, page: Page) -> None:
+        board = self._board(page.in_front)
+        layout.paint(page, board, has_hand=not self.attempt.is_over)
+        self._paint_heading(page)
+        if not self.attempt.is_over:
+            title, text = self._said[:2] if self._said else self._prompt()
+            message.paint(page, board.arrangement.message, title, text)
+            self._paint_keys(page, board)
+        if page.in_front:
             self._paint_dragged(page)
+
+    def _paint_heading(self, page: Page) -> None:
+        page.title = "Calculation"
+        layout.heading(page, self.attempt)
 
     def _prompt(self) -> tuple[str, str]:
         pile = self.attempt.current
         card = self.attempt.view.top(pile)
         assert card, "a game in play has a current card"
-        if self.target and pile + self.target not in moves(self.attempt.view):
+        confirm = "A" if self.shell.on_gamepad else "Enter"
+        if self.target and self._is_marking(pile + self.target):
+            refusal = school_words.refusal(self.attempt.view, card, self.target)
+            advice = f"{confirm} marks it for foundation {self.target}."
+            advice = sentence(refusal) if refusal else advice
+        elif self.target and pile + self.target not in moves(self.attempt.view):
             advice = f"Pile {self.target} cannot take it. Aim with ← and →."
         elif self.target:
-            confirm = "A" if self.shell.on_gamepad else "Enter"
             advice = f"{confirm} plays it to pile {self.target}. Aim with ← and →."
         elif self._offers_finish:
             advice = "The game is won. Finish plays it out."
+        elif pile == HAND and self.has_pencil and not self.attempt.view.takers(HAND):
+            is_marked = card in marks.marks_of(self.attempt.session)
+            advice = (
+                "Lay it on a pile." if is_marked else "Choose a foundation to mark it, then a pile."
+            )
         elif pile == HAND:
             advice = "Play it to a foundation, or to any wastepile."
         elif self.shell.by_pointer and self.attempt.fits(HAND):
@@ -103,21 +156,29 @@ class Console(Screen):
         place = "in the hand" if pile == HAND else f"on pile {pile}"
         return f"[{art.name_of(card)}] *{place}*", advice
 
-    def _paint_keys(self, page: Page) -> None:
-        match, pad = self.attempt.match, self.shell.on_gamepad
+    def _paint_keys(self, page: Page, board: Board) -> None:
+        match, pad, hand = self.attempt.match, self.shell.on_gamepad, board.arrangement.hand
         hint, undo, redo, menu = ("Y", "L", "R", "Start") if pad else ("F5", "F7", "F8", "F10")
-        if not page.as_manual:
+        keys = _DEMO_BAR if self.coach.playing else _PAD_BAR if pad else _KEY_BAR
+        mute = "Sound" if self.shell.options["mute"] else "Mute"
+        extras = [("F4", mute, "mute"), ("F9", "Deal", "deal")]
+        extras += [("D", "Today's", "today")] if self._offers_today else []
+        if self.has_pencil and not (self.coach.playing or (pad and self._offers_finish)):
+            extras.append(("B" if pad else "P", "Pencil", "pencil"))
+        if board.arrangement is layout.WIDE:  # The remark has taken the buttons' place.
+            extras = [(hint, "Hint", "hint"), (undo, "Undo", "undo"), (redo, "Redo", "redo")]
+            extras += [*([] if pad else [("F9", "Deal", "deal")]), (menu, "Menu", "menu")]
+        elif not page.as_manual:
             page.button(52, 20, 12, f"[{undo}] Undo", "undo", match.can_undo)
             page.button(66, 20, 12, f"[{redo}] Redo", "redo", bool(match.undone))
             page.button(52, 22, 12, f"[{hint}] Hint", "hint")
             page.button(66, 22, 12, f"[{menu}] Menu", "menu")
         if self._offers_finish:
-            page.fill(layout.HAND_AREA, "table")
-            page.button(33, 21, 15, f"[{'B' if pad else 'F'}] Finish", "finish")
-        keys = _DEMO_BAR if self.coach.playing else _PAD_BAR if pad else _KEY_BAR
-        mute = "Sound" if self.shell.options["mute"] else "Mute"
-        today = [("D", "Today's", "today")] if self._offers_today else []
-        self.key_bar(page, keys, [("F4", mute, "mute"), ("F9", "Deal", "deal"), *today])
+            page.fill(hand, "table")
+            page.button(hand.right - 16, 21, 15, f"[{'B' if pad else 'F'}] Finish", "finish")
+        if len(extras) > 3:  # There is then no room for the keys that have no spots.
+            keys = [item for item in keys if item[2]]
+        self.key_bar(page, keys, extras)
 
     def _paint_dragged(self, page: Page) -> None:
         source, cell = page.dragged or ("", None)
@@ -127,13 +188,14 @@ class Console(Screen):
     # In plain words
 
     def tell(self, page: Page) -> list[Section]:
-        now = [self._message.told if self._message else "", words.current_card(self.attempt)]
+        now = [self._said.told if self._said else "", words.current_card(self.attempt)]
         if self.coach.playing or self.coach.thinking or self.target:
             now.append(self.asked(page))
         if self._offers_finish and not self._finisher.playing:
             now.append(WON)
         position = words.position(self.attempt, page.as_manual)
-        return [Section("Now", list(filter(None, now))), *position]
+        school = school_words.sections(self._board())
+        return [Section("Now", list(filter(None, now))), *position, *school]
 
     def asked(self, page: Page) -> str:
         if self.coach.playing:
@@ -142,14 +204,26 @@ class Console(Screen):
             return "Thinking of a hint."
         if self._finisher.playing:
             return "Finishing the game."
+        view, current, target = self.attempt.view, self.attempt.current, self.target
+        if target and view.card and self._is_marking(current + target):
+            refusal = school_words.refusal(view, view.card, target)
+            return sentence(refusal or f"to mark the {view.card.words}, choose foundation {target}")
         if self.target:
             return words.aim(self.attempt, self.target)
-        return words.choices(self.attempt, self._hand_selected)
+        asked = words.choices(self.attempt, self._hand_selected)
+        if self.has_pencil and view.card and current == HAND:
+            own = marks.marks_of(self.attempt.session)
+            asked += "" if view.card in own else f" {school_words.steps(view, own, view.card)}"
+        return asked.strip()
 
     def label(self, spot: str) -> tuple[str, str] | None:
         if spot not in PILES:
             return None
-        return words.label(self.attempt, spot, None if self.coach.playing else self._press_on(spot))
+        attempt, press = self.attempt, None if self.coach.playing else self._press_on(spot)
+        group, label = words.label(attempt, spot, press)
+        if press and (card := attempt.view.card) and self._is_marking(attempt.current + spot):
+            label = words.marking_label(attempt.view, card, spot)
+        return group, label
 
     def is_usable(self, spot: str) -> bool:
         return self.accepts_input and (spot != HAND or self.attempt.view.card is not None)

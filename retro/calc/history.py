@@ -2,21 +2,28 @@
 
 from collections.abc import Mapping
 from datetime import date
+from typing import TYPE_CHECKING
 
-from retro.calc import layout, table_words
+from retro.calc import layout, message, table_words
 from retro.calc.attempt import Attempt
 from retro.calc.coach import DEMO_PAUSE, described
-from retro.calc.page import Page, wrapped
+from retro.calc.page import Page
 from retro.calc.screen import BACK_KEYS, CONFIRM_KEYS, Screen, Shell
 from retro.calc.solving import Reviewing
+from retro.calc.table import Table
 from retro.calc.words import full_date, plain
 from retro.machines.bitmap import Rect
 from retro.machines.reading import Section
 from retro.match import Match
 from retro.play import coaching, playback
 from retro.play.categories import CALC
+from retro.play.notes import Notes
 from retro.play.playback import Playback
+from retro.store.game_files import new_id
 from retro.store.log import WON, Event
+
+if TYPE_CHECKING:
+    from retro.bots.remarks import Loss
 
 _ROWS = 14
 _BOX = Rect(9, 1, 62, 22)
@@ -196,15 +203,18 @@ class Watching(Screen):
             self._paused = not self._paused and bool(self._next)
             self._go_to(made if self._next else 0)
         elif command == "review" and coaching.can_find_loss(self._played):
-            box = Reviewing(self.shell, self._played, lambda found: self._return_to(found.kept))
-            self.shell.show(box)
+            self.shell.show(Reviewing(self.shell, self._played, self._go_on))
         else:
             super().do(command)
 
-    def _return_to(self, moves: int) -> None:
-        self.shell.back()
-        self._paused = True
-        self._go_to(moves)
+    def _go_on(self, loss: "Loss") -> None:
+        """The old game keeps its result, so this is a new one, and assisted."""
+        match = Match(self._played.game, self._played.deal)
+        for move in self._played.history[: loss.kept]:
+            match.play(move)
+        self.shell.play(self.shell.games.start(CALC, match, Notes(new_id(), assisted=True)))
+        if isinstance(table := self.shell.screen, Table):
+            table.go_on(loss)
 
     def _caption(self, describe: coaching.Describe) -> tuple[str, str]:
         move, match = self._next, self._match
@@ -228,9 +238,11 @@ class Watching(Screen):
         move, match = self._next, self._match
         page.title = "Watching a game"
         source, target = (move[0], move[1]) if len(move) == 2 else (None, None)
-        layout.paint(page, self._attempt, source, target)
+        board = layout.Board(match.view(), source, target)
+        layout.paint(page, board, has_hand=not self._attempt.is_over)
+        layout.heading(page, self._attempt)
         title, words = self._caption(described)
-        layout.message(page, title, wrapped(words, layout.MESSAGE_WIDTH))
+        message.paint(page, layout.USUAL.message, title, words)
         page.spots.clear()
         pad, playing = self.shell.on_gamepad, "Play" if self._paused or not move else "Pause"
         page.button(51, 20, 13, "[←] Back", "step-back", bool(match.history))

@@ -1,43 +1,70 @@
 """Where the piles lie on the table, and how they are drawn."""
 
-from retro.calc import art
+from typing import TYPE_CHECKING, NamedTuple
+
+from retro.calc import art, notation
 from retro.calc.art import CARD_HEIGHT, CARD_WIDTH
 from retro.calc.attempt import Attempt
 from retro.calc.page import SCREEN, Page, length
-from retro.cards import RANKS, Cards
+from retro.cards import RANKS, Card, Cards
 from retro.games.calculation import FOUNDATIONS, HAND, SEQUENCES, WASTEPILES, View
 from retro.machines.bitmap import Rect
 from retro.machines.cga import COLUMNS
 from retro.play.daily import date_words
 
-BAIZE = Rect(0, 1, COLUMNS, 6)
-RACKS_TOP, RACK_HEIGHT = 8, 3
+if TYPE_CHECKING:
+    from retro.play.school.guide import Guide
+
+RACK_HEIGHT = 3
 SPREAD_LEFT, SPREAD_WIDTH = 8, 57  # the room for a wastepile's covered cards
-HAND_AREA = Rect(31, 20, 18, CARD_HEIGHT)
-MESSAGE = Rect(1, 20, 29, 4)
-MESSAGE_WIDTH = MESSAGE.w - 4
 
 _STEPS = ("ones", "twos", "threes", "fours")
 _NAME = "[ CALC ]"
 _TITLE = f"{_NAME} Calculation Solitaire"
 
 
-def paint(page: Page, attempt: Attempt, current: str | None, target: str | None) -> None:
-    view = attempt.view
+class Arrangement(NamedTuple):
+    baize: Rect
+    racks_top: int
+    hand: Rect
+    message: Rect
+
+
+_BAIZE = Rect(0, 1, COLUMNS, 6)
+USUAL = Arrangement(_BAIZE, 8, Rect(31, 20, 18, CARD_HEIGHT), Rect(1, 20, 29, 4))
+# A remark must hide no card. So the hand moves aside for it, and for more the foundations shrink.
+WIDE = Arrangement(_BAIZE, 8, Rect(64, 20, 16, CARD_HEIGHT), Rect(0, 20, 63, 4))
+TALL = Arrangement(_BAIZE._replace(h=4), 5, Rect(70, 17, 10, CARD_HEIGHT), Rect(0, 17, 69, 7))
+
+
+class Board(NamedTuple):
+    """All that the table shows of a position."""
+
+    view: View
+    current: str | None = None
+    target: str | None = None
+    arrangement: Arrangement = USUAL
+    marks: notation.Marks | None = None  # With None, the steps are not shown either.
+    lit: Cards = ()
+    guide: "Guide | None" = None
+    stepped: Card | None = None  # Its steps are shown, in place of the turned card's.
+
+
+def paint(page: Page, board: Board, has_hand: bool = True) -> None:
+    baize = board.arrangement.baize
     page.fill(SCREEN, "table")
-    page.fill(BAIZE, "baize")
-    if not page.mono:
-        page.write(0, BAIZE.bottom, "▀" * COLUMNS, "baize.edge")
-    _heading(page, attempt)
+    page.fill(baize, "baize")
+    if baize == _BAIZE and not page.mono:
+        page.write(0, baize.bottom, "▀" * COLUMNS, "baize.edge")
     for pile in FOUNDATIONS:
-        _foundation(page, view, pile, is_target=pile == target)
+        _foundation(page, board, pile)
     for pile in WASTEPILES:
-        _wastepile(page, view, pile, is_current=pile == current, is_target=pile == target)
-    if not attempt.is_over:
-        _hand(page, view, is_current=current == HAND)
+        _wastepile(page, board, pile)
+    if has_hand:
+        _hand(page, board)
 
 
-def _heading(page: Page, attempt: Attempt) -> None:
+def heading(page: Page, attempt: Attempt) -> None:
     page.fill(Rect(0, 0, COLUMNS, 1), "top")
     facts = [] if page.as_manual else [f"Deal *{attempt.match.deal}*"]
     facts += [f"Replays *{attempt.replays}*", f"Score *{attempt.score:<3}*"]
@@ -53,6 +80,13 @@ def _heading(page: Page, attempt: Attempt) -> None:
     page.say(left, 0, line, "top")
 
 
+def caption(page: Page, title: str, fact: str) -> None:
+    """The heading of a table that is not a game."""
+    page.fill(Rect(0, 0, COLUMNS, 1), "top")
+    page.say(0, 0, f"{_NAME} {title}", "top")
+    page.say(COLUMNS - 1 - length(fact), 0, fact, "top")
+
+
 def _number(page: Page, x: int, y: int, pile: str, is_target: bool) -> None:
     if is_target:
         page.write(x - 1, y, f"► {pile} ◄", "number.target")
@@ -60,23 +94,35 @@ def _number(page: Page, x: int, y: int, pile: str, is_target: bool) -> None:
         page.write(x, y, f"({pile})" if page.mono else f" {pile} ", "number")
 
 
-def _foundation(page: Page, view: View, pile: str, is_target: bool) -> None:
-    index = FOUNDATIONS.index(pile)
-    area = Rect(2 + 19 * index, BAIZE.y, 19, BAIZE.h)
-    cards = view.foundations[index]
+def _foundation(page: Page, board: Board, pile: str) -> None:
+    view, baize, index = board.view, board.arrangement.baize, FOUNDATIONS.index(pile)
+    area = Rect(2 + 19 * index, baize.y, 19, baize.h)
+    top, is_whole = view.foundations[index][-1], baize == _BAIZE
     page.frame(area, "baize.frame")
     title = f"* by {_STEPS[index]} *" if view.needs(pile) else "[ complete ]"
     page.centre(area.y, title, "baize", area)
-    page.shadow(art.card(page, area.x + 6, area.y + 1, cards[-1]), below=False)
-    _number(page, area.x + 2, area.y + 2, pile, is_target)
-    y = area.bottom - 1
+    shape = "table" if is_whole else "racked"
+    drawn = art.card(page, area.x + 6, area.y + 1, top, shape, lit=top in board.lit)
+    page.shadow(drawn, below=False)
+    _number(page, area.x + 2, area.y + 2, pile, pile == board.target)
+    if board.marks is not None and (card := board.stepped or view.card):
+        y = area.y + 1 + is_whole
+        notation.step_beside(page, area.x + 14, y, view, board.marks, card, pile)
+    note = notation.homeless_note(board.guide, pile, area.w)
+    _sequence(page, view, pile, area, has_room_below=is_whole and not note)
+    page.write(area.x + (area.w - len(note)) // 2, area.bottom, note, "notice")
+    page.spot(pile, area, below=8)
+
+
+def _sequence(page: Page, view: View, pile: str, area: Rect, has_room_below: bool) -> None:
+    index, y = FOUNDATIONS.index(pile), area.bottom - 1
+    height, needed = len(view.foundations[index]), ".next" if has_room_below else ".reversed"
     page.write(area.x + 2, y, " " * (area.w - 4), "sequence")
     for place, rank in enumerate(SEQUENCES[index]):
-        style = ".done" if place < len(cards) else ".next" if place == len(cards) else ""
+        style = ".done" if place < height else needed if place == height else ""
         page.write(area.x + 3 + place, y, RANKS[rank - 1], "sequence" + style)
-    if page.mono and view.needs(pile):  # brightness alone is too faint a mark
-        page.write(area.x + 3 + len(cards), y + 1, "▲", "sequence.next")
-    page.spot(pile, area, below=8)
+    if page.mono and view.needs(pile) and has_room_below:  # brightness alone is too faint a mark
+        page.write(area.x + 3 + height, y + 1, "▲", "sequence.next")
 
 
 def widths(covered: int) -> list[int]:
@@ -90,55 +136,75 @@ def widths(covered: int) -> list[int]:
     return cells
 
 
-def _spread(page: Page, y: int, covered: Cards) -> int:
-    x = SPREAD_LEFT
-    for card, width in zip(covered, widths(len(covered)), strict=True):
-        page.write(x, y, "┌──"[:width], "card")
-        if width == 3:
-            page.write(x, y + 1, "│", "card")
-        page.write(x + (width == 3), y + 1, art.name_of(card)[:width], art.ink_of(card))
+def spread(cards: Cards) -> list[tuple[Card, int, int]]:
+    """Each card of a wastepile, with its column and its width."""
+    cells, x = [], SPREAD_LEFT
+    for card, width in zip(cards, [*widths(len(cards) - 1), CARD_WIDTH], strict=False):
+        cells.append((card, x, width))
         x += width
-    return x
+    return cells
 
 
-def _wastepile(page: Page, view: View, pile: str, is_current: bool, is_target: bool) -> None:
-    index = WASTEPILES.index(pile)
-    cards, y = view.wastepiles[index], RACKS_TOP + RACK_HEIGHT * index
-    _number(page, 3, y + 1, pile, is_target)
+def _covered(page: Page, x: int, y: int, card: Card, width: int, lit: bool) -> None:
+    edge = "lit" if lit else "card"
+    page.write(x, y, "┌──"[:width], edge)
+    if width == 3:
+        page.write(x, y + 1, "│", edge)
+    page.write(x + (width == 3), y + 1, art.name_of(card)[:width], art.ink_of(card, lit))
+
+
+def _wastepile(page: Page, board: Board, pile: str) -> None:
+    index, is_current = WASTEPILES.index(pile), pile == board.current
+    cells = spread(board.view.wastepiles[index])
+    y, right = board.arrangement.racks_top + RACK_HEIGHT * index, SPREAD_LEFT
+    guide = board.guide.piles.get(pile) if board.guide else None
+    _number(page, 3, y + 1, pile, pile == board.target)
     page.write(2, y + 2, ("═" if page.mono else "▀") * (COLUMNS - 4), "rack")
-    if cards:
-        top = art.card(page, _spread(page, y, cards[:-1]), y, cards[-1], "racked", is_current)
+    for card, x, width in cells[:-1]:
+        _covered(page, x, y, card, width, card in board.lit)
+    if cells:
+        card, x, _ = cells[-1]
+        top = art.card(page, x, y, card, "racked", is_current, card in board.lit)
         page.shadow(top, below=False)
+        right = top.right
         if is_current:
-            page.write(top.right + 1, y + 1, "◄", "table.key")
-        page.write(COLUMNS - 5, y + 1, f"{len(cards):2}", "table.head")
+            page.write(right + 1, y + 1, "◄", "table.key")
     else:
         page.write(SPREAD_LEFT, y + 1, "empty", "table.faint")
+    if guide:
+        notation.pile_guide(page, right + 2, y, guide)
+    elif cells:
+        page.write(COLUMNS - 5, y + 1, f"{len(cells):2}", "table.head")
+    if board.marks:
+        notation.pile_marks(page, y, cells, board.marks, board.lit)
     page.spot(pile, Rect(0, y, COLUMNS, RACK_HEIGHT - 1), above=8, below=8)
 
 
-def _hand(page: Page, view: View, is_current: bool) -> None:
-    x, y = HAND_AREA.x, HAND_AREA.y
-    stock = Rect(x, y, CARD_WIDTH + 1, CARD_HEIGHT)
-    turned = Rect(stock.right + 1, y, CARD_WIDTH, CARD_HEIGHT)
-    if view.unturned:
-        art.back(page, stock)
+def _stock(page: Page, area: Rect, count: int) -> None:
+    if count:
+        art.back(page, area)
     else:
-        page.frame(stock, "table.faint")
-    style = "back" if view.unturned else "table"
-    page.centre(y + 1, f"* {view.unturned:2} *", style, stock)
-    page.centre(y + 2, "*left*", style, stock)
-    if view.card:
-        page.shadow(art.card(page, turned.x, y, view.card, current=is_current), below=False)
+        page.frame(area, "table.faint")
+    style = "back" if count else "table"
+    page.centre(area.y + 1, f"* {count:2} *", style, area)
+    page.centre(area.y + 2, "*left*", style, area)
+
+
+def _hand(page: Page, board: Board) -> None:
+    view, area, is_current = board.view, board.arrangement.hand, board.current == HAND
+    turned = Rect(area.right - CARD_WIDTH - 2, area.y, CARD_WIDTH, CARD_HEIGHT)
+    if stock_width := turned.x - area.x - 1:
+        _stock(page, area._replace(w=stock_width), view.unturned)
+    else:
+        page.centre(turned.bottom, f"*{view.unturned}* left", "table", turned)
+    if card := view.card:
+        art.card(page, turned.x, turned.y, card, current=is_current, lit=card in board.lit)
+        page.shadow(turned, below=False)
+        if board.marks and card in board.marks:
+            notation.tab(page, turned.x + 1, turned.y, board.marks[card], card in board.lit)
     else:
         page.frame(turned, "table.faint")
     if is_current:
-        page.write(turned.right + 1, y + 1, "◄", "table.key")
-    page.spot(HAND, HAND_AREA)
-
-
-def message(page: Page, title: str, lines: list[str]) -> None:
-    page.frame(MESSAGE, "message.frame")
-    page.say(MESSAGE.x + 1, MESSAGE.y, f" {title} ", "message")
-    for down, line in enumerate(lines, 1):
-        page.say(MESSAGE.x + 2, MESSAGE.y + down, line, "message")
+        page.write(turned.right + 1, turned.y + 1, "◄", "table.key")
+    # The school adds keys to the bar, whose spots then reach up under the hand.
+    page.spot(HAND, area if board.marks is None else area._replace(h=area.h - 1))

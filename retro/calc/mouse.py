@@ -46,6 +46,6 @@ class Mouse:
             return
         spot, held = spot.removeprefix(BAR_COPY), held.removeprefix(BAR_COPY)
         if spot == held and not dragged:
-            screen.click(spot)
+            screen.click_at(spot, (event.x // cga.CELL_WIDTH, event.y // cga.CELL_HEIGHT))
         else:
             screen.drag(held, spot)

@@ -53,7 +53,7 @@ def _title_page(page: Page, name: str) -> None:
 
 
 class Opening(Screen):
-    keys = HELP_KEYS | MENU_KEYS | {"F5": "daily"}
+    keys = HELP_KEYS | MENU_KEYS | {"F5": "daily", "F6": "school"}
     covers_all = True
     _page_number = 0  # 0 is the title, and the pages of the introduction follow it.
 
@@ -77,7 +77,8 @@ class Opening(Screen):
                 daily = "" if page.as_manual else ", or [F5] for the daily deal"
                 page.centre(22, f"[Press any key]{daily}", "table")
         onward = "Deal" if self._is_last else "Go on"
-        extras = [("F5", "Daily", "daily"), ("F9", "Deal", "deal"), ("F10", "Menu", "menu")]
+        extras = [("F5", "Daily", "daily"), ("F6", "Learn to win", "school")]
+        extras += [("F9", "Deal", "deal"), ("F10", "Menu", "menu")]
         page.spot(ANY_KEY, ABOVE_BAR)
         self.key_bar(page, [("Any key", onward, ANY_KEY), ("H", "Help", "help")], extras)
 

@@ -24,6 +24,11 @@ def box_for(command: str, screen: Screen, session: Session | None) -> Screen | N
             from retro.calc.daily import DailyBox
 
             return DailyBox(shell)
+        case "school" if not shell.options["as-manual"]:
+            from retro.calc.school import SchoolBox
+
+            beneath = screen.table if isinstance(screen, Menu) else None
+            return SchoolBox(shell, beneath if isinstance(beneath, Table) else None)
         case "help":
             return Help(shell)
         case "deal":

@@ -9,13 +9,14 @@ from retro.calc.options import Options
 from retro.calc.page import BarItem, Page
 from retro.calc.words import sentences
 from retro.machines.bitmap import Rect
-from retro.machines.cga import COLUMNS, ROWS
+from retro.machines.cga import COLUMNS, ROWS, Cell
 from retro.machines.events import ARROWS
 from retro.machines.program import Host
 from retro.machines.reading import Section
 from retro.play.announcer import Announcer
 from retro.play.games import Games
 from retro.play.progress import Average
+from retro.play.session import Session
 from retro.store import Store
 
 ANY_KEY = "any-key"
@@ -48,6 +49,8 @@ class Shell(Protocol):
     by_touch: bool  # the last input was a finger's
     by_pointer: bool  # the last input was a finger's or a mouse's
 
+    @property
+    def screen(self) -> "Screen": ...
     def show(self, screen: "Screen", alone: bool = False) -> None: ...
     def back(self) -> None: ...
     def repaint(self) -> None: ...
@@ -58,6 +61,7 @@ class Shell(Protocol):
     def typed_deal(self, number: int) -> None: ...
     def new_game(self) -> None: ...
     def deal(self, number: int | None, replays: int = 0) -> None: ...
+    def play(self, session: Session) -> None: ...
     def daily(self, day: date) -> None: ...
     def notify(self, text: str) -> None: ...
 
@@ -69,6 +73,7 @@ class Screen(ABC):
     covers_all = False  # or else it is a box, with the screen behind it showing
     repeating: tuple[str, ...] = ()  # spots on which quick clicks are meant
     is_ending = False
+    is_apart = False  # While it is up, the game beneath does not follow another copy's moves.
     notice_row = 0  # A screen with a title bar has its notices under that.
     focus: str | None = None  # the button that the arrows have reached
     default = ""  # A screen reader starts at this spot, if no button has the focus.
@@ -103,6 +108,9 @@ class Screen(ABC):
         if self.focus and spot in self.shell.painted().buttons:
             self.focus = spot
         self.shell.run_command(spot)
+
+    def click_at(self, spot: str, cell: Cell) -> None:
+        self.click(spot)
 
     def right_click(self, spot: str) -> None:
         pass

@@ -4,28 +4,33 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from retro.bots.thinking import Advice
-from retro.calc import screen, table_words as words
+from retro.calc import art, school_words, screen, table_words as words
 from retro.calc.attempt import Attempt, Press
 from retro.calc.boxes import Question
 from retro.calc.coach import Coach, Finisher, described
 from retro.calc.console import PILES, TARGETS, WON, Console, Message
+from retro.calc.pencil import Pencil, write_mark
 from retro.calc.scoring import ScoringBox
 from retro.calc.screen import CONFIRM_KEYS, UNDO_KEYS, Shell
+from retro.cards import spoken
 from retro.games.calculation import FOUNDATIONS, HAND, WASTEPILES, only_build
 from retro.match import IllegalMove
+from retro.play.school import marks
 from retro.support.words import capitalised
 
 if TYPE_CHECKING:
-    from retro.bots.solvers import Review
+    from retro.bots.remarks import Hint, Loss, Remark
 
-_KEYS = {
-    **{"UP": "up", "DOWN": "down", "LEFT": "left", "RIGHT": "right", "Q": "quit"},
+MOVE_KEYS = {
+    **{"UP": "up", "DOWN": "down", "LEFT": "left", "RIGHT": "right"},
     **dict.fromkeys(CONFIRM_KEYS, "play"),
     **dict.fromkeys(("F5", "PAD_Y"), "hint"),
+}
+_KEYS = {
+    **MOVE_KEYS,
     **dict.fromkeys(UNDO_KEYS, "undo"),
     **dict.fromkeys(("F8", "Y", "AGAIN", "PAD_R"), "redo"),
-    **{"F6": "demo", "M": "mute", "D": "today", "ESCAPE": "menu"},
+    **{"F6": "demo", "M": "mute", "D": "today", "ESCAPE": "menu", "Q": "quit", "P": "pencil"},
     **dict.fromkeys(("F", "PAD_B"), "finish"),
     **screen.HELP_KEYS,
     **screen.MENU_KEYS,
@@ -34,6 +39,7 @@ _REPEATING = ("up", "down", "left", "right", "undo", "redo")
 _HELP_OFFERS = {
     "hint": "Show a hint?",
     "demo": "Let the computer play?",
+    "guide": "Turn the guide on?",
     "undo": "Take back your move?",
 }
 # The hints replay the deal only in these frames after each move, so that an idle table costs
@@ -60,8 +66,21 @@ class Table(Console):
         self._show_message(title, text, told)
         self.shell.announcer.say(told, urgent=urgent)
 
+    def _remark(self, title: str, lead: str, remark: "Remark", *, urgent: bool = False) -> None:
+        """The demo's move is announced when it is made."""
+        told = spoken(f"{lead} {remark.text}".strip())
+        self._message = Message(title, remark.text, told, remark.cards)
+        self.shell.repaint()
+        if not self.coach.playing:
+            self.shell.announcer.say(told, urgent=urgent)
+
     def tick(self) -> None:
         self.coach.tick()
+        if self.shell.options["as-manual"]:
+            self.attempt.guide = None
+        elif self.attempt.is_guide_outdated:
+            self.attempt.consult_guide()
+            self.shell.repaint()
         if self._finisher.tick():
             if self._offers_finish and not (self._was_won or self.coach.playing):
                 self.shell.announcer.say(WON)
@@ -128,6 +147,13 @@ class Table(Console):
 
     def do(self, command: str) -> None:
         attempt = self.attempt
+        if command == "play" and self.coach.thinking:
+            self.coach.is_accepted = True
+            return
+        if command == "finish" and self.shell.on_gamepad and not self._offers_finish:
+            command = "pencil"  # A gamepad has no button to spare, so B does both.
+        if command == "pencil" and not self.has_pencil:
+            return
         if command == "play" and self.target:
             self.move(attempt.current + self.target)
             return
@@ -152,6 +178,13 @@ class Table(Console):
                 self._refuse(f"there is no move to {command}")
             case "hint" | "demo":
                 self._give_help(command, partial(self._ask_coach, demo=command == "demo"))
+            case "pencil":
+                self.shell.show(Pencil(self.shell, attempt))
+            case "guide" if attempt.guide:
+                attempt.guide = None
+                self.shell.announcer.say("Guide: off.")
+            case "guide":
+                self._give_help(command, self._turn_guide_on)
 
     def _give_help(self, command: str, give: Callable[[], None]) -> None:
         if self.attempt.session.asks_before_help:
@@ -159,6 +192,10 @@ class Table(Console):
             self.shell.show(Question(self.shell, command.title(), asked, "Play on", give))
         else:
             give()
+
+    def _turn_guide_on(self) -> None:
+        self.attempt.consult_guide()
+        self.shell.announcer.say("Guide: on.")
 
     def _undo(self) -> None:
         attempt = self.attempt
@@ -169,18 +206,19 @@ class Table(Console):
         self._finisher.position_changed(attempt.view)
 
     def _ask_coach(self, demo: bool) -> None:
+        self.target = None
         self.coach.start(self.attempt.session, playing=demo)
         self._show_message("*Demo*" if demo else "*Hint*", "Thinking...", "")
 
-    def _show_advice(self, advice: Advice) -> None:
-        """The card becomes current and its pile the target, so that Enter takes the hint."""
-        self.attempt.current, self.target = advice.move[0], advice.move[1]
-        name = "Demo" if self.coach.playing else "Hint"
-        title = f"*{name}:* [{described(self.attempt.view, advice.move)}]"
-        reason = advice.reason and f"{advice.reason}."
-        told = f"{name}: {words.move_words(self.attempt.view, advice.move)}. {capitalised(reason)}"
-        # The demo's move is announced when it is made.
-        (self._show_message if self.coach.playing else self._announce)(title, reason, told.strip())
+    def _show_advice(self, hint: "Hint") -> None:
+        self._propose("Demo" if self.coach.playing else "Hint", hint.move, hint.remark)
+
+    def _propose(self, name: str, move: str, remark: "Remark") -> None:
+        """The card becomes current and its pile the target, so that Enter takes the advice."""
+        view = self.attempt.view
+        self.attempt.current, self.target = move[0], move[1]
+        lead = f"{name}: {words.move_words(view, move)}."
+        self._remark(f"*{name}:* [{described(view, move)}]", lead, remark)
 
     def _play_advice(self, move: str) -> None:
         self.target = None
@@ -194,13 +232,14 @@ class Table(Console):
         self.shell.stop_key_repeat()
         self._announce("*Demo stopped*", "The game is yours again.", "The demo has stopped.")
 
-    def _go_on(self, review: "Review") -> None:
-        self.attempt.session.rewind(review.kept)
+    def go_on(self, loss: "Loss") -> None:
+        session = self.attempt.session
+        session.rewind(loss.kept)
+        marks.set_marks(session, loss.marks)
         self.attempt.choose_current()
         self._finisher.position_changed(self.attempt.view)
-        view, move, gain = self.attempt.view, review.moves[0], "keeps a win within reach."
-        told = f"Try again from move {review.kept + 1}: {words.move_words(view, move)} {gain}"
-        self._announce("*Try again*", f"{described(view, move)} {gain}", told)
+        if loss.move:
+            self._propose("Try", loss.move, loss.advice)
         self.shell.show(self, alone=True)
 
     def _aim(self, step: int) -> None:
@@ -220,12 +259,30 @@ class Table(Console):
 
     def move(self, move: str) -> None:
         self._clear_message()
+        if self._is_marking(move):
+            self._mark(move[1])
+        else:
+            self._play(move)
+
+    def _mark(self, foundation: str) -> None:
+        view = self.attempt.view
+        assert view.card, "only the turned card is marked at the table"
+        if refusal := school_words.refusal(view, view.card, foundation):
+            self._refuse(refusal)
+            return
+        said = write_mark(self.attempt.session, view.card, foundation)
+        self._announce(f"[{art.name_of(view.card)}] *marked*", said, spoken(f"Marked. {said}"))
+        self.attempt.current, self._hand_selected = HAND, True  # Any wastepile now takes the card.
+
+    def _play(self, move: str) -> None:
         attempt, before = self.attempt, self.attempt.view
         try:
             attempt.play(move)
         except IllegalMove as reason:
             self._refuse(str(reason))
             return
+        if self.has_pencil:
+            attempt.follow_marks()
         if not (attempt.match.forfeit or self._finisher.playing):  # Finish is too quick to hear.
             self.shell.announcer.say(words.played(before, move, attempt))
         self._idle_frames = 0
@@ -238,4 +295,4 @@ class Table(Console):
 
     def show_score(self) -> None:
         self.shell.average.add(self.attempt.session)
-        self.shell.show(ScoringBox(self.shell, self.attempt, partial(self.do, "undo"), self._go_on))
+        self.shell.show(ScoringBox(self.shell, self.attempt, partial(self.do, "undo"), self.go_on))

@@ -2,9 +2,10 @@
 
 from retro.calc.attempt import Attempt, Press
 from retro.calc.words import full_date, listed
-from retro.cards import a_rank, rank_word
+from retro.cards import Card, a_rank, rank_word
 from retro.games.calculation import FOUNDATIONS, HAND, SEQUENCES, WASTEPILES, View, moves
 from retro.machines.reading import Section
+from retro.play.school.marks import open_foundations, step_of
 from retro.support.words import capitalised, plural
 
 GROUPS = _HAND, _FOUNDATIONS, _WASTEPILES = "Hand", "Foundations", "Wastepiles"
@@ -40,13 +41,14 @@ def _takers(view: View, pile: str) -> str:
 
 
 def position(attempt: Attempt, as_manual: bool) -> list[Section]:
-    view = attempt.view
-    return [
-        Section(_HAND, [] if attempt.is_over else _hand(view)),
-        foundations(view),
-        Section(_WASTEPILES, [_wastepile(view, pile) for pile in WASTEPILES]),
-        Section("Game", [f"The score is {attempt.score}.", *_heading(attempt, as_manual)]),
-    ]
+    hand, *rest = piles(attempt.view)
+    game = Section("Game", [f"The score is {attempt.score}.", *_heading(attempt, as_manual)])
+    return [*rest, game] if attempt.is_over else [hand, *rest, game]
+
+
+def piles(view: View) -> list[Section]:
+    waste = Section(_WASTEPILES, [_wastepile(view, pile) for pile in WASTEPILES])
+    return [Section(_HAND, _hand(view)), foundations(view), waste]
 
 
 def _hand(view: View) -> list[str]:
@@ -98,14 +100,26 @@ def label(attempt: Attempt, pile: str, press: Press | None) -> tuple[str, str]:
     if pile == HAND:
         group, held = _HAND, f"hand, {view.card.words if view.card else 'empty'}"
     elif pile in FOUNDATIONS:
-        needs = f"needs {_a(rank)}" if (rank := view.needs(pile)) else "complete"
-        group, held = _FOUNDATIONS, f"foundation {pile}, {_top(view, pile)} on top, {needs}"
+        group, held = _FOUNDATIONS, _foundation_label(view, pile)
     elif count := len(view.wastepiles[WASTEPILES.index(pile)]):
         group, held = _WASTEPILES, f"pile {pile}, {_cards(count)}, {_top(view, pile)} on top"
     else:
         group, held = _WASTEPILES, f"pile {pile}, empty"
     effect = _effect(attempt, pile, press)
     return group, f"{held}. {effect}" if effect else held
+
+
+def marking_label(view: View, card: Card, foundation: str) -> str:
+    """Of a foundation that a press would mark the card for."""
+    held = _foundation_label(view, foundation)
+    if foundation not in open_foundations(view, card):
+        return held
+    return f"{held}. Mark the {card.words} for it, step {step_of(card, foundation)}"
+
+
+def _foundation_label(view: View, pile: str) -> str:
+    needs = f"needs {_a(rank)}" if (rank := view.needs(pile)) else "complete"
+    return f"foundation {pile}, {_top(view, pile)} on top, {needs}"
 
 
 def _effect(attempt: Attempt, pile: str, press: Press | None) -> str:

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from retro.machines.program import Host
+from retro.play import settings
 from retro.store import Store, dates
 from tests.calc.player import WIN, Player
 from tests.challenges import code_of, resigned
@@ -16,6 +17,33 @@ def after(moves, store=None):
     store = store or Store.in_memory()
     play(store, moves)
     return Player(None, store).keys("R")
+
+
+def with_pencil(moves=()):
+    player = after(moves) if moves else Player()
+    settings.PENCIL_MARKS.set(player.store, True)
+    player.program.repaint()
+    return player
+
+
+def in_lesson(number, player=None):
+    """At its first move."""
+    player = (player or Player()).tap(f"menu school lesson-{number}")
+    while "go-on" in player.spots:
+        player.tap("go-on")
+    return player
+
+
+def wrong_move():
+    """The first card of the second lesson is laid with no mark."""
+    return in_lesson(2).keys("5")
+
+
+def lesson_done(number, player=None):
+    player = in_lesson(number, player)
+    while "hint" in player.spots:
+        player.keys("F5 RETURN")
+    return player
 
 
 def with_games(count):
@@ -83,7 +111,16 @@ SCENES = {
     "dead end": lambda: after(["H5"] * 47).finish(["H5"]),
     "more": lambda: Player().keys("5 Q F6"),
     "reviewing": lambda: Player().keys("Q F5"),
-    "review": lambda: after([*WIN[:-3]]).keys("Q F5").wait_for("Go on from there"),
+    "review": lambda: after([*WIN[:-3]]).keys("Q F5").wait_for("Play on from here"),
+    "school": lambda: with_pencil().keys("F10 L"),
+    "five rules": lambda: Player(None).keys("F6 R"),
+    "marks": lambda: with_pencil().keys("3 7 4 2"),
+    "pencil": lambda: with_pencil(["H5", "H5", "H6"]).keys("P 5 1"),
+    "guide": lambda: after(WIN[:30]).tap("menu school guide back"),
+    "introduction": lambda: Player(None).keys("F6 2 RETURN"),
+    "lesson": lambda: in_lesson(2),
+    "wrong move": wrong_move,
+    "lesson done": lambda: lesson_done(5),
     "no statistics": lambda: Player().keys("F10 S"),
     "statistics": lambda: with_games(4).keys("F10 S"),
     "no history": lambda: Player().keys("F10 S F5"),

@@ -16,6 +16,7 @@ ROUTES = [
     "menu demo",
     "menu help",
     "menu deal",
+    "menu school pencil",
     "menu options mute back",
     "down down",
     "down down down",

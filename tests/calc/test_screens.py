@@ -29,7 +29,10 @@ SCREENS = {
     "dead end": lambda: Player().keys("5 " * 48),
     "reviewing": lambda: Player().keys("Q F5"),
     "more": lambda: Player().keys("5 Q F6"),
-    "review": lambda: Player().keys("Q F5").wait_for("Go on from there"),
+    "review": lambda: Player().keys("Q F5").wait_for("Play on from here"),
+    "school": lambda: Player().keys("F10 L"),
+    "guide": lambda: Player().keys("5 F10 L G ESCAPE"),
+    "pencil": lambda: Player().keys("5 F10 L M P"),
     "closing": lambda: Player().keys("Q Q"),
 }
 
