@@ -167,7 +167,7 @@ class Console(Screen):
             extras.append(("B" if pad else "P", "Pencil", "pencil"))
         if board.arrangement is layout.WIDE:  # The remark has taken the buttons' place.
             extras = [(hint, "Hint", "hint"), (undo, "Undo", "undo"), (redo, "Redo", "redo")]
-            extras += [*([] if pad else [("F9", "Deal", "deal")]), (menu, "Menu", "menu")]
+            extras += [(menu, "Menu", "menu")]
         elif not page.as_manual:
             page.button(52, 20, 12, f"[{undo}] Undo", "undo", match.can_undo)
             page.button(66, 20, 12, f"[{redo}] Redo", "redo", bool(match.undone))
@@ -176,8 +176,8 @@ class Console(Screen):
         if self._offers_finish:
             page.fill(hand, "table")
             page.button(hand.right - 16, 21, 15, f"[{'B' if pad else 'F'}] Finish", "finish")
-        if len(extras) > 3:  # There is then no room for the keys that have no spots.
-            keys = [item for item in keys if item[2]]
+        if len(extras) > 3:  # The bar is full, and the prompt can do without these.
+            keys = [item for item in keys if item[0] not in ("1-8", "←→")]
         self.key_bar(page, keys, extras)
 
     def _paint_dragged(self, page: Page) -> None:

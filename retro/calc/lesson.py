@@ -10,8 +10,7 @@ from retro.calc.layout import Board
 from retro.calc.page import ABOVE_BAR, SCREEN, Page, wrapped
 from retro.calc.screen import ANY_KEY, BACK_KEYS, Screen, Shell, centred, is_any_key
 from retro.calc.table import MOVE_KEYS, Table
-from retro.calc.words import sentences
-from retro.cards import spoken
+from retro.calc.words import heard, sentences
 from retro.games import calculation
 from retro.games.calculation import HAND, View
 from retro.machines.reading import Section
@@ -49,7 +48,7 @@ class RulesPage(Screen):
     def tell(self, page: Page) -> list[Section]:
         rules = enumerate(lessons.rules(), 1)
         return [
-            Section(name, sentences([spoken(f"Rule {number}: {name}. {text}")]))
+            Section(name, sentences([heard(f"Rule {number}: {name}. {text}")]))
             for number, (name, text) in rules
         ]
 
@@ -111,7 +110,7 @@ class Introduction(Screen):
         self.key_bar(page, keys, [("X" if pad else "R", "Five rules", "method")])
 
     def tell(self, page: Page) -> list[Section]:
-        now = Section(_number(self._lesson), sentences([spoken(self._lesson.before[self._at])]))
+        now = Section(_number(self._lesson), sentences([heard(self._lesson.before[self._at])]))
         return [now, *table_words.piles(self._board.view), *school_words.sections(self._board)]
 
     def asked(self, page: Page) -> str:
@@ -235,7 +234,7 @@ class LessonTable(Table):
         self.key_bar(page, keys, extras)
 
     def tell(self, page: Page) -> list[Section]:
-        board, said = self._board(), self._message or Message("", "", spoken(self._task))
+        board, said = self._board(), self._message or Message("", "", heard(self._task))
         where = self.asked(page) if self._wrong else table_words.current_card(self.attempt)
         aim = [self.asked(page)] if self.target else []
         now = Section(_number(self._lesson), [said.told, where, *aim])
@@ -275,4 +274,4 @@ class LessonEnding(Screen):
         self.choice_bar(page)
 
     def tell(self, page: Page) -> list[Section]:
-        return [Section("Now", ["The lesson is done.", *sentences([spoken(self._lesson.after)])])]
+        return [Section("Now", ["The lesson is done.", *sentences([heard(self._lesson.after)])])]

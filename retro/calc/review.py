@@ -7,7 +7,7 @@ from retro.calc import layout, message, school_words, table_words
 from retro.calc.layout import Board
 from retro.calc.page import Page
 from retro.calc.screen import BACK_KEYS, Screen, Shell
-from retro.cards import spoken
+from retro.calc.words import heard
 from retro.games import calculation
 from retro.machines.reading import Section
 from retro.match import Match
@@ -54,7 +54,7 @@ class Review(Screen):
     def _findings(self) -> list[str]:
         loss = self._loss
         return [
-            *map(spoken, (sentence(loss.heading), *loss.verdict.sentences, *loss.advice.sentences))
+            *map(heard, (sentence(loss.heading), *loss.verdict.sentences, *loss.advice.sentences))
         ]
 
     def tell(self, page: Page) -> list[Section]:

@@ -12,7 +12,7 @@ from retro.calc.console import PILES, TARGETS, WON, Console, Message
 from retro.calc.pencil import Pencil, write_mark
 from retro.calc.scoring import ScoringBox
 from retro.calc.screen import CONFIRM_KEYS, UNDO_KEYS, Shell
-from retro.cards import spoken
+from retro.calc.words import heard
 from retro.games.calculation import FOUNDATIONS, HAND, WASTEPILES, only_build
 from retro.match import IllegalMove
 from retro.play.school import marks
@@ -68,7 +68,7 @@ class Table(Console):
 
     def _remark(self, title: str, lead: str, remark: "Remark", *, urgent: bool = False) -> None:
         """The demo's move is announced when it is made."""
-        told = spoken(f"{lead} {remark.text}".strip())
+        told = heard(f"{lead} {remark.text}".strip())
         self._message = Message(title, remark.text, told, remark.cards)
         self.shell.repaint()
         if not self.coach.playing:
@@ -271,7 +271,7 @@ class Table(Console):
             self._refuse(refusal)
             return
         said = write_mark(self.attempt.session, view.card, foundation)
-        self._announce(f"[{art.name_of(view.card)}] *marked*", said, spoken(f"Marked. {said}"))
+        self._announce(f"[{art.name_of(view.card)}] *marked*", said, heard(f"Marked. {said}"))
         self.attempt.current, self._hand_selected = HAND, True  # Any wastepile now takes the card.
 
     def _play(self, move: str) -> None:

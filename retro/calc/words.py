@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from datetime import date
 
 from retro.calc.page import unmarked
-from retro.support.words import sentence
+from retro.cards import spoken
+from retro.support.words import capitalised, sentence
 
 _RANGE = re.compile(r"\[(\d)\]-\[(\d)\]")
 _ORNAMENTS = re.compile("[─♠♥♦♣]")
+_AFTER_STOP = re.compile(r"(?<=[.!?]) ")
 _SENTENCE_GAP = re.compile(r"(?<=[.!?]) (?=[A-Z])")
 
 
@@ -22,6 +24,11 @@ def sentences(lines: Iterable[str]) -> list[str]:
     paragraphs = "\n".join(map(plain, lines)).split("\n\n")
     texts = (" ".join(paragraph.split()) for paragraph in paragraphs)
     return [sentence(part) for text in texts if text for part in _SENTENCE_GAP.split(text)]
+
+
+def heard(text: str) -> str:
+    """With each card in words. One that begins a sentence gets a capital."""
+    return " ".join(map(capitalised, _AFTER_STOP.split(spoken(text))))
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:

@@ -97,7 +97,7 @@ def test_the_longest_hint_hides_no_card_and_shows_its_cards_and_marks_while_it_i
     monkeypatch.setattr(hints, "hint", hint)
     player = Player().keys(f"5 5 {keys}").wait_for("Hint:")
     assert shows(player, LONGEST) and lit(player) == {seven}
-    assert player.sees("↑3") and "7♠" in player.inside("H")[1]
+    assert player.sees("Pick") and player.sees("↑3") and "7♠" in player.inside("H")[1]
     overlaps.check(player.program)
     assert not player.keys("RETURN").sees("↑3") and not lit(player)
 

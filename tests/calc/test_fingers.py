@@ -29,7 +29,7 @@ ROUTES = [
 def outcome(player):
     """What a player would notice. A finger needs no focus, and no aim before it plays."""
     reading, session = player.program.reading(), player.program.session
-    skipped = "To play the", "Sorry", "Hint:"
+    skipped = "To play the", "To mark the", "Sorry", "Hint:"
     told = [line for line in reading.sentences() if not line.startswith(skipped)]
     told = [line for line in told if "cannot take" not in line]
     moves = session and tuple(session.match.history)
