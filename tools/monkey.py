@@ -66,6 +66,8 @@ CALC_WAYS = (
     ("quit", "yes", "any-key"),
     ("quit", "yes", "exit"),
     ("menu", "statistics", "history", "watch"),
+    ("menu", "school", "method", "any-key", "guide", "pencil"),
+    ("menu", "school", "lesson-5", "go-on", "go-on", *("F5", "RETURN") * 12),
 )
 
 
@@ -217,6 +219,8 @@ class Monkey(Driver):
     def _use_a_spot(self, calm: bool) -> None:
         spots = self.app.spots()
         names = [name for name in spots if not (calm and name in INTERRUPTING)] or list(spots)
+        elif spot.isupper():  # It is a key.
+            self.key(spot)
         if not names:
             self.wait(self.rng.randrange(20))
             self.move(*self._anywhere())

@@ -285,7 +285,8 @@ class Calc(BaseProgram):
 
     def step(self, events: list[Event]) -> None:
         self.machine.frame += 1
-        events = self._watcher.step(self.session, events)
+        is_apart = any(screen.is_apart for screen in self.screens)
+        events = self._watcher.step(None if is_apart else self.session, events)
         for event in self._keyboard.read(self._guard.filter(events)):
             if isinstance(event, Typed):
                 self._type(event.name, event.repeated)

@@ -14,7 +14,7 @@ _CHARACTERS = cga.CODE_PAGE.replace("\0", " ")
 _NEAREST_ASCII = {
     **dict.fromkeys("┌┐└┘┬┴├┤┼╟╢", "+"),
     **dict.fromkeys("╔╗╚╝║", "#"),
-    **dict(zip("─│═░▒▓♠♥♦♣↑↓←→▲▼◄►‼■·•", "-|= :%shdc^v<>^v<>!x.*", strict=True)),
+    **dict(zip("─│═░▒▓♠♥♦♣↑↓←→▲▼◄►‼■·•√", "-|= :%shdc^v<>^v<>!x.*x", strict=True)),
 }
 _BLOCKS = "█▀▄"
 _PAPER = 7  # the grey of cards and boxes, which is the lightest of the dim colours

@@ -284,7 +284,7 @@ class Session:
     def absorb(self, other: "Session") -> None:
         """Take in another copy's save of the same position, which may have more on its clock."""
         self.match.ticks = max(self.match.ticks, other.match.ticks)
-        self._note(assisted=self.assisted or other.assisted)
+        self._note(assisted=self.assisted or other.assisted, marks=other.notes.marks)
         self.file = other.file
 
     def as_record(self) -> Record:

@@ -5,6 +5,7 @@ from retro.bots.calculation.position import Position
 from retro.cards import BY_NAME
 from retro.games.calculation import RULES
 from retro.match import IllegalMove
+from retro.play.copies import caught_up
 from retro.play.games import Games
 from retro.play.school import guide, lessons, marks
 from retro.play.school.lessons import Exercise
@@ -33,6 +34,14 @@ def test_marks_are_saved_with_the_game_and_are_not_assistance():
     assert marks.marks_of(resumed) == made
     assert marks.shown(made) == {BY_NAME["QH"]: ("1", 12), BY_NAME["7S"]: ("3", 11)}
     assert not resumed.assisted
+
+
+def test_a_second_copy_takes_in_the_marks_made_in_the_first():
+    first, games = laid(Games(open_store()), "H5"), Games(open_store())
+    second = next(games.unfinished("calc"))
+    marks.set_marks(first, {BY_NAME["QH"]: "1"})
+    caught_up(games, second).play("H5")
+    assert marks.marks_of(next(games.unfinished("calc"))) == {BY_NAME["QH"]: "1"}
 
 
 def test_a_place_has_one_card_and_a_mark_can_be_rubbed_out():
