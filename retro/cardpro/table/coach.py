@@ -2,23 +2,22 @@
 
 from collections.abc import Callable, Generator
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from retro.bots.remarks import Hint, Loss
 from retro.bots.thinking import Advice, Thinking, per_frame
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.table.flow import Flow
 from retro.cardpro.table.table import Table
 from retro.cardpro.ui import Shell, Spot, button
-from retro.cardpro.ui.requesters import BusyRequester, ask, confirm
+from retro.cardpro.ui.requesters import BusyRequester, confirm
 from retro.match import FORFEITS, PLAYER
 from retro.play import coaching
 from retro.play.session import Session
 from retro.support.words import capitalised, sentence
 
-if TYPE_CHECKING:
-    from retro.bots.solvers import Review
-
 _DEMO_PAUSE = 24  # frames for which a move is pointed out before it is made
+_AT_A_GLANCE, _FRAMES_A_LETTER = 30, 2  # A remark of more letters is given time to be read.
 
 
 def with_consent(
@@ -42,6 +41,7 @@ class Coach:
         self._flows, self._feedback, self._autoplay = table.flows, table.feedback, table.autoplay
         self._table, self._stage, self._focus_on = table, table.stage, focus_on
         self.thinking = False
+        self._reviewed: tuple[list[str], Hint] | None = None  # The moves kept, and the next.
 
     def buttons(self) -> list[Spot]:
         match, offers = self._match, self._table.offers
@@ -68,13 +68,15 @@ class Coach:
         return [*spots, button("Undo", self._undo, "U")] if can_undo else spots
 
     def review(self) -> None:
-        search = coaching.find_loss(self._match)
-        self._shell.push(BusyRequester(self._shell, "Where was it lost?", search, self._report))
+        from retro.play import losses
 
-    def _report(self, found: "Review | None") -> None:
-        back = [button("Go back there", partial(self._go_back, found), "G")] if found else []
-        verdict = coaching.verdict(self._match, found, self._table.describe)
-        ask(self._shell, "Review", verdict, *back, button("Close", lambda: None))
+        search = losses.explain(self._match)
+        self._shell.push(BusyRequester(self._shell, "Where was it lost?", search, self._show_loss))
+
+    def _show_loss(self, loss: Loss) -> None:
+        from retro.cardpro.table.loss import LossScreen
+
+        self._shell.push(LossScreen(self._table, loss, partial(self._go_back, loss)))
 
     def next_move(self) -> Generator[None, None, str | None]:
         """The move to make for the player, after pointing it out; None if it is up to them."""
@@ -92,16 +94,32 @@ class Coach:
             if autoplay.active:
                 self._point_out(advice)
                 yield from self._stage.wait(_DEMO_PAUSE)
+                yield from self._time_to_read(advice)
         if autoplay.playback:
             autoplay.playback.run_clock()
         return advice.move if autoplay.active else None
 
-    def _advice(self) -> Thinking[Advice]:
-        thinking = coaching.hint(self._session)
+    def _time_to_read(self, advice: Advice | Hint) -> Flow:
+        letters = len(advice.remark.text) - _AT_A_GLANCE if isinstance(advice, Hint) else 0
+        for _ in range(self._shell.pace.frames(_FRAMES_A_LETTER * letters) if letters > 0 else 0):
+            if self._autoplay.demo:
+                yield
+
+    def _advice(self) -> Thinking[Advice | Hint]:
+        if self._reviewed and self._reviewed[0] == self._match.history:
+            self._table.adopt_plan(self._reviewed[1].marks)
+            return self._reviewed[1]  # A hint must not contradict the review.
+        ask = coaching.explained_hint if self._table.explains_hints else coaching.hint
+        thinking: Thinking[Advice | Hint] = ask(self._session)
         yield  # The frame of the click has saved, so it does not also think.
         return (yield from per_frame(thinking))
 
-    def _point_out(self, advice: Advice) -> None:
+    def _point_out(self, advice: Advice | Hint) -> None:
+        if isinstance(advice, Hint):
+            words = self._table.explain_hint(advice)
+            if not self._autoplay.active:
+                self._shell.announcer.say(f"Hint. {words}")
+            return
         self._feedback.hinted = self._table.show_hint(advice.move)
         view, why = self._match.view(PLAYER), f": {advice.reason}" if advice.reason else ""
         text = capitalised(self._table.describe(view, advice.move)) + why
@@ -149,10 +167,12 @@ class Coach:
         self._table.deselect()
         self._flows.start()
 
-    def _go_back(self, review: "Review") -> None:
+    def _go_back(self, loss: Loss) -> None:
         self._autoplay.playback = None
-        self._session.rewind(review.kept)
-        self._shell.announcer.say(f"You are back at move {review.kept + 1}.")
+        self._session.rewind(loss.kept)
+        self._table.adopt_plan(loss.marks)
+        self._shell.announcer.say(f"You are back at move {loss.kept + 1}.")
         self._table.refresh_from_match()
-        if review.moves:
-            self._point_out(Advice(review.moves[0], "a win starts here"))
+        if loss.move:
+            self._reviewed = self._match.history[:], Hint(loss.move, loss.advice, loss.marks)
+            self._point_out(self._reviewed[1])

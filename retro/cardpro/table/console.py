@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from retro.cardpro.graphics import SMALL, Rect, fitting, palette as c
+from retro.cardpro.graphics import SMALL, SYSTEM, Rect, fitting, palette as c
 from retro.cardpro.graphics.pen import GOLD_SHINE, LEFT, RIGHT, Pen
 from retro.cardpro.graphics.scenes import draw_scene
 from retro.cardpro.ui import Spot, in_a_row
@@ -44,6 +44,7 @@ class Console:
     """Along the bottom of the screen. It grows upwards to hold the ending."""
 
     centre = 160, 113  # of the table, above an ending
+    bar_end = DEAL_BUTTON.x  # The title and the note end here.
 
     def __init__(self, top: int = 227) -> None:
         self.top = top
@@ -69,9 +70,9 @@ class Console:
     def draw(self, pen: Pen, status: Status) -> None:
         pen.fill(Rect(0, 0, WIDTH, BAR_HEIGHT), c.BACKDROP)
         pen.fill(Rect(0, BAR_HEIGHT - 1, WIDTH, 1), c.BLACK)
-        room = DEAL_BUTTON.x - 44 - SMALL.width(status.note)
+        room = self.bar_end - 44 - SMALL.width(status.note)
         pen.text(status.title, 38, 3, c.GOLD, fitting(status.title, room))
-        pen.text(status.note, DEAL_BUTTON.x - 2, 4, c.SKY, SMALL, RIGHT)
+        pen.text(status.note, self.bar_end - 2, 4, c.SKY, SMALL, RIGHT)
         self.draw_words(pen, status)
 
     def draw_standing(self, pen: Pen, standing: str, buttons_centred: bool) -> None:
@@ -85,11 +86,33 @@ class Console:
         pen.fill(Rect(0, top - 1, WIDTH, 1), c.BLACK)
         pen.fill(Rect(0, top, WIDTH, 1), c.BLUE)
         if not ending:
-            for row, (text, colour) in enumerate(status.lines):
-                _line(pen, text, top + 4 + 10 * row, colour)
+            self._draw_lines(pen, status.lines)
             return
         pen.heading(ending.heading, 160, top + 2, ending.shine)
         _line(pen, ending.summary, top + 19, c.WHITE)
+
+    def _draw_lines(self, pen: Pen, lines: list[Line]) -> None:
+        for row, (text, colour) in enumerate(lines):
+            _line(pen, text, self.top + 4 + 10 * row, colour)
+
+
+class TallConsole(Console):
+    """It holds whole paragraphs, and still clears four rows of cards."""
+
+    def __init__(self, bar_end: int = DEAL_BUTTON.x, bottom: int = _BUTTONS_Y) -> None:
+        super().__init__(top=204)
+        self.bar_end, self._room = bar_end, bottom - self.top - 2
+
+    def _draw_lines(self, pen: Pen, lines: list[Line]) -> None:
+        """In the largest type that fits. As a last resort, the paragraphs run on."""
+        run_on = [(" ".join(text for text, _ in lines), c.WHITE)]
+        ways = [(SYSTEM, 10, lines), *((SMALL, pitch, lines) for pitch in (10, 8, 7))]
+        for font, pitch, paragraphs in (*ways, (SMALL, 7, run_on)):
+            rows = [(row, ink) for text, ink in paragraphs for row in font.wrapped(text, WIDTH - 8)]
+            if (spare := self._room - pitch * len(rows)) >= 0:
+                break
+        for number, (row, ink) in enumerate(rows):
+            pen.centred(row, 160, self.top + 2 + (spare + 1) // 2 + pitch * number, ink, font)
 
 
 def _line(pen: Pen, text: str, y: int, colour: int) -> None:

@@ -7,9 +7,19 @@ from retro.cardpro.table.flow import Flow, FlowRunner
 from retro.cardpro.table.stage import Stage
 from retro.cardpro.ui import Shell
 from retro.cardpro.ui.aloud import aloud
+from retro.cards import Cards
 from retro.play.announcer import Announcer
 from retro.play.playback import Playback
 from retro.play.session import Session
+
+
+class Explanation(NamedTuple):
+    """A few sentences about some cards, which are lit. It outlasts a choice and a refusal."""
+
+    text: str
+    colour: int
+    words: str
+    cards: Cards
 
 
 class Feedback:
@@ -17,6 +27,7 @@ class Feedback:
 
     def __init__(self, announcer: Announcer) -> None:
         self._announcer = announcer
+        self.explanation: Explanation | None
         self.clear()
 
     def say(self, text: str, colour: int = c.WHITE, words: str = "", urgent: bool = False) -> None:
@@ -29,11 +40,27 @@ class Feedback:
         self.message, self.colour, self.words = text, colour, words
 
     def line(self, otherwise: str, colour: int = c.WHITE) -> tuple[str, int]:
-        return (self.message, self.colour) if self.message else (otherwise, colour)
+        if self.message:
+            return self.message, self.colour
+        return self.explanation[:2] if self.explanation else (otherwise, colour)
+
+    def explain(self, explanation: Explanation) -> None:
+        self.explanation = explanation
+        self.show("")
+
+    @property
+    def lit(self) -> Cards:
+        return self.explanation.cards if self.explanation else ()
+
+    @property
+    def told(self) -> str:
+        """What `line` shows, in words."""
+        return self.words or (self.explanation.words if self.explanation else "")
 
     def clear(self) -> None:
         self.selected: str | None = None  # the spot chosen by the first of two clicks
         self.hinted: list[str] = []  # the spots that are lit up
+        self.explanation = None
         self.show("")
 
 

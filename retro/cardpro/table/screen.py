@@ -4,14 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from retro.cardpro.graphics import Pen, palette as c, ring
+from retro.cardpro.graphics import Pen, palette as c
 from retro.cardpro.table import commands, words
-from retro.cardpro.table.console import SETTINGS_BUTTON, Status
+from retro.cardpro.table.board import BoardScreen
+from retro.cardpro.table.console import SETTINGS_BUTTON, Console, Status, TallConsole
 from retro.cardpro.table.details import Details
 from retro.cardpro.table.parts import Autoplay
 from retro.cardpro.table.runner import Runner
 from retro.cardpro.table.table import Table
-from retro.cardpro.ui import Screen, Shell, Spot, button
+from retro.cardpro.ui import Shell, Spot, button
 from retro.cardpro.ui.routes import Start
 from retro.games import TITLES
 from retro.machines.reading import Section
@@ -23,11 +24,10 @@ from retro.play.session import Session
 
 _GREYED_AFTER = 14  # frames of locked input; for fewer, the buttons would only flicker
 _QUIET_FRAMES = 30
+_TALL_CONSOLE = TallConsole()
 
 
-class TableScreen(Screen):
-    notice_top = 16
-
+class TableScreen(BoardScreen):
     def __init__(
         self, shell: Shell, session: Session, kind: type[Table[Any]], playback: Playback | None
     ) -> None:
@@ -88,9 +88,7 @@ class TableScreen(Screen):
 
     @property
     def at_rest(self) -> bool:
-        """Whether every card lies in its place."""
-        stage = self.table.stage
-        return not (stage.moving or stage.carrying or self.runner.celebration)
+        return super().at_rest and not self.runner.celebration
 
     @property
     def usable_while_locked(self) -> str | None:
@@ -133,10 +131,6 @@ class TableScreen(Screen):
             self._layout_for, self._layout = source, self._lay_out(own)
         no_cards = table.over or self._flows.waiting or self._autoplay.paused
         return ([] if no_cards else table.card_spots()) + self._layout
-
-    def only_selects(self, spot: Spot) -> bool:
-        is_first = self._feedback.selected in (None, spot.name)
-        return spot.label is None and is_first and self.table.selects_first()
 
     def _lay_out(self, own: list[Spot]) -> list[Spot]:
         table, console = self.table, self.table.console
@@ -245,7 +239,7 @@ class TableScreen(Screen):
 
     def tell(self) -> list[Section]:
         versus, ending = self.runner.versus, self.runner.ending() if self.table.over else None
-        news = self._feedback.words or (versus.news if versus else "")
+        news = self._feedback.told or (versus.news if versus else "")
         return words.sections(self.table, ending, [news, self._told_prompt()])
 
     def label(self, spot: Spot) -> tuple[str, str]:
@@ -271,21 +265,27 @@ class TableScreen(Screen):
 
     # Drawing
 
+    @property
+    def _console(self) -> Console:
+        table = self.table
+        explains = self._feedback.explanation or (self._autoplay.demo and table.explains_hints)
+        return _TALL_CONSOLE if explains else table.console
+
     def draw(self, pen: Pen) -> None:
         table, versus = self.table, self.runner.versus
-        table.console.draw_background(pen, self.match.game, table.over)
+        self._console.draw_background(pen, self.match.game, table.over)
         table.draw_under(pen)
         # A requester stops the clock, so it must not be a way to study the cards.
         if self.match.ticks_left is None or table.over or not self.covered:
-            table.stage.draw(pen)
+            table.stage.draw(pen, table.draw_on_card)
         if self.runner.celebration:
             self.runner.celebration.draw(pen)
-        table.console.draw(pen, self._status())
+        self._console.draw(pen, self._status())
         if versus and not table.over and (standing := versus.standing()):
             table.console.draw_standing(pen, standing, table.between_rounds)
         self.draw_buttons(pen)
         pen.art("marks", "gear", *SETTINGS_BUTTON.centre)
-        self._draw_marks(pen)
+        self.draw_rings(pen, self.spots())
         if not self.runner.celebration:
             table.draw_over(pen)
 
@@ -317,14 +317,3 @@ class TableScreen(Screen):
         if self._autoplay.active:
             return "Demo: any key stops it." if self._autoplay.demo else "Watching a record."
         return in_play() if self.match.turn is not None else ""
-
-    def _draw_marks(self, pen: Pen) -> None:
-        cursor = self.shell.cursor
-        hovering = not (self.greyed_out or cursor.by_keys) and self.shell.in_front(self)
-        for spot in self.spots():
-            if spot.name == self._feedback.selected:
-                ring(pen, spot.rect, c.GOLD)
-            elif spot.name in self._feedback.hinted:
-                ring(pen, spot.rect, c.CYAN if self.shell.pace.blink(10) else c.LILAC)
-            elif hovering and spot.label is None and cursor.points_at(spot):
-                pen.outline(spot.rect, c.GOLD)

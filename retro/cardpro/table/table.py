@@ -1,15 +1,17 @@
 """Base class of the games' tables."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from typing import ClassVar, Generic, TypeVar
 
+from retro.bots.remarks import Hint
 from retro.cardpro.graphics import Pen, card_rect, palette as c
+from retro.cardpro.graphics.highlight import lit_face
 from retro.cardpro.table.console import Console
 from retro.cardpro.table.flow import Flow
 from retro.cardpro.table.offers import Offers
-from retro.cardpro.table.parts import Parts
+from retro.cardpro.table.parts import Explanation, Parts
 from retro.cardpro.table.stage import Place, Point
 from retro.cardpro.ui.aloud import aloud
 from retro.cardpro.ui.screen import InputHandler
@@ -17,7 +19,7 @@ from retro.cardpro.ui.spots import Spot
 from retro.cards import BY_NAME, Card
 from retro.machines.reading import Section
 from retro.match import PLAYER, IllegalMove
-from retro.support.words import sentence
+from retro.support.words import capitalised, sentence
 
 View = TypeVar("View")
 SLIDE = 12  # frames
@@ -30,6 +32,7 @@ class Table(ABC, Generic[View]):
     offers: ClassVar = Offers()
     console: ClassVar = Console()
     button_words: ClassVar[dict[str, str]] = {}  # They replace labels that are unclear by ear.
+    explains_hints: ClassVar = False  # Its hints come from `coaching.explained_hint`.
 
     def __init__(self, parts: Parts) -> None:
         self.shell, self.session, self.stage, self.flows, self.feedback, self.autoplay = parts
@@ -72,6 +75,11 @@ class Table(ABC, Generic[View]):
 
     def draw_under(self, pen: Pen) -> None:
         """What is printed on the baize."""
+
+    def draw_on_card(self, pen: Pen, card: Card, x: int, y: int) -> None:
+        """What a card bears wherever it goes."""
+        if card in self.feedback.lit:
+            pen.picture(lit_face(card, self.deck.four_colour), x, y)
 
     def draw_over(self, pen: Pen) -> None:
         """What lies on top of the cards and the buttons."""
@@ -121,6 +129,15 @@ class Table(ABC, Generic[View]):
         """The spots that a hint lights up. A table may show it in other ways too."""
         return move.split("-")
 
+    def adopt_plan(self, marks: Mapping[Card, str]) -> None:
+        """Keep the pencil marks that the review of a loss speaks of."""
+
+    def show_all_cards(self) -> None:
+        """From now on, show any card that has been played and is buried."""
+
+    def record_move(self, move: str) -> None:
+        self.session.play(move)
+
     def prepare_move(self, move: str) -> Flow:
         """What the demo must do before it makes a move for the player."""
         yield from ()
@@ -136,6 +153,15 @@ class Table(ABC, Generic[View]):
         self.sound(sound)
         self.arrange(frames, stagger)
         yield from self.stage.wait()
+
+    def explain_hint(self, hint: Hint) -> str:
+        """Show the move and its reason until a move is made. Returns them in words."""
+        view, remark = self.view, hint.remark
+        text = f"{capitalised(self.describe(view, hint.move))}. {remark.text}"
+        words = f"{sentence(self.tell_advice(view, hint.move))} {aloud(remark.text)}"
+        self.feedback.explain(Explanation(text, c.CYAN, words, remark.cards))
+        self.feedback.hinted = self.show_hint(hint.move)
+        return words
 
     def selects_first(self) -> bool:
         """Whether the first click on a card only selects it."""
@@ -174,7 +200,7 @@ class Table(ABC, Generic[View]):
 
     def apply_move(self, move: str) -> Flow:
         """Make any seat's move, and return the flow that shows it."""
-        self.session.play(move)
+        self.record_move(move)
         before, self.view = self.view, self.match.view(PLAYER)
         self.feedback.clear()
         if not self.match.forfeit:

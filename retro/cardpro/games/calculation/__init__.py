@@ -1,1 +1,1 @@
-"""Calculation's table, its two layouts, and its drag and drop."""
+"""Calculation's table, its layouts, its drag and drop, and its school."""

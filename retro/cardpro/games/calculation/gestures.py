@@ -25,6 +25,7 @@ class Gestures(InputHandler):
         self._table, self._feedback, self._cursor = table, table.feedback, table.shell.cursor
         self.layout = layout
         self.has_lifted = False  # A waste card has been picked up since the last move.
+        self.marking = False  # A foundation may be chosen with no card, to mark the turned one.
         self._grab: _Grab | None = None
         self._first_click: tuple[str, View] | None = None  # This click made no move.
 
@@ -59,6 +60,8 @@ class Gestures(InputHandler):
         if source == pile:
             self._table.shell.announcer.say(NOTHING_CHOSEN)
             return
+        if not source and self.marking and pile in FOUNDATIONS and self._table.view.card:
+            source = HAND
         if source and (pile in FOUNDATIONS or (source == HAND and pile in WASTEPILES)):
             self._table.play(source + pile)
         elif self._can_lift(pile):
@@ -72,7 +75,7 @@ class Gestures(InputHandler):
 
     def key(self, name: str, repeated: bool) -> bool:
         if self._grab:
-            self._let_go()
+            self.let_go()
             return name == "ESCAPE"
         if name in self.layout.corners and name != HAND and not (repeated or self._locked):
             self._table.play((self._feedback.selected or HAND) + name)
@@ -88,7 +91,7 @@ class Gestures(InputHandler):
         return pile if pile and self._can_lift(pile) else None
 
     def press(self, x: int, y: int, right: bool) -> bool:
-        self._let_go()
+        self.let_go()
         if self._locked:
             return False
         if right:
@@ -133,7 +136,7 @@ class Gestures(InputHandler):
             if target in (None, HAND, grab.pile) or not self._table.play(f"{grab.pile}{target}"):
                 self._table.arrange()
 
-    def _let_go(self) -> None:
+    def let_go(self) -> None:
         if self._grab:
             self._grab = None
             self._table.arrange()

@@ -124,9 +124,7 @@ class Fanned(Layout):
         for pile in self.corners:
             pen.inset(self.area(pile))
         deck.draw_pack(pen, view.unturned, *self.pack)
-        caption(pen, "Pack", 300, 18)
-        caption(pen, str(view.unturned), 300, 78)
-        counter(pen, Rect(282, 98, 36, 30), "Placed", view.placed)
+        self._draw_counts(pen, view)
         caption(pen, "Hand", 300, 146)
         for row, cards in enumerate(view.wastepiles):
             x, y = self.corners[WASTEPILES[row]]
@@ -134,14 +132,27 @@ class Fanned(Layout):
             caption(pen, WASTEPILES[row], x - 5, y + 18)
             if not self._pitch(cards):
                 paper(pen, Rect(x, y, self._ROOM, 44))
-                for depth, card in enumerate(cards[:-1]):
-                    place = x + 8 + 11 * (depth % 12), y + 4 + 10 * (depth // 12)
-                    label = rank_label(card.rank)
-                    pen.text(label, *place, deck.ink(card.suit), SMALL, CENTRE, shadow=False)
+                self._draw_list(pen, deck, WASTEPILES[row], cards)
+
+    def _draw_counts(self, pen: Pen, view: View) -> None:
+        caption(pen, "Pack", 300, 18)
+        caption(pen, str(view.unturned), 300, 78)
+        counter(pen, Rect(282, 98, 36, 30), "Placed", view.placed)
+
+    def _draw_list(self, pen: Pen, deck: Deck, pile: str, cards: Cards) -> None:
+        x, y = self.corners[pile]
+        for depth, card in enumerate(cards[:-1]):
+            place = x + 8 + 11 * (depth % 12), y + 4 + 10 * (depth // 12)
+            label = rank_label(card.rank)
+            pen.text(label, *place, deck.ink(card.suit), SMALL, CENTRE, shadow=False)
+
+    def _heading_ink(self, pen: Pen, foundation: str) -> int:
+        return pen.theme.label
 
     def _draw_sequence(self, pen: Pen, row: int, height: int, y: int) -> None:
         pen.inset(Rect(37, y, 62, 44))
-        caption(pen, f"{row + 1}: by {STEPS[row]}", 68, y + 3, pen.theme.label)
+        ink = self._heading_ink(pen, FOUNDATIONS[row])
+        caption(pen, f"{row + 1}: by {STEPS[row]}", 68, y + 3, ink)
         for place, rank in enumerate(SEQUENCES[row][1:], 1):
             x, top = 47 + 14 * ((place - 1) % 4), y + 13 + 10 * ((place - 1) // 4)
             if place == height:

@@ -1,15 +1,19 @@
 """Calculation, by drag and drop."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from retro.bots.calculation.ending import certain_win
 from retro.bots.thinking import ThinkingTask
-from retro.cardpro.games.calculation import words
+from retro.cardpro.games.calculation import tags, words
 from retro.cardpro.games.calculation.gestures import Gestures
 from retro.cardpro.games.calculation.layout import Fanned, Hidden, Layout
+from retro.cardpro.games.calculation.marked import Marked
+from retro.cardpro.games.calculation.pencil import Pencil
 from retro.cardpro.graphics import Pen
 from retro.cardpro.table import Flow, Offers, Parts, Place, Table, pause
 from retro.cardpro.ui import Spot, button
+from retro.cards import Card
 from retro.games.calculation import FOUNDATIONS, HAND, WASTEPILES, View
 from retro.machines.reading import Section
 from retro.play import settings
@@ -20,18 +24,55 @@ _FINISH_FRAMES = 5  # a move
 
 class Calculation(Table[View]):
     offers = Offers(hints=True, undo=True, dealing_gap=5)
+    explains_hints = True
+    button_words = {"learn": "Learn the method", "mark": "Change pencil marks"}  # noqa: RUF012
 
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
+        self.pencil = Pencil(self.session)
+        self.marked = Marked(self.pencil, self.feedback)
+        self._fanned, self._hidden = Fanned(), Hidden()
         self.input = self._gestures = Gestures(self, self._chosen_layout())
+        self._gestures.marking = self.marking
         self._searched: View | None = None
         self._search: ThinkingTask[tuple[str, ...]] | None = None
         self._win: tuple[str, ...] = ()
 
+    @property
+    def _as_manual(self) -> bool:
+        return settings.AS_MANUAL.get(self.shell.store)
+
+    @property
+    def marking(self) -> bool:
+        """Whether the player has a pencil."""
+        wanted = self.pencil.guided or settings.PENCIL_MARKS.get(self.shell.store)
+        return wanted and not (self._as_manual or self.autoplay.playback)
+
+    @property
+    def _shows_marks(self) -> bool:
+        return self._gestures.layout is self.marked or self.feedback.explanation is not None
+
     def _chosen_layout(self) -> Layout:
-        store = self.shell.store
-        fanned = settings.FANNED.get(store) and not settings.AS_MANUAL.get(store)
-        return Fanned() if fanned else Hidden()
+        if self._as_manual:
+            return self._hidden
+        if self.marking or self.autoplay.demo or self.marked.is_held:
+            return self.marked
+        if settings.FANNED.get(self.shell.store):
+            return self.marked if self.feedback.explanation else self._fanned
+        # A hint leaves hidden piles where they are, unless it speaks of a buried card.
+        lit = self.feedback.lit
+        is_buried = lit and any(card in lit for pile in self.view.wastepiles for card in pile[:-1])
+        return self.marked if is_buried else self._hidden
+
+    def _update_layout(self) -> None:
+        gestures, cursor = self._gestures, self.shell.cursor
+        old, new = gestures.layout, self._chosen_layout()
+        gestures.layout, gestures.marking = new, self.marking
+        if new is not old:
+            gestures.let_go()
+            self.arrange(frames=0)
+            focused = (new.area(pile) for pile in old.corners if old.area(pile) == cursor.focus)
+            cursor.focus = next(focused, cursor.focus)
 
     def places(self) -> list[Place]:
         view, layout = self.view, self._gestures.layout
@@ -49,7 +90,7 @@ class Calculation(Table[View]):
         return places + turned if view.card else places
 
     def selects_first(self) -> bool:
-        return True
+        return not (self._gestures.marking and self.view.takers(HAND))
 
     def card_spots(self) -> list[Spot]:
         layout, click = self._gestures.layout, self._gestures.click
@@ -61,10 +102,34 @@ class Calculation(Table[View]):
     def shortcut(self) -> None:
         self._gestures.send_focused_home()
 
+    def play(self, move: str) -> bool:
+        """With a pencil, a foundation that does not need the turned card marks it."""
+        card, is_build = self.view.card, move[0] == HAND and move[1] in FOUNDATIONS
+        if not (self.marking and card and is_build) or move[1] in self.view.takers(HAND):
+            return self.make_move(move)
+        if self.mark_turned(card, move[1]):
+            self.feedback.selected = HAND
+            self.sound("click")
+            self.shell.announcer.say(words.marked(card, move[1]))
+        return False
+
+    def make_move(self, move: str) -> bool:
+        return super().play(move)
+
+    def mark_turned(self, card: Card, foundation: str) -> bool:
+        """A hasty key must not take a place from a card that is already marked for it."""
+        if refusal := self.pencil.refusal(card, foundation, spare_others=True):
+            self.refuse(refusal)
+            return False
+        self.pencil.mark({card: foundation})
+        self.feedback.show("")
+        return True
+
     def step(self) -> None:
-        if type(layout := self._chosen_layout()) is not type(self._gestures.layout):
-            self._gestures.layout = layout
-            self.arrange(frames=0)
+        self._update_layout()
+        if self._as_manual:
+            self.pencil.guided = False
+        self.thinking = self.pencil.update_guide()
         if self._searched is not self.view:
             self._searched, self._win = self.view, ()
             self._search = None if self.view.card else ThinkingTask(certain_win(self.view), 1)
@@ -74,8 +139,25 @@ class Calculation(Table[View]):
                 self._win, self._search = self._search.answer, None
 
     def actions(self) -> list[Spot]:
-        offered = self._win and self._searched is self.view and not self.match.forfeit
-        return [button("Finish", lambda: self.flows.start(self._finish()), "F")] if offered else []
+        if self._win and self._searched is self.view and not self.match.forfeit:
+            return [button("Finish", lambda: self.flows.start(self._finish()), "F")]
+        if self.over or self._as_manual:
+            return []
+        learn = button("Learn", self._open_school, "L")
+        return [learn, button("Mark", self._open_marker, "K")] if self.marking else [learn]
+
+    def _open_school(self) -> None:
+        from retro.cardpro.games.calculation.school import School
+
+        self.deselect()
+        self.shell.push(School(self.shell, self.pencil))
+
+    def _open_marker(self) -> None:
+        from retro.cardpro.games.calculation.marker import Marker
+
+        self.feedback.clear()
+        self.arrange(frames=0)
+        self.shell.push(Marker(self))
 
     def _finish(self) -> Flow:
         for move in self._win:
@@ -93,16 +175,28 @@ class Calculation(Table[View]):
         return f"{card.label if card else move[0]} to {move[1]}"
 
     def show_hint(self, move: str) -> list[str]:
+        self._update_layout()  # A script looks for the spots as soon as the hint is up.
         return list(move)
+
+    def adopt_plan(self, marks: Mapping[Card, str]) -> None:
+        self.pencil.mark(marks)
+
+    def show_all_cards(self) -> None:
+        self.marked.is_held = True
+        self._update_layout()
 
     @property
     def _offers_finish(self) -> bool:
-        return bool(self._win) and not settings.AS_MANUAL.get(self.shell.store)
+        return bool(self._win) and not self._as_manual
 
     def prompt(self) -> str:
         if self._offers_finish:
             return "The game is won: Finish plays it out."
-        return "Now click where it goes." if self.feedback.selected else "Drag a card to a pile."
+        if self.feedback.selected:
+            return "Now click where it goes."
+        if self._gestures.marking and self.view.card:
+            return "Click a foundation, and then a pile."
+        return "Drag a card to a pile."
 
     def verdict(self) -> str:
         return "No more moves"
@@ -116,13 +210,37 @@ class Calculation(Table[View]):
     def draw_under(self, pen: Pen) -> None:
         self._gestures.layout.draw(pen, self.deck, self.view)
 
+    def draw_on_card(self, pen: Pen, card: Card, x: int, y: int) -> None:
+        super().draw_on_card(pen, card, x, y)
+        if self._shows_marks and (mark := self.pencil.marks.get(card)):
+            width = self.marked.tag_width(self.view, card)
+            pen.picture(tags.tag(mark, width), x, y + tags.BELOW_INDEX)
+
+    def draw_over(self, pen: Pen) -> None:
+        if self.pencil.guide:
+            from retro.cardpro.games.calculation import guide_strips
+
+            guide_strips.draw_piles(pen, self.pencil.guide, self.marked)
+            if not (self.feedback.explanation or self.autoplay.demo):  # Those need the room.
+                guide_strips.draw_homeless(pen, self.pencil.guide)
+
     # In plain words
 
     def label(self, name: str) -> tuple[str, str]:
-        return words.label(self.view, name)
+        return words.label(self.view, name, self.pencil.marks if self._shows_marks else {})
 
     def tell(self) -> list[Section]:
-        return words.position(self.view, self._gestures.layout)
+        layout, pencil = self._gestures.layout, self.pencil
+        told = words.position(self.view, layout)
+        if self._shows_marks:
+            told.append(Section("Pencil marks", words.marks(self.view, layout, pencil.marks)))
+        if layout is self.marked:
+            told.append(Section("Steps", [*filter(None, [self._steps_words()])]))
+        return [*told, Section("Guide", pencil.guide.words())] if pencil.guide else told
+
+    def _steps_words(self) -> str:
+        card = self.view.card
+        return words.steps(card, self.pencil.free_marks(card)) if card else ""
 
     def tell_move(self, before: View, move: str) -> str:
         return words.what_happened(before, self.view, move)
@@ -133,4 +251,5 @@ class Calculation(Table[View]):
     def tell_prompt(self) -> str:
         selected = self.feedback.selected
         won = f"{self.prompt()} " if self._offers_finish and not selected else ""
-        return won + words.prompt(self.view, selected)
+        steps = self._steps_words() if self.marking and not selected else ""
+        return f"{won}{words.prompt(self.view, selected)} {steps}".strip()

@@ -1,9 +1,12 @@
 """Calculation in plain words. A covered card is told only where the layout shows it."""
 
+from collections.abc import Mapping
+
 from retro.cardpro.games.calculation.layout import STEPS, Layout
-from retro.cards import a_rank, rank_word
+from retro.cards import Card, a_rank, rank_word
 from retro.games.calculation import FOUNDATIONS, HAND, SEQUENCES, WASTEPILES, View
 from retro.machines.reading import Section
+from retro.play.school.marks import Mark, step_of
 from retro.support.words import capitalised, counted, listed, sentence
 
 
@@ -22,14 +25,41 @@ def _needs(view: View, foundation: str) -> str:
     return f"needs {a_rank(rank)}" if rank else "is complete"
 
 
-def label(view: View, pile: str) -> tuple[str, str]:
-    top = _top(view, pile)
+def mark_words(mark: Mark | None) -> str:
+    return f"foundation {mark.foundation}'s step {mark.step}" if mark else "not marked"
+
+
+def marked(card: Card, foundation: str) -> str:
+    mark = Mark(foundation, step_of(card, foundation))
+    return f"The {card.words} is marked as {mark_words(mark)}."
+
+
+def steps(card: Card, free: list[Mark]) -> str:
+    choices = [f"step {mark.step} for foundation {mark.foundation}" for mark in free]
+    return f"The {card.words} can be marked as {', or '.join(choices)}." if free else ""
+
+
+def marks(view: View, layout: Layout, shown: Mapping[Card, Mark]) -> list[str]:
+    turned = view.card
+    told = [marked(turned, shown[turned].foundation)] if turned and turned in shown else []
+    for pile, cards in zip(WASTEPILES, view.wastepiles, strict=True):
+        names = [_top(view, pile), *layout.covered_words(cards)]
+        seen = list(zip(names, map(shown.get, reversed(cards)), strict=False))
+        if any(mark for _, mark in seen):
+            each = "; ".join(f"the {name} is {mark_words(mark)}" for name, mark in seen)
+            told.append(f"On pile {pile}{', from the top' if seen[1:] else ''}, {each}.")
+    return told
+
+
+def label(view: View, pile: str, shown: Mapping[Card, Mark]) -> tuple[str, str]:
+    top, card = _top(view, pile), view.top(pile)
+    mark = f", {mark_words(shown[card])}" if card and card in shown else ""
     if pile == HAND:
-        return "Your hand", f"hand, {top}"
+        return "Your hand", f"hand, {top}{mark}"
     if pile in FOUNDATIONS:
         return "Foundations", f"foundation {pile} {_needs(view, pile)}, {top} on top"
     size = len(view.wastepiles[WASTEPILES.index(pile)])
-    holds = f"{counted(size, 'card')}, {top} on top" if size else top
+    holds = f"{counted(size, 'card')}, {top} on top{mark}" if size else top
     return "Discard piles", f"pile {pile}, {holds}"
 
 
