@@ -1,7 +1,7 @@
 """Calculation's table in a lesson, where a move is judged before it is made."""
 
 from retro.bots.remarks import Remark
-from retro.cardpro.games.calculation.table import Calculation
+from retro.cardpro.games.calculation.base import BaseTable
 from retro.cardpro.graphics import palette as c
 from retro.cardpro.table.board import parts_for_study
 from retro.cardpro.table.parts import Explanation
@@ -13,7 +13,7 @@ from retro.match import IllegalMove
 from retro.play.school.lessons import Exercise
 
 
-class LessonTable(Calculation):
+class LessonTable(BaseTable):
     marking = True
 
     def __init__(self, shell: Shell, exercise: Exercise) -> None:

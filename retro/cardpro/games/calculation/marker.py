@@ -3,7 +3,7 @@
 from functools import partial
 
 from retro.cardpro.games.calculation import words
-from retro.cardpro.games.calculation.table import Calculation
+from retro.cardpro.games.calculation.base import BaseTable
 from retro.cardpro.graphics import Pen, Rect, palette as c
 from retro.cardpro.table.board import BoardScreen
 from retro.cardpro.table.console import TallConsole
@@ -22,9 +22,9 @@ _HOW = "Click a card, and then its foundation."
 class Marker(BoardScreen):
     title = "Pencil marks"
     asked = aloud(_HOW)
-    table: Calculation
+    table: BaseTable
 
-    def __init__(self, table: Calculation) -> None:
+    def __init__(self, table: BaseTable) -> None:
         super().__init__(table.shell)
         self.table, self._pencil, view = table, table.pencil, table.view
         self._areas: dict[Card, Rect] = {}
