@@ -23,6 +23,8 @@ ADDITIONS = {
     "discards",
     "last-trick",
     "finish",
+    "learn",
+    "mark",
     "daily",
 }
 

@@ -93,7 +93,12 @@ def _card_pro():
         yield player
     yield from _follow(player, "deal cancel new")
     settings.FANNED.set(store, True)
-    yield _at("calculation", store)
+    yield (player := _at("calculation", store))
+    yield from _follow(player, "resume")
+    yield from _follow(player, "learn rules close lesson-3 begin 5 back marks guide yes done")
+    yield from _follow(player, "mark done 5 hint new resign review")
+    player.until(lambda: "close" in player.spots)
+    yield player
     yield from _endings(store)
     yield from _counting()
     yield (player := Player(profile="modern", host=PHONE, challenge=sample("find-the-lady")[0]))

@@ -69,6 +69,11 @@ CALC_WAYS = (
     ("menu", "school", "method", "any-key", "guide", "pencil"),
     ("menu", "school", "lesson-5", "go-on", "go-on", *("F5", "RETURN") * 12),
 )
+SCHOOL_WAYS = (
+    ("learn", "rules", "close", "lesson-3", "begin"),
+    ("learn", "marks", "done", "mark"),
+    ("5", "new", "resign", "review"),
+)
 
 
 class Monkey(Driver):
@@ -157,14 +162,26 @@ class Monkey(Driver):
             self.wait(20)
         elif self.rng.random() < 0.05:
             self._open_a_decision()
+        elif self.rng.random() < 0.15:
+            self._go_to_school()
 
     def _open_a_decision(self) -> None:
         """Cribbage's review must think for a while before it offers one."""
         self._join_a_game("cribbage")
         for spot in ("go-on", "go-on", "go-on", "discards", "yes", "round-1", "decision-1"):
-            self.wait(100)
-            if spot in self.app.spots():
-                self.click(*self.find(spot))
+            self.wait(50)
+            self._use_if_offered(spot)
+
+    def _go_to_school(self) -> None:
+        settings.AS_MANUAL.set(self.app.store, False)
+        settings.PENCIL_MARKS.set(self.app.store, False)
+        self.app.router.deal("calculation", None)
+        self.wait(60)
+        for spot in self.rng.choice(SCHOOL_WAYS):
+            self.key(spot) if spot.isdecimal() else self._use_if_offered(spot)
+        for _ in range(LONGEST_WAIT):
+            if self.app.screen.pointer == "busy":
+                self.frame()
 
     def _wander_in_calc(self) -> None:
         """Some boxes lie behind a long way of buttons, or a search that any key would cancel."""

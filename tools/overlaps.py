@@ -14,7 +14,7 @@ from retro.cardpro.graphics.deck import CARD_HEIGHT, CARD_WIDTH
 from retro.cardpro.graphics.font import SYSTEM, Font
 from retro.cardpro.graphics.pen import LEFT, WHOLE_SCREEN
 from retro.cardpro.program import CardPro
-from retro.cardpro.table.screen import TableScreen
+from retro.cardpro.table.board import BoardScreen
 from retro.hosts.images import IMAGES
 from retro.machines.amiga import Amiga
 from retro.machines.bitmap import Bitmap, Rect
@@ -31,7 +31,7 @@ def faults(program: Calc | CardPro) -> list[str]:
         program.screen.paint(page)
         return page.faults
     screen = program.screen
-    moving = isinstance(screen, TableScreen) and not screen.at_rest
+    moving = isinstance(screen, BoardScreen) and not screen.at_rest
     pen = CheckingPen(sees_cards=not moving)
     screen.draw(pen)
     return pen.faults

@@ -160,7 +160,8 @@ class CardPro(BaseProgram):
     def step(self, events: list[Event]) -> None:
         self.pace.frame += 1
         self.cursor.begin_frame()
-        events = self._watcher.step(self.session, events)
+        is_aside = any(screen.sets_game_aside for screen in self.screens)
+        events = self._watcher.step(None if is_aside else self.session, events)
         for event in self._keyboard.read(self._guard.filter(events)):
             self._handle(event)
         if not self._fading:

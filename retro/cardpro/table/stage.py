@@ -122,10 +122,13 @@ class Stage:
             if sprite.leaving and not sprite.moving:
                 del self._sprites[key]
 
-    def draw(self, pen: Pen) -> None:
+    def draw(self, pen: Pen, decorate: Callable[[Pen, Card, int, int], None]) -> None:
+        """`decorate` draws on each face, before the next card covers it."""
         for _, sprite in sorted(self._sprites.items(), key=self._is_in_the_air):
             card, width = sprite.shown()
             self._deck.draw(pen, card, sprite.x, sprite.y, width)
+            if card and width == CARD_WIDTH:
+                decorate(pen, card, sprite.x, sprite.y)
 
     def _is_in_the_air(self, entry: tuple[Hashable, _Sprite]) -> bool:
         key, sprite = entry

@@ -63,6 +63,7 @@ class Screen(InputHandler, ABC):
     notice_top = 30  # below the heading
     covered = False  # another screen is open in front of it
     covers_all = True  # False for a requester, which stands in front of the screen below
+    sets_game_aside = False  # While it is open, the game below does not follow other copies.
 
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
