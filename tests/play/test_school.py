@@ -110,7 +110,7 @@ def test_a_wrong_move_is_shown_what_it_blocks_and_is_not_made():
     assert playing.mark("4") is None
     remark = playing.objection("H6")
     assert [str(card) for card in remark.cards] == ["6S", "2S", "4H", "AC"]
-    assert "2♠ lies under 4♥, which waits for A♣." in remark.sentences
+    assert "But 2♠ lies under 4♥, which waits for A♣." in remark.sentences
     with pytest.raises(IllegalMove):
         playing.objection("H1")
     assert playing.view == before

@@ -44,7 +44,8 @@ def blocking(position: Position, choice: Choice) -> Remark:
     first, foundation = chain[0].label, choice.place.foundation
     said = [f"Foundation {foundation} needs {first} before {card.label}."]
     for lower, upper, awaited in zip(chain[::2], chain[1::2], chain[2::2], strict=False):
-        said.append(f"{lower.label} lies under {upper.label}, which waits for {awaited.label}.")
+        link = f"{lower.label} lies under {upper.label}, which waits for {awaited.label}."
+        said.append(f"{'But' if lower == chain[0] else 'And'} {link}")
     said.append(f"With {card.label} over {chain[-1].label}, they block each other.")
     return Remark(tuple(said), (card, *chain))
 
