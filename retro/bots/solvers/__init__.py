@@ -42,7 +42,9 @@ def winnable_deal(game: str, first: int) -> Thinking[int]:
         deal = deal % LAST_DEAL + 1
 
 
-def review(game: str, states: Sequence[object]) -> Thinking[Review | None]:
+def review(
+    game: str, states: Sequence[object], slices: int = REVIEW_SLICES
+) -> Thinking[Review | None]:
     """The last of a lost game's states from which a win is known, or None if there is none."""
     decide, states = _decider(game), list(states)
     while len(states) > 1 and states[-1] == states[-2]:
@@ -69,7 +71,7 @@ def review(game: str, states: Sequence[object]) -> Thinking[Review | None]:
                     return
             yield
 
-    yield from islice(search(), REVIEW_SLICES)
+    yield from islice(search(), slices)
     kept = last_win()
     if kept < 0:
         return None
