@@ -12,13 +12,15 @@ from datetime import timedelta
 from typing import Any
 
 from retro.bots import choose, think
-from retro.bots.solvers import Solution, review, solve
+from retro.bots.remarks import Blame
+from retro.bots.solvers import Solution, solve
 from retro.bots.solvers.poker_patience import RUNS as PAR_RUNS
 from retro.bots.thinking import Thinking
 from retro.games import TITLES
 from retro.games.twenty_ones import LEVELS
 from retro.match import Match
 from retro.play.daily import FIRST_SOLVED, deal_for
+from retro.play.losses import explain
 from tools import deal_options, twenty_ones_levels
 
 FIRST_DEAL = 610_000_001  # tuning uses only deals below a million, and training no numbered deal
@@ -148,10 +150,11 @@ def reviews(game: str, deals: range) -> Rows:
         while match.turn is not None:
             slip = rng.random() < 0.2
             match.play(rng.choice(match.moves()) if slip else choose(game, match.view()))
-        if match.winner is None and (answer := watch(review(game, match.states))):
-            found.append(answer.proved)
+        if match.winner is None:
+            found.append(watch(explain(match)).blame)
     if found:
-        result = f"losing move proved in {rate(found)} of {len(found)} lost games with a known win"
+        shares = (f"{blame} {rate([each == blame for each in found])}" for blame in Blame)
+        result = f"of {len(found)} lost games: {', '.join(shares)}"
         result += f"; median {statistics.median(watch.counts):.0f} slices"
         yield f"{TITLES[game]}, review", result, watch.times(), *watch.cells()
 

@@ -2,7 +2,7 @@
 
 A mistake often comes well before the last board that hindsight can win, so the moves that lowered
 the chance are judged first. Only if none is clearly worse than the hint's is the solver asked which
-move gave up the last win. The board shown can always be won, so that playing on is worth while.
+move gave up the last win. A board that can be won is preferred, for the sake of playing on.
 """
 
 from collections.abc import Sequence
@@ -31,7 +31,7 @@ from retro.bots.thinking import Thinking, within
 from retro.games import Game
 from retro.games.calculation import HAND, State, play, view
 
-QUICK_SLICES, REVIEW_SLICES = 60, 500
+QUICK_SLICES, REVIEW_SLICES = 50, 300
 MOST_SUSPECTS = 3
 HEALTHY = 0.9  # The game had recovered from any mistake that came before such a chance.
 
@@ -56,6 +56,11 @@ def explain(states: Sequence[State], history: Sequence[str]) -> Thinking[Loss]:
             if suspect.is_clearly_worse:
                 return (yield from _fault(suspect, block))
     review = yield from _last_win(states[: end + 1], history, block)
+    if block and not block.homeless and not (review and review.proved):
+        # A block that is certain teaches more than a move that is only in doubt.
+        blocking = yield from judge(block.at)
+        if blocking.blocks:
+            return words.fault(blocking, block, "An earlier move may have lost already.")
     if review is None:
         return common.no_win(is_proved=(yield from _verdict(states[0])) == NOT_WINNABLE)
     if review.kept == len(history):
@@ -64,7 +69,9 @@ def explain(states: Sequence[State], history: Sequence[str]) -> Thinking[Loss]:
     if last.is_clearly_worse:
         return (yield from _fault(last, block))
     after_hint = NOT_WINNABLE
-    if not last.is_as_hinted:
+    if last.hint == review.moves[0]:
+        after_hint = WINNABLE
+    elif not last.is_as_hinted:
         after_hint = yield from _verdict(play(last.state, last.hint))
     return words.luck(last, block, review, after_hint)
 
@@ -81,7 +88,8 @@ def _not_lost(state: State, kept: int) -> Thinking[Loss]:
 
 def _fault(judged: Judged, block: Block | None) -> Thinking[Loss]:
     after_hint = yield from _verdict(play(judged.state, judged.hint))
-    return words.fault(judged, block, hint_loses=after_hint == NOT_WINNABLE)
+    caveat = "As the cards lie, it loses too." if after_hint == NOT_WINNABLE else ""
+    return words.fault(judged, block, caveat)
 
 
 def _last_win(

@@ -15,8 +15,8 @@ from retro.games.calculation import HAND, WASTEPILES, State, play, view
 from retro.support.words import capitalised, counted, listed
 
 
-def fault(judged: Judged, block: Block | None, *, hint_loses: bool) -> Loss:
-    """The move was clearly worse than the hint's."""
+def fault(judged: Judged, block: Block | None, caveat: str) -> Loss:
+    """The move was clearly worse than the hint's. `caveat` says why that may not win either."""
     at, state, hint = judged.at, judged.state, judged.hint
     blame = Blame.MISTAKE if judged.is_mistake else Blame.BAD_LUCK
     heading, marks = common.heading(blame, at), _marks(state, hint, judged.hinted)
@@ -29,7 +29,7 @@ def fault(judged: Judged, block: Block | None, *, hint_loses: bool) -> Loss:
         verdict, reason = _risk(judged, block)
     advice = remark(
         f"{capitalised(_better(judged))} was better.",
-        "As the cards lie, it loses too." if hint_loses else "",
+        caveat,
         reason,
         _missed(judged) if judged.rules.is_allowed else "",
         _steps(state, hint, judged.hinted),
@@ -96,6 +96,8 @@ def _where(state: State, move: str) -> str:
 
 
 def _did(state: State, move: str) -> str:
+    if move[1] in WASTEPILES and (top := view(state).top(move[1])):
+        return f"You laid {_where(state, move)}, over {top.label}."
     return f"You {'laid' if move[1] in WASTEPILES else 'played'} {_where(state, move)}."
 
 
@@ -155,20 +157,22 @@ def _risk(judged: Judged, block: Block | None) -> tuple[Remark, str]:
         harm = _harm(judged)
     cards = (*_moved_and_covered(state, judged.move), *_on_table(state, block))
     return remark(
-        did, harm, *_sequel(block), "It may not have lost by itself.", cards=cards
+        did, harm, *_sequel(block), "The loss may not have been certain yet.", cards=cards
     ), reason
 
 
 def _harm(judged: Judged) -> str:
     state, move, hint = judged.state, judged.move, judged.hint
     if move[1] == hint[0]:
-        return f"That covered {_card(state, hint).label}, which could have gone up."
+        return f"{_card(state, hint).label} could have gone up first."
     if move[1] in WASTEPILES:
         shut = _shut_out(state, move, judged.played)
         if shut > max(1, _shut_out(state, hint, judged.hinted)):
             return f"That shut {counted(shut, 'unseen card')} out of the pile."
     elif move[1] == hint[1] and hint[0] in WASTEPILES:
         return f"That place was better kept for {_card(state, hint).label}."
+    if move[0] == hint[0] == HAND and judged.played.homes < judged.hinted.homes:
+        return "That left fewer homes for the cards to come."
     return "That made a win less likely."
 
 
@@ -180,7 +184,7 @@ def _shut_out(state: State, move: str, after: Outlook) -> int:
 
 
 def _certain_block(judged: Judged, marks: Mapping[Card, str]) -> tuple[Remark, dict[Card, str]]:
-    """The verdict, and those of the hint's marks that agree with it."""
+    """The verdict, and the marks that show its chain: the hint's, as far as the move allows."""
     state, move = judged.state, judged.move
     card, after, did = _card(state, move), play(state, move), _did(state, move)
     position = Position(view(after), {c: mark for c, mark in marks.items() if c != card})
@@ -191,7 +195,7 @@ def _certain_block(judged: Judged, marks: Mapping[Card, str]) -> tuple[Remark, d
         said = f"That left no home for {turned.label}, whichever foundations the cards are for."
         tops = filter(None, map(view(state).top, WASTEPILES))
         return remark(did, said, cards=(turned, *tops)), dict(marks)
-    if move[1] not in WASTEPILES and cards[0] == displaced and displaced.rank == card.rank:
+    if move[1] not in WASTEPILES and displaced in cards and displaced.rank == card.rank:
         did = f"{did[:-1]}, the place for {displaced.label}."
     certain = "Now cards block each other, however they are marked."
     first, foundation = cards[0].label, position.marks[cards[0]]
@@ -209,5 +213,4 @@ def _certain_block(judged: Judged, marks: Mapping[Card, str]) -> tuple[Remark, d
             break
     else:
         case = f"Most likely they are {listed(each.label for each in cards)}."
-    agreed = {c: mark for c, mark in marks.items() if position.marks.get(c, mark) == mark}
-    return remark(did, certain, case, cards=cards), agreed
+    return remark(did, certain, case, cards=cards), position.marks

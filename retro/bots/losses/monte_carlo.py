@@ -157,8 +157,8 @@ def _advice(state: State, played: str, hint: str, odds: Odds) -> Remark:
         gain = f"That {'keeps' if was_touching else 'brings'} {_names(gained)} together."
     cards = (*_pair(hint), *(_pair(gained) if gained else ()))
     if not odds.is_clear:
-        said = f"A hint takes {_names(hint)}, and the game can then be won."
-        return remark(said, gain, cards=cards)
+        said = f"A hint takes {_names(hint)}."
+        return remark(said, gain, "The game can then be won.", cards=cards)
     chances = "All the cards can then be cleared."
     if view(state).pack:
         chances = f"A win stays possible {percent(odds.hinted)} of the time"

@@ -6,16 +6,17 @@ from typing import NamedTuple
 
 from retro.bots.calculation import method
 from retro.bots.calculation.exact import every_plan, find_plans
-from retro.bots.calculation.labels import Labelling
-from retro.bots.calculation.plan import Plan, foundation_of, placings
+from retro.bots.calculation.labels import Labelling, likely_plans
+from retro.bots.calculation.plan import Plan, foundation_of, placings, row
 from retro.bots.calculation.position import Place, Position
 from retro.bots.calculation.value import UNIT, value
 from retro.bots.thinking import Thinking
 from retro.cards import Card, Cards
 from retro.games.calculation import HAND, WASTEPILES, State, play, view
 
-GLANCE, CLOSE_LOOK = 24, 160  # These are widths of the search for plans.
-_PROOF_STEPS = 1200
+GLANCE, CLOSE_LOOK = 24, 120  # These are widths of the search for plans.
+_PROOF_STEPS = (160, 1200)  # The exact search goes on after it finds a plan, so it starts short.
+_FEW = 6
 _VALUES_A_SLICE = 12
 _TURNS_A_SLICE = 3
 
@@ -28,6 +29,15 @@ class Outlook(NamedTuple):
     plan: Plan | None  # This is the best that was found.
     is_hopeless: bool  # It is proved that there is no plan.
 
+    @property
+    def homes(self) -> float:
+        """How many piles a card to come can use, on average."""
+        if self.plan is None or not self.plan.unseen:
+            return 0
+        piles, unseen, _, after, _ = self.plan
+        shut = sum((row(after, pile[-1]) & unseen).bit_count() for pile in piles if pile)
+        return len(piles) - shut / unseen.bit_count()
+
     def has_home(self, card: Card) -> bool:
         return self.plan is not None and any(placings(self.plan, card.rank, may_lose=False))
 
@@ -36,8 +46,9 @@ def outlook(table: State, width: int, card: Card | None = None) -> Thinking[Outl
     """The hand is not looked at. `card` is a turned card that has yet to be placed."""
     piles = table.foundations, table.wastepiles
     found, is_complete = yield from find_plans(*piles, width, width // 3)
-    if width == CLOSE_LOOK and not is_complete and not any(_options(found, card)):
-        found, is_complete = yield from every_plan(*piles, _PROOF_STEPS)
+    for steps in _PROOF_STEPS if width == CLOSE_LOOK else ():
+        if not is_complete and not any(_options(found, card)):
+            found, is_complete = yield from every_plan(*piles, steps)
     valued = []
     for work, (labelling, plan) in enumerate(_options(found, card), 1):
         valued.append((value(plan), labelling, plan))
@@ -74,9 +85,10 @@ def first_block(states: Sequence[State]) -> Thinking[int | None]:
     while high - low > 1:
         middle = (low + high) // 2
         piles = states[middle].foundations, states[middle].wastepiles
-        plans = yield from find_plans(*piles, GLANCE, 1)
-        if not plans.found and not plans.complete:
-            plans = yield from every_plan(*piles, _PROOF_STEPS)
+        plans = yield from likely_plans(*piles, _FEW, 1)
+        for steps in _PROOF_STEPS:
+            if not plans.found and not plans.complete:
+                plans = yield from every_plan(*piles, steps)
         low, high = (middle, high) if plans.found or not plans.complete else (low, middle)
     return low if high < len(states) else None
 
@@ -102,7 +114,7 @@ def chain(table: State, places: Mapping[Card, Place], first: Card | None) -> Car
                 seen.update(above[awaited])
         return ()
 
-    if first in places and (found := loop(first)):
+    if first and first in places and (found := loop(first)):
         return found
     return min(filter(None, map(loop, places)), key=len, default=())
 
