@@ -78,7 +78,7 @@ def _parser() -> argparse.ArgumentParser:
     replay.add_argument("file", type=Path, metavar="FILE", help="- is standard input")
     replay.add_argument("--watch", action="store_true", help="show it on screen")
 
-    review = command("review", "judge every choice in a record of Cribbage")
+    review = command("review", "explain a lost patience, or judge a game of Cribbage")
     review.add_argument("file", type=Path, metavar="FILE", help="- is standard input")
     review.add_argument("--csv", action="store_true", help="a row for each decision in Cribbage")
 
