@@ -39,5 +39,10 @@ class Loss(NamedTuple):
     verdict: Remark  # It tells what was played, and which cards block each other.
     move: str  # This is the better move, if there is one.
     advice: Remark  # It gives the better move and its reason.
-    marks: Mapping[Card, str]  # These are the marks that the remarks speak of.
+    marks: Mapping[Card, str]  # This is the plan behind the better move, to play on with.
     can_go_on: bool = True
+    block_marks: Mapping[Card, str] = {}  # Under these, the move that was played blocks.
+
+    @property
+    def shown_marks(self) -> Mapping[Card, str]:
+        return self.block_marks or self.marks

@@ -30,7 +30,7 @@ def _lines(match: Match) -> Iterator[str]:
     lit = loss.verdict.cards
     if match.game == Game.CALCULATION:
         state = match.of(calculation.RULES).states[loss.kept]
-        yield from _calculation(calculation.view(state), lit, loss.marks)
+        yield from _calculation(calculation.view(state), lit, loss.shown_marks)
     else:
         yield from _monte_carlo(
             monte_carlo.view(match.of(monte_carlo.RULES).states[loss.kept]), lit

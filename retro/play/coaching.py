@@ -14,7 +14,6 @@ from retro.store.log import LOST, SCORED
 
 if TYPE_CHECKING:
     from retro.bots.remarks import Hint
-    from retro.bots.solvers import Review
 
 Describe = Callable[[Any, str], str]  # It puts a move into words, given the view before it.
 
@@ -44,26 +43,6 @@ def _explained_hint(session: Session) -> "Thinking[Hint]":
 
 def can_find_loss(match: Match) -> bool:
     return match.game in REVIEWABLE and match.winner != PLAYER
-
-
-def find_loss(match: Match) -> "Thinking[Review | None]":
-    """Looks for the last position from which the game could be won."""
-    from retro.bots import solvers
-
-    return solvers.review(match.game, list(match.states))
-
-
-def verdict(match: Match, review: "Review | None", describe: Describe) -> str:
-    """What is known and no more: a search that finds no win has not shown that there is none."""
-    if review is None:
-        return "No win was found for this deal, even from its first move."
-    if (move := match.history[review.kept]) in FORFEITS:
-        return "You had not lost: the game could still be won when you quit."
-    view = match.rules.view(match.states[review.kept], PLAYER)
-    played = f"{review.kept + 1}, {describe(view, move)}"
-    if review.proved:
-        return f"Move {played}, lost the game."
-    return f"No win was found after move {played}, though there may be one."
 
 
 def hints_words(category: str, played: Match | None) -> str:

@@ -89,8 +89,8 @@ def assert_that_the_chain_is_there(match, loss):
         waiting, awaited, cover = cards[at], cards[at + 1], cards[(at + 2) % len(cards)]
         pile = next(pile for pile in table.wastepiles if awaited in pile)
         assert pile.index(awaited) < pile.index(cover)
-        assert loss.marks[waiting] == loss.marks[awaited]
-        sequence = calculation.SEQUENCES[int(loss.marks[awaited]) - 1]
+        assert loss.shown_marks[waiting] == loss.shown_marks[awaited]
+        sequence = calculation.SEQUENCES[int(loss.shown_marks[awaited]) - 1]
         assert sequence.index(awaited.rank) < sequence.index(waiting.rank)
 
 

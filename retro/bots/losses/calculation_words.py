@@ -23,10 +23,10 @@ def fault(judged: Judged, block: Block | None, caveat: str) -> Loss:
     if judged.rules.is_allowed:
         heading = f"Move {at + 1}: the rules fell short"
     if judged.blocks:
-        verdict, marks = _certain_block(judged, marks)
+        verdict, block_marks = _certain_block(judged, marks)
         reason = "Then no cards have to block."
     else:
-        verdict, reason = _risk(judged, block)
+        (verdict, reason), block_marks = _risk(judged, block), {}
     advice = remark(
         f"{capitalised(_better(judged))} was better.",
         caveat,
@@ -35,7 +35,7 @@ def fault(judged: Judged, block: Block | None, caveat: str) -> Loss:
         _steps(state, hint, judged.hinted),
         cards=_moved_and_covered(state, hint),
     )
-    return Loss(at, blame, heading, verdict, hint, advice, marks)
+    return Loss(at, blame, heading, verdict, hint, advice, marks, block_marks=block_marks)
 
 
 def luck(judged: Judged, block: Block | None, review: Review, after_hint: str) -> Loss:

@@ -30,7 +30,7 @@ class LossScreen(BoardScreen):
         copy = Playback(lost.match)
         copy.go_to(loss.kept)
         self.table = table = type(lost)(parts_for_study(self.shell, copy.session))
-        table.adopt_plan(loss.marks)
+        table.adopt_plan(loss.shown_marks)
         table.feedback.explain(Explanation(loss.verdict.text, c.GOLD, "", loss.verdict.cards))
         table.show_all_cards()
         table.arrange(frames=0)
