@@ -42,6 +42,9 @@ window.retroFeatures = (() => {
     canShareFile: (file) => matchMedia("(pointer: coarse)").matches &&
       attempt(() => navigator.canShare({ files: [file] }), false),
     shareFile: (file) => navigator.share({ files: [file] }),
+    // On a desktop the clipboard is the quicker way into a message.
+    canShareText: () => matchMedia("(pointer: coarse)").matches && Boolean(navigator.share),
+    shareText: (text) => navigator.share({ text }),
     copy: async (text) => navigator.clipboard.writeText(text),
     smoothlyScaled: (pen) => Object.assign(pen, { imageSmoothingQuality: "high" }),
     // An iPhone asks nothing, so the page's title and a notice say it too.

@@ -128,7 +128,7 @@ window.retroPage = (() => {
     },
     shownAt: Infinity,
     hasFailed: false,
-    isCovered: false, // by the backup dialogue
+    isCovered: false, // by a dialogue of ours
     uncoveredAt: 0,
   };
 

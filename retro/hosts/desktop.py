@@ -11,6 +11,7 @@ from typing import TypeVar
 import pyxel
 
 from retro.hosts import reopening, sdl, system
+from retro.hosts.clipboard import Clipboard
 from retro.hosts.engine_clock import EngineClock, rounding_up_after
 from retro.hosts.window import Window
 from retro.machines.events import Button, Drop, Event, Key, Move
@@ -58,6 +59,7 @@ class DesktopWindow(Window):
             except BaseException as panic:  # the engine fails with a Rust panic, not an Exception
                 raise system.NoWindow(f"Pyxel cannot open a window: {panic}") from None
         os.chdir(folder)  # Pyxel has moved to its caller's folder
+        program.host = program.host._replace(sharer=Clipboard())
         self._closing = sdl.filter_events(holds_closing=lambda: bool(program.unsaved))
         self._clock = EngineClock(program.machine.fps)
         self._waiting: list[Event] = []

@@ -3,17 +3,20 @@
 from collections.abc import Callable
 from typing import Any, Protocol, cast
 
+from retro.machines.program import Sent
 from retro.support import assets
 
 # What any page needs. Those that we export have these scripts already, and some more.
 SCRIPTS = (
-    *("features", "page", "failure", "input", "pictures", "reminder", "backup"),
+    *("features", "page", "failure", "input", "pictures", "reminder", "backup", "share"),
     *("reading", "narration", "spots"),
 )
 
 
 class Page(Protocol):
     query: str
+    address: str  # of the folder that holds the pages, or empty
+    sent: Sent
     canFillScreen: bool
     hasStorage: bool
     wantsLessMotion: bool
@@ -43,6 +46,7 @@ class Page(Protocol):
     def showReading(self, text: str) -> None: ...
     def announce(self, text: str) -> None: ...
     def setFullscreen(self, wanted: bool) -> object: ...
+    def share(self, text: str) -> object: ...
     def pick(self) -> None: ...
     def download(self, name: str, width: int, height: int, hex_digits: str) -> None: ...
     def start(self, save: Callable[[], None], take_picture: Callable[[str, Any], None]) -> None: ...

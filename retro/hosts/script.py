@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from retro.machines.bitmap import Bitmap
 from retro.machines.events import PAD_BUTTONS, Button, Event, Key, Move
 from retro.machines.monitor import photo
-from retro.machines.program import Program, picture_of
+from retro.machines.program import Program, Sent, picture_of
 from retro.support import assets, outfile
 from retro.support.textfile import BadFile
 
@@ -32,12 +32,24 @@ class BadScript(ValueError):
     """A line that cannot be obeyed."""
 
 
+class _Outbox:
+    """A script must not touch the real clipboard, so what it shares is kept for `look`."""
+
+    outcome: Sent = "scripted"
+    text = ""
+
+    def send(self, text: str) -> None:
+        self.text = text
+
+
 class Driver:
     def __init__(
         self, program: Program, after_frame: Callable[[], None] | None = None, force: bool = False
     ) -> None:
         self._force = force
         self.program = program
+        self._outbox = _Outbox()
+        program.host = program.host._replace(sharer=program.host.sharer or self._outbox)
         self.frames = 0
         self._after_frame = after_frame or program.machine.voices.clear
         self._position = program.machine.width // 2, program.machine.height // 2
@@ -160,6 +172,7 @@ class Driver:
             "pointer": self.program.pointer_shown,
             "labels": {each.name: each.label for each in reading.controls if each.name in spots},
             "table": reading.sentences(),
+            **({"shared": self._outbox.text} if self._outbox.text else {}),
         }
 
     def listen(self) -> list[str]:

@@ -17,7 +17,7 @@ from retro.hosts.touchscreen import Touchscreen
 from retro.hosts.window import Window
 from retro.machines.events import Button, Drop, Event, Move
 from retro.machines.geometry import Size
-from retro.machines.program import Program
+from retro.machines.program import Program, Sent
 
 _BOOKMARK_FRAMES = 15
 _BUTTON_FRAMES = 5
@@ -47,6 +47,18 @@ class PageTransfers:
         self._page.download(name, width, height, rgb.hex())
 
 
+class _PageSharer:
+    def __init__(self, page: Page) -> None:
+        self._page = page
+
+    def send(self, text: str) -> None:
+        self._page.share(text)
+
+    @property
+    def outcome(self) -> Sent:
+        return self._page.sent
+
+
 def report_failure(page: Page) -> None:
     """Call it while handling the exception."""
     import traceback
@@ -61,6 +73,7 @@ class Tab(Window):
         self._page = page
         self._state = _State(**json.loads(page.state()))
         super().__init__(program, self.size())
+        program.host = program.host._replace(sharer=_PageSharer(page), address=page.address)
         gc.freeze()  # or a full collection would go through every module, in some frame
         self._bookmark = self._buttons = ""
         self._narrator = Narrator(program, page)

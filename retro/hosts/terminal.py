@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING
 from retro.hosts import terminal_abilities as abilities
 from retro.hosts.terminal_screen import TerminalScreen
 from retro.machines.cga import FPS, Cga
-from retro.machines.program import Program
+from retro.machines.program import Program, Sent
+from retro.support import streams
 
 if TYPE_CHECKING:
     from prompt_toolkit.key_binding import KeyPress
@@ -28,11 +29,26 @@ WINDOWS = sys.platform == "win32"
 _NAP = 3 / FPS  # seconds between looks at the clock, which a key cuts short
 _ANSWER_WAIT = 0.3  # seconds; a later answer is still heeded
 _MOST_FRAMES = 12  # After a stall, no more frames than this are made up for.
+_GO_BACK = "Select the lines above and copy them. Then press Enter to go back to the game."
+
+
+class _Printer:
+    """Holds what is shared until the shell's screen is back, where it can be selected and stays."""
+
+    outcome: Sent = "printed"
+
+    def __init__(self) -> None:
+        self.waiting: list[str] = []
+
+    def send(self, text: str) -> None:
+        self.waiting += ["", *text.split("\n"), ""]
 
 
 class TerminalHost:
     def __init__(self, program: Program, machine: Cga) -> None:
         self._program, self._machine = program, machine
+        self._printer = _Printer()
+        program.host = program.host._replace(sharer=self._printer)
         colours = abilities.colours_of(os.environ, WINDOWS)
         self._screen = TerminalScreen(machine, colours, not os.environ.get("NO_COLOR"))
         self._screen.has_unicode = WINDOWS or abilities.expects_utf8(
@@ -56,6 +72,8 @@ class TerminalHost:
             while self._shown_early or not (self._program.finished or self._ended_by):
                 with self._taken_over():
                     self._play()
+                if self._printer.waiting:
+                    self._print_shared()
                 if self._suspending and sys.platform != "win32":
                     self._program.close()
                     signal.signal(signal.SIGTSTP, signal.SIG_DFL)
@@ -67,6 +85,24 @@ class TerminalHost:
             if self._shown_early:
                 print(_SHELLS_SCREEN, end="", flush=True)
         return 128 + self._ended_by if self._ended_by else 0
+
+    def _print_shared(self) -> None:
+        """The terminal wraps a long line itself, so that a selection has no break in it."""
+        lines, self._printer.waiting = self._printer.waiting, []
+        with suppress(OSError):  # The next frame notices a terminal that has gone.
+            streams.say(*lines, *([] if self._must_stop else [_GO_BACK]))
+            sys.stdout.flush()
+            with self._console.raw_mode():
+                while not self._must_stop and (presses := self._presses()) is not None:
+                    keys = [press.key for press in presses]
+                    if "c-z" in keys and not WINDOWS:
+                        self._suspend()
+                    elif any(key in ("c-m", "c-j", "c-c", "escape") for key in keys):
+                        return
+
+    @property
+    def _must_stop(self) -> bool:
+        return bool(self._program.finished or self._ended_by or self._suspending)
 
     def _connect(self) -> None:
         """The library takes longer to load than all the rest, so the picture goes first."""
@@ -146,7 +182,7 @@ class TerminalHost:
 
     def _play(self) -> None:
         program, clock = self._program, time.monotonic()
-        while not (program.finished or self._ended_by or self._suspending):
+        while not (self._must_stop or self._printer.waiting):
             try:
                 self._show()
                 presses = self._presses()

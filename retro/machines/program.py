@@ -51,12 +51,28 @@ class Transfers(Protocol):
     def download(self, name: str, width: int, height: int, rgb: bytes) -> None: ...
 
 
+Sent = Literal["waiting", "copied", "shared", "cancelled", "printed", "scripted", "failed"]
+
+
+class Sharer(Protocol):
+    """How a text leaves the program: by the clipboard, a share sheet or the terminal."""
+
+    def send(self, text: str) -> None:
+        """It returns at once."""
+
+    @property
+    def outcome(self) -> Sent:
+        """What has become of the latest text."""
+
+
 class Host(NamedTuple):
     """Where a program runs, which decides what it can offer."""
 
     kind: Literal["desktop", "browser", "terminal"] = "desktop"
     can_fill_screen: bool = True
     transfers: Transfers | None = None
+    sharer: Sharer | None = None  # Whatever runs the program puts its own here.
+    address: str = ""  # A page knows where the pages are.
 
     @property
     def can_quit(self) -> bool:
@@ -77,6 +93,7 @@ class SmallButton(NamedTuple):
 
 class Program(Protocol):
     title: str
+    host: Host
     finished: bool  # the user has left
     fullscreen: bool  # as the user wants it; a host corrects it if that is not so
     window_size: Size | None  # as the user last left it

@@ -2,8 +2,9 @@
 
 from retro.match import PLAYER, TICKS_A_SECOND
 from retro.play import progress
-from retro.play.daily import Calendar
+from retro.play.games import Games
 from retro.play.session import Session
+from retro.play.today import Streak
 from retro.store.tally import Tally
 
 WINS, DAYS = "Win streak", "Days in a row"
@@ -37,7 +38,23 @@ def figures(session: Session) -> dict[str, str]:
         return shown
     wanted = _BESTS if session.assisted else (*_BESTS, WINS, "Best streak")
     every = progress.figures(session.category, tally)
-    shown |= {label: value for label, value in every.items() if label in wanted and value != "-"}
-    if session.notes.daily:
-        shown[DAYS] = str(Calendar(session.results.history.days).streak)
-    return shown
+    return shown | {name: value for name, value in every.items() if name in wanted and value != "-"}
+
+
+class Figures:
+    """After a daily deal they include the one streak, which may take some frames to add up."""
+
+    def __init__(self, games: Games, session: Session) -> None:
+        self.shown = figures(session)
+        self._streak = Streak(games) if session.notes.daily and _tally(session) else None
+        self._show_streak()
+
+    def step(self) -> bool:
+        """True if a figure has changed."""
+        if has_changed := bool(self._streak and self._streak.step()):
+            self._show_streak()
+        return has_changed
+
+    def _show_streak(self) -> None:
+        if self._streak:
+            self.shown[DAYS] = "counting" if self._streak.days is None else str(self._streak.days)

@@ -28,7 +28,7 @@ NO_FLASHING = Preference("no-flashing", False)
 WINNABLE_ONLY = Preference("winnable-only", False)
 FULLSCREEN = Preference("fullscreen", False)
 PENCIL_MARKS = Preference("pencil-marks", False)
-MONITOR, VOLUME = "monitor", "volume"
+MONITOR, VOLUME, NAME = "monitor", "volume", "name"
 
 CALC_AS_MANUAL = Preference("calc.as-manual", False)
 
@@ -75,6 +75,24 @@ def _checked_volume(value: object) -> int:
     if not (digits.isdecimal() and len(digits) < 4 and int(digits) <= VOLUMES[0]):
         raise ValueError(f"{VOLUME} must be a whole number from 0 to {VOLUMES[0]}")
     return int(digits)
+
+
+def player_name(store: Store) -> str:
+    """What Share signs a result with. It may be empty."""
+    return store.settings.checked(NAME, _checked_name) or ""
+
+
+def set_player_name(store: Store, name: str) -> None:
+    store.settings.set(NAME, name)
+
+
+def _checked_name(value: object) -> str:
+    from retro.play.challenges import NAME_LIMIT
+
+    name = " ".join(str(value).split())
+    if type(value) not in (str, int) or len(name) > NAME_LIMIT or not name.isprintable():
+        raise ValueError(f"{NAME} must be plain text in quotes, of at most {NAME_LIMIT} characters")
+    return name
 
 
 def one_of(store: Store, name: str, choices: Collection[str]) -> str | None:
