@@ -1,5 +1,6 @@
-"""The calendar of daily deals."""
+"""The calendar of daily deals, with the streak that both programs share."""
 
+from collections.abc import Mapping
 from datetime import date, timedelta
 
 from retro.calc.page import Page
@@ -7,9 +8,10 @@ from retro.calc.screen import BACK_KEYS, CONFIRM_KEYS, Screen, Shell
 from retro.calc.words import full_date
 from retro.machines.bitmap import Rect
 from retro.machines.reading import Section
-from retro.play import daily
+from retro.play import daily, playback
 from retro.play.categories import CALC
 from retro.play.history import Day
+from retro.play.today import Streak, attempt_at
 from retro.store import dates
 from retro.store.log import BEGUN, WON
 from retro.support.words import capitalised
@@ -31,13 +33,16 @@ def _look(entry: Day | None) -> tuple[str, str]:
 class DailyBox(Screen):
     keys = BACK_KEYS | dict.fromkeys(CONFIRM_KEYS, "play")
     keys |= {"PAGEUP": "earlier", "PAD_L": "earlier", "PAGEDOWN": "later", "PAD_R": "later"}
+    keys |= dict.fromkeys(("S", "PAD_Y"), "share-day")
     repeating = ("earlier", "later")
     default = "play"
+    labels: Mapping[str, str] = {"share-day": "Share this day's result"}
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._results = shell.games.results(CALC)
         self._picked = dates.today()
+        self._streak = Streak(shell.games)
         self._load()
 
     def _load(self) -> None:
@@ -45,7 +50,9 @@ class DailyBox(Screen):
 
     def tick(self) -> None:
         is_new_day = dates.today() != self._calendar.today
-        if is_new_day or self._results.behind:
+        if is_new_day:
+            self._streak = Streak(self.shell.games)
+        if self._results.behind or self._streak.step() or is_new_day:
             self._load()
             self._picked = self._calendar.today if is_new_day else self._picked
             self.shell.repaint()
@@ -56,6 +63,21 @@ class DailyBox(Screen):
     def _is_open(self, day: date) -> bool:
         return day <= self._calendar.last_day
 
+    @property
+    def _can_share(self) -> bool:
+        entry = self._calendar.days.get(self._picked)
+        return entry is not None and entry.outcome != BEGUN
+
+    def _share(self) -> None:
+        from retro.calc.share import ShareBox
+        from retro.play.share_text import past_game
+
+        attempt = attempt_at(self.shell.games, CALC, self._picked)
+        if attempt and (session := past_game(self.shell.games, *attempt)):
+            self.shell.show(ShareBox(self.shell, session))
+        else:
+            self.shell.notify(playback.MISSING)
+
     def key(self, name: str, repeated: bool) -> None:
         if name in _STEPS:
             self._pick(self._picked + timedelta(_STEPS[name]))
@@ -65,6 +87,8 @@ class DailyBox(Screen):
     def do(self, command: str) -> None:
         if command == "play" and self._is_open(self._picked):
             self.shell.daily(self._picked)
+        elif command == "share-day" and self._can_share:
+            self._share()
         elif command in self.repeating:
             self._pick(daily.month_after(self._picked, -1 if command == "earlier" else 1))
         elif command.startswith("day-"):
@@ -82,22 +106,26 @@ class DailyBox(Screen):
             page.write(x + 1 + 7 * column, y + 2, name, "box.head")
         for day, column, row in daily.month_grid(self._picked):
             self._paint_day(page, day, Rect(x + 7 * column, y + 3 + 2 * row, 6, 1))
-        page.rule(_BOX, y + 15, "box", f"*{self._calendar.streak_words}*")
+        page.rule(_BOX, y + 15, "box", f"*{self._streak.words}*")
         page.centre(y + 16, capitalised(self._calendar.note(self._picked, "points")), "box")
         page.centre(y + 17, _LEGEND, "box")
         pad = self.shell.on_gamepad
-        play, back = ("A", "B") if pad else ("Enter", "Esc")
+        play, share, back = ("A", "Y", "B") if pad else ("Enter", "S", "Esc")
         entry = self._calendar.days.get(self._picked)
         label = (
             "Play this day" if not entry else "Go on" if entry.outcome == BEGUN else "Play again"
         )
-        page.button(x, y + 19, 27, f"[{play}] {label}", "play", self._is_open(self._picked))
-        page.button(x + 32, y + 19, 16, f"[{back}] Back", "back")
+        width = 20 if self._can_share else 27
+        page.button(x, y + 19, width, f"[{play}] {label}", "play", self._is_open(self._picked))
+        if self._can_share:
+            page.button(x + 22, y + 19, 11, f"[{share}] Share", "share-day")
+        page.button(x + 35, y + 19, 13, f"[{back}] Back", "back")
         month_keys = "L R" if pad else "PgUp PgDn"
         self.key_bar(page, [("↑↓←→", "Pick a day", ""), (month_keys, "Month", "")])
 
     def tell(self, page: Page) -> list[Section]:
-        streak = f"Your streak is {self._calendar.streak_words}."
+        words = self._streak.words
+        streak = f"Your streak is {words}." if self._streak.calendar else f"{words}."
         return [Section("Calendar", [self.asked(page), streak])]
 
     def asked(self, page: Page) -> str:

@@ -1,4 +1,4 @@
-"""The daily deals: one game's calendar, under a row of all the games."""
+"""One game's calendar of daily deals, under a row of all the games."""
 
 from datetime import date
 from functools import partial
@@ -6,7 +6,7 @@ from functools import partial
 from retro.cardpro.graphics import RIGHT, SMALL, Pen, Rect, palette as c
 from retro.cardpro.ui import Screen, Shell, Spot, button, draw_wallpaper, in_a_grid, in_a_row
 from retro.cardpro.ui.aloud import long_date
-from retro.games import TITLES, Game, rules_of
+from retro.games import TITLES, rules_of
 from retro.machines.reading import Section
 from retro.play import daily
 from retro.play.daily import Calendar
@@ -29,9 +29,9 @@ def _colours(entry: Day | None) -> tuple[int, int, int, int]:
     return _WON_UNAIDED if entry.outcome == WON and not entry.assisted else _PLAYED
 
 
-def _mark(entry: Day) -> str:
-    """Of a day that has been finished."""
-    return "cross" if entry.outcome == LOST else "bulb" if entry.assisted else "tick"
+def mark_of(outcome: str, assisted: bool) -> str:
+    """Of a daily deal that has been finished."""
+    return "cross" if outcome == LOST else "bulb" if assisted else "tick"
 
 
 def _result(calendar: Calendar, day: date) -> str:
@@ -39,14 +39,14 @@ def _result(calendar: Calendar, day: date) -> str:
 
 
 class Daily(Screen):
-    title = "Daily deals"
+    title = "Calendar"
     default = "play"
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, game: str) -> None:
         super().__init__(shell)
         self._today = self._month = dates.today()
         self._calendars: dict[str, Calendar] = {}
-        self._choose(shell.router.last_game or Game.CALCULATION)
+        self._choose(game)
 
     def _choose(self, game: str) -> None:
         self._game = game
@@ -99,11 +99,13 @@ class Daily(Screen):
         entry = days.get(self._today)
         label = "Play today's" if not entry else "Go on" if entry.outcome == BEGUN else "Play again"
         play_today = button(label, partial(play, self._today), name="play")
+        back_to_today = button("Back", self.back, words="Back to Today")
+        ways_back = button("Menu", self.shell.router.menu), back_to_today
         return [
             *in_a_grid(games, Rect(4, 29, 26, 28), len(games), gap=0),
             *in_a_grid(turns, Rect(13, 66, 22, 15), 2, gap=110),
             *cells,
-            *in_a_row([button("Menu", self.back), play_today], 160, 239, gap=12),
+            *in_a_row([*ways_back, play_today], 160, 239, gap=12),
         ]
 
     def state(self) -> list[str]:
@@ -116,7 +118,7 @@ class Daily(Screen):
         if behind := self.shell.games.results(self._game).behind:
             return [Section("Now", [f"Adding up your results: {behind:,} to go."])]
         today = f"Today is {self._today:%A} {long_date(self._today)}."
-        streak = f"You have played {self._calendar.streak_words}."
+        streak = f"You have played this game {self._calendar.streak_words}."
         rules = "Everyone has the same cards, and your first attempt counts."
         late = "You may still play an earlier day, but it will count as late."
         return [Section("Now", [*self.state(), today, streak]), Section("Rules", [rules, late])]
@@ -151,7 +153,9 @@ class Daily(Screen):
             pen.art("icons", game, *rect.centre)
             entry = self._calendars[game].days.get(self._today) if game in self._calendars else None
             if entry and entry.outcome != BEGUN:
-                pen.art("marks", _mark(entry), rect.right - 6, rect.bottom - 5)
+                pen.art(
+                    "marks", mark_of(entry.outcome, entry.assisted), rect.right - 6, rect.bottom - 5
+                )
         month = f"{self._month:%B %Y}"
         pen.centred(month if len(month) < 14 else month[:3] + month[-5:], 90, 70, c.GOLD)
         pen.text(self._calendar.streak_words, 304, 70, c.CREAM, SMALL, RIGHT)
@@ -184,7 +188,7 @@ class Daily(Screen):
         elif entry and not (rules_of(self._game).contest or entry.assisted):
             pen.centred(str(entry.score), x, y - 3, c.GOLD, SMALL)
         elif entry:
-            pen.art("marks", _mark(entry), x, y)
+            pen.art("marks", mark_of(entry.outcome, entry.assisted), x, y)
         if entry and entry.zone is not None:  # A ribbon joins the days in a row.
             pen.fill(Rect(rect.x - 1, rect.bottom - 2, rect.w + 2, 2), c.GOLD)
         if pointed or day == self._today:

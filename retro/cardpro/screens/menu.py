@@ -13,8 +13,9 @@ from retro.play import settings
 
 _PLACES: tuple[Page, ...] = ("daily", "backs", "paint", "settings", "statistics")
 _PLACES_AS_MANUAL: tuple[Page, ...] = ("backs", "paint", "settings")  # Settings is the way back.
+_LABELS = {"daily": "Today"}
 _WORDS = {
-    "daily": "Daily deals",
+    "daily": "Today's deals",
     "backs": "Card backs",
     "paint": "Paint a card back",
     "exit": "Exit to the title screen",
@@ -31,7 +32,10 @@ class Menu(Screen):
         games = [button("", partial(router.choose, game), name=game) for game in TITLES]
         self._games = in_a_grid(games, Rect(4, 36, 155, 28), 2)
         places = _PLACES_AS_MANUAL if settings.AS_MANUAL.get(self.store) else _PLACES
-        others = [button(place.title(), partial(router.open, place)) for place in places]
+        others = [
+            button(_LABELS.get(place, place.title()), partial(router.open, place), name=place)
+            for place in places
+        ]
         row = in_a_row(others, 160, 233, gap=2, padding=8 if places == _PLACES else 20)
         self._others = [spot._replace(rect=spot.rect._replace(h=19)) for spot in row]
         self._others.append(button("Exit", self.back, rect=Rect(4, 10, 42, 16)))

@@ -37,7 +37,7 @@ class Title(Screen):
         buttons = [button("Start", self.shell.router.menu, "S")]
         if not settings.AS_MANUAL.get(self.store):
             open_daily = partial(self.shell.router.open, "daily")
-            buttons.append(button("Daily", open_daily, "D", words="Daily deals"))
+            buttons.append(button("Today", open_daily, "D", name="daily", words="Today's deals"))
         if self._unfinished:
             match = self._unfinished.match
             unseen = match.turn is None and self._unfinished.notes.unseen
