@@ -53,5 +53,13 @@ def to_challenge(category: str, code: str, address: str) -> str:
     return f"{address}{program}.html#{code}" if address else f"retro {program} --challenge {code}"
 
 
+def to_deal(category: str, deal: int, address: str) -> str:
+    if category == CALC:
+        link, command = "calc.html?", "calc"
+    else:
+        link, command = f"cardpro.html?game={category}&", f"cardpro {category}"
+    return f"{address}{link}deal={deal}" if address else f"retro {command} --deal {deal}"
+
+
 def to_today(address: str) -> str:
     return f"{address}cardpro.html?daily" if address else "retro cardpro --daily"

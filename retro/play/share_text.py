@@ -35,7 +35,10 @@ def of_game(session: Session, name: str, address: str) -> Message:
     title = "CALC" if category == CALC else f"Card Pro 2: {TITLES[category]}"
     deal = f"daily deal of {_date(day)}" if day else f"deal {session.match.deal}"
     lines = [f"{title}, {deal}", _by(name, _whole_result(session))]
-    code = challenges.code_for(session.as_record(), name)
+    try:
+        code = challenges.code_for(session.as_record(), name)
+    except ValueError:  # The game is too long for a code, but its cards can still be played.
+        return Message(lines, invitations.to_deal(category, session.match.deal, address))
     return Message(lines, invitations.to_challenge(category, code, address))
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from datetime import date
-from itertools import islice
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -14,7 +13,7 @@ from retro.play.history import Day, History, first_attempts
 from retro.store import dates
 from retro.store.log import BEGUN, HELPED, Details, Event
 
-_SLICES_A_PIECE, _PIECES_A_FRAME = 3, 2
+_SLICES_A_FRAME = 4
 _LONG_HISTORY = 200  # games; adding up fewer takes no time worth a pause
 # The days that keep the streak, with their zones. A new result makes a new history.
 _kept_days: WeakKeyDictionary[History, dict[date, int]] = WeakKeyDictionary()
@@ -80,13 +79,13 @@ class Streak:
         """Do a frame's work, and say whether that has finished it."""
         if self.calendar:
             return False
-        list(islice(self._work, _PIECES_A_FRAME))
+        next(self._work, None)
         return self.calendar is not None
 
     def _add_up(self, games: Games) -> Iterator[None]:
         zones: dict[date, int] = {}
         for results in map(games.results, CATEGORIES):
-            while results.work(_SLICES_A_PIECE):
+            while results.work(_SLICES_A_FRAME):
                 yield
             if (history := results.history) not in _kept_days:
                 _kept_days[history] = {

@@ -194,7 +194,7 @@ def test_a_waiting_game_whose_deal_was_played_meanwhile_is_assisted(set_day):
 
 def test_on_a_read_only_disk_a_resigned_day_is_lost(set_day, tmp_path):
     player = Player("pairs", store=Store(Disk(tmp_path, 0, errno.EROFS)), daily=True)
-    player.use("1", "new", "resign", "daily")
+    player.use("1", "new", "resign", "daily", "pairs")
     player.ready()
     player.move(0, 0)
     assert "Today: lost." in player.text
@@ -221,9 +221,9 @@ def test_card_pros_calendar_plays_today_and_past_days_but_none_to_come(set_day):
     player.use("details")
     assert "Days in a row 1" in player.text
     player.use("close")
-    player.use("daily", "earlier", "day-28", "higher")
+    player.use("daily", "hi-lo", "earlier", "day-28", "higher")
     assert player.match.deal == daily.deal_for("hi-lo", date(2027, 2, 28))
-    player.use("menu", "daily", "play")
+    player.use("menu", "daily", "hi-lo", "play")
     assert "Only the first attempt counts" in player.text
 
 

@@ -148,7 +148,8 @@ def test_a_day_that_was_won_with_help_has_its_own_mark(monkeypatch):
                 rows += CalcPlayer(None, store).keys("F5").inside("day-14")[:1]
                 continue
             player = Player(store=store, daily=True)
-            player.ready()
+            player.use("calculation")
+            player.wait(30)
             x, y, w, h = player.spots["day-14"]
             pictures.append([row[x : x + w] for row in picture_of(player.app).rows()[y : y + h]])
     assert rows == ["►14 ♥◄", "►14 +◄"] and pictures[0] != pictures[1]

@@ -16,7 +16,7 @@ from retro.store.log import WON
 from retro.support.words import capitalised
 
 _FIRST_TILE = Rect(4, 37, 136, 28)
-_CALENDAR_WIDTH, _COLUMN, _ROW = 19, 158, 30
+_RESULT_WIDTH, _CALENDAR_WIDTH, _COLUMN, _ROW = 92, 19, 158, 30
 _TILES = {
     game: _FIRST_TILE._replace(
         x=_FIRST_TILE.x + _COLUMN * (n % 2), y=_FIRST_TILE.y + _ROW * (n // 2)
@@ -157,6 +157,8 @@ class Today(Screen):
         title = TITLES[game] + (", in CALC" if attempt.category == CALC else "")
         pen.text(title, x, tile.y + 5, c.SKY if is_done else c.WHITE, SMALL)
         words = share_text.result_words(attempt.category, how) if is_done else "not finished"
+        if SMALL.width(words) > _RESULT_WIDTH:  # The line below the tiles has all of it.
+            words = words.partition(",")[0]
         ink = c.LIME if how.outcome == WON else c.WHITE if is_done else c.GOLD
         pen.text(capitalised(words), x, tile.y + 16, ink, SMALL)
         if is_done:
