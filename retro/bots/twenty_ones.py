@@ -23,9 +23,9 @@ def best(view: View) -> Thinking[Advice]:
     on_table = (other for column in view.columns for other in column)
     unseen = sorted(total((other,)) for other in without(PACK, card, *view.gone, *on_table))
     columns = tuple(map(summary, view.columns))
-    # Of moves that come to the same thing, the first is kept.
+    # A 21 is always taken. Of moves that come to the same thing, the first is kept.
     outcomes: dict[tuple[tuple[Column, ...], int], str] = {}
-    for move in moves(view):
+    for move in [move for move in moves(view) if _makes_21(view, card, move)] or moves(view):
         after = columns
         if move != "pass":
             index = int(move) - 1
@@ -81,12 +81,18 @@ def _played_out(columns: list[Column], passes: int, pack: list[int]) -> int:
     return len(pack) + WIN + 2 * passes
 
 
+def _makes_21(view: View, card: Card, move: str) -> bool:
+    return move != "pass" and TARGET in totals((*view.columns[int(move) - 1], card))
+
+
 def _reason(view: View, card: Card, move: str) -> str:
     if move == "pass":
-        return "it fits no column" if moves(view) == ["pass"] else ""
-    column = (*view.columns[int(move) - 1], card)
-    if TARGET in totals(column):
+        return (
+            "it fits no column" if moves(view) == ["pass"] else f"did best in {PACKS} trial games"
+        )
+    if _makes_21(view, card, move):
         return "makes 21"
+    column = (*view.columns[int(move) - 1], card)
     if clears(column):
         return "five cards clear the column"
     return "makes 11: a ten would clear it" if total(column) == 11 else ""

@@ -8,7 +8,7 @@ from retro.bots.calculation.exact import every_plan
 from retro.bots.calculation.labels import checked, likely_plans, neighbours
 from retro.bots.calculation.plan import FLOOR, RANK_OF, SLOTS, SLOTS_OF_RANK, row
 from retro.bots.calculation.value import HABIT, LANES, WEIGHTS_FILE, value
-from retro.cards import RANKS, Card, Suit, rank_name
+from retro.cards import RANKS, Card, Suit
 from retro.games import calculation
 from retro.games.calculation import SEQUENCES
 from retro.match import Match
@@ -98,17 +98,8 @@ def test_a_plans_orders_hold_all_that_follows_from_its_piles():
 def test_hints_win_a_deal_and_their_reasons_are_true():
     match = Match("calculation", 1992)
     while match.turn is not None:
-        view = match.view()
-        (source, target), reason, *_ = run_to_end(think("calculation", view))
-        if target in "1234":
-            assert reason == f"foundation {target} needs it now"
-        else:
-            assert reason in [
-                f"for foundation {index + 1}, after its {rank_name(previous)}"
-                for index, ranks in enumerate(SEQUENCES)
-                for previous, rank in pairwise(ranks[len(view.foundations[index]) - 1 :])
-                if rank == view.card.rank
-            ]
+        (source, target), reason, *_ = run_to_end(think("calculation", match.view()))
+        assert reason == (f"foundation {target} needs it now" if target in "1234" else "")
         match.play(source + target)
     assert match.scores == (300,)
 

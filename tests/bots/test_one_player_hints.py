@@ -151,6 +151,20 @@ def test_twenty_ones_examples(card, columns, passes, advice):
     assert run_to_end(think("twenty-ones", view))[:2] == advice
 
 
+def test_twenty_ones_hints_take_every_21_and_explain_every_pass():
+    match, taken = Match("twenty-ones", 4), 0
+    match.play("1")
+    for _ in range(12):
+        view = match.view()
+        advice = run_to_end(think("twenty-ones", view))
+        if any(21 in twenty_ones.totals((*column, view.card)) for column in view.columns):
+            assert advice.reason == "makes 21"
+            taken += 1
+        assert advice.reason or advice.move != "pass"
+        match.play(advice.move)
+    assert match.history[1] == "1" and taken > 1
+
+
 def test_twenty_ones_playouts_add_cards_as_the_rules_do():
     for deal in range(1, 40):
         for state in wandered("twenty-ones", deal, 20).states:

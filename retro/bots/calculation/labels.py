@@ -1,6 +1,6 @@
 """Finds likely plans for a Calculation position, however it was reached."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple
@@ -9,9 +9,10 @@ from retro.bots.calculation import plan
 from retro.bots.calculation.plan import FLOOR, SLOTS_OF_RANK, Piles, Plan, linked, points_in, row
 from retro.bots.calculation.value import habit
 from retro.bots.thinking import Thinking
-from retro.cards import Cards
+from retro.cards import Card, Cards
 
 _POINT_COST = 10_000  # more than any run of unusual labels
+_CHANGE_COST = 10_000  # likewise
 _DRAFTS_A_SLICE = 300
 _PLANS_A_SLICE = 24
 
@@ -35,10 +36,12 @@ def likely_plans(
     width: int,
     wanted: int,
     may_lose: bool = False,
+    preferred: Mapping[Card, int] = {},
 ) -> Thinking[Plans]:
     """Label the piles from the bottom up, the tallest first, keeping the `width` cheapest drafts.
 
-    A label is cheap if the trainer often saw it on top of the label beneath.
+    A label is cheap if the trainer often saw it on top of the label beneath. It is dear if the
+    card has a set of `preferred` slots, and this is not one of them.
     """
     yield
     free = plan.open_slots(foundations)
@@ -46,7 +49,7 @@ def likely_plans(
     drafts: list[_Draft] = [(0, (), free, 0, plan.AFTER_AT_START)]
     complete, work = True, 0
     for pile in tallest_first:
-        for depth, costs in enumerate(_label_costs(wastepiles[pile], free)):
+        for depth, costs in enumerate(_label_costs(wastepiles[pile], free, preferred)):
             steps: list[tuple[int, _Draft, int, int, int]] = []
             for draft in drafts:
                 cost, labels, unseen, lost, after = draft
@@ -87,14 +90,19 @@ def likely_plans(
     return Plans(plans, complete and len(drafts) <= wanted)
 
 
-def _label_costs(pile: Cards, free: int) -> list[dict[int, list[tuple[int, int, int]]]]:
+def _label_costs(
+    pile: Cards, free: int, preferred: Mapping[Card, int]
+) -> list[dict[int, list[tuple[int, int, int]]]]:
     """For each card and each label beneath it, its slots, their bits and their costs.
 
     A cost looks ahead: it is what the label adds to the cheapest way of labelling the whole pile.
     """
     choices = [[s for s in SLOTS_OF_RANK[card.rank] if free >> s & 1] for card in pile]
     costs, above = [], dict.fromkeys(choices[-1] if pile else (), 0)
-    for lower_slots in reversed([[FLOOR], *choices][:-1]):
+    for upper, lower_slots in reversed(list(zip(pile, [[FLOOR], *choices], strict=False))):
+        if upper in preferred:
+            for slot in above:
+                above[slot] += 0 if preferred[upper] >> slot & 1 else _CHANGE_COST
         card, cheapest = {}, {}
         for lower in lower_slots:
             totals = {slot: habit(lower, slot) + rest for slot, rest in above.items()}
@@ -103,6 +111,11 @@ def _label_costs(pile: Cards, free: int) -> list[dict[int, list[tuple[int, int, 
         costs.append(card)
         above = cheapest
     return costs[::-1]
+
+
+def rarity(labels: Piles) -> int:
+    """How unusual the labels are. The next search may not find unusual ones again."""
+    return sum(habit(*link) for pile in labels for link in pairwise((FLOOR, *pile)))
 
 
 def neighbours(labelling: Labelling) -> Iterator[tuple[Piles, int]]:

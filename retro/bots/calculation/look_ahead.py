@@ -19,6 +19,15 @@ _CHANCES = tuple(_EVEN**2 // (_EVEN + odds) for odds in _ODDS)
 _VALUES_A_SLICE = 12
 
 
+def _loss(worth: int) -> int:
+    return _CHANCES[(min(max(worth, _LEAST), _MOST) - _LEAST) // _STEP]
+
+
+def chance(worth: int) -> int:
+    """The games in a hundred that a plan of this value should win. It is never said to be sure."""
+    return min(max(100 - (100 * _loss(worth) + _EVEN // 2) // _EVEN, 1), 99)
+
+
 def risk(plans: Sequence[Plan]) -> Thinking[int]:
     """The chances of losing, added up over the unseen cards."""
     total = work = 0
@@ -29,7 +38,6 @@ def risk(plans: Sequence[Plan]) -> Thinking[int]:
                 best, work = max(best, value(after)), work + 1
                 if work % _VALUES_A_SLICE == 0:
                     yield
-        chance = _CHANCES[(min(best, _MOST) - _LEAST) // _STEP]
-        total += (plans[0].unseen & slots).bit_count() * chance
+        total += (plans[0].unseen & slots).bit_count() * _loss(best)
     yield
     return total

@@ -1,18 +1,18 @@
 """Calculation: find plans for the waste cards, and play the turned card as the best one would."""
 
-from itertools import pairwise
+from itertools import chain
 from typing import NamedTuple
 
 from retro.bots.calculation import plan
 from retro.bots.calculation.ending import best_ending
 from retro.bots.calculation.exact import find_plans
-from retro.bots.calculation.labels import Labelling, checked, likely_plans, neighbours
+from retro.bots.calculation.labels import Labelling, checked, likely_plans, neighbours, rarity
 from retro.bots.calculation.look_ahead import risk
 from retro.bots.calculation.plan import FLOOR, Placing, Plan, foundation_of, placings
 from retro.bots.calculation.value import UNIT, habit, value
 from retro.bots.thinking import Advice, Thinking
-from retro.cards import rank_name
-from retro.games.calculation import HAND, SEQUENCES, WASTEPILES, View
+from retro.cards import Card
+from retro.games.calculation import FOUNDATIONS, HAND, WASTEPILES, View
 
 
 class Effort(NamedTuple):
@@ -30,6 +30,14 @@ class Candidate(NamedTuple):
     after: Plan
 
 
+class Decision(NamedTuple):
+    """A move, and the plan that it was chosen for."""
+
+    move: str
+    marks: dict[Card, str]  # With the hand empty, a card that never goes up has none.
+    can_win: bool
+
+
 EFFORTS = (
     Effort(48, 24, 0, 6, enough=34 * UNIT // 10),
     Effort(200, 60, 3, 12, enough=2 * UNIT),
@@ -45,9 +53,25 @@ ByValue = dict[int, Labelling]
 
 
 def best(view: View) -> Thinking[Advice]:
+    """A card that is laid gets no reason, since its foundation depends on the pencil marks."""
+    move = (yield from decide(view)).move
+    return Advice(move, f"foundation {move[1]} needs it now" if move[1] in FOUNDATIONS else "")
+
+
+def decide(view: View) -> Thinking[Decision]:
     if view.card is None:
-        return _build((yield from best_ending(view.foundations, view.wastepiles))[0])
-    rank, table, choices = view.card.rank, (view.foundations, view.wastepiles), []
+        line = yield from best_ending(view.foundations, view.wastepiles)
+        piles = dict(zip(WASTEPILES, map(list, view.wastepiles), strict=True))
+        marks = {piles[source].pop(): target for source, target in line}
+        return Decision(line[0], marks, not any(piles.values()))
+    top = yield from _best_candidate(view, view.card.rank)
+    slots = zip(chain(*view.wastepiles), chain(*top.labelling.labels), strict=True)
+    marks = {card: foundation_of(slot) for card, slot in (*slots, (view.card, top.placing.slot))}
+    return Decision(_first_step(view, top), marks, not top.after.lost)
+
+
+def _best_candidate(view: View, rank: int) -> Thinking[Candidate]:
+    table, choices = (view.foundations, view.wastepiles), []
     for effort in EFFORTS:
         found, complete = yield from find_plans(*table, effort.width, effort.plans)
         plans = yield from _valued(found, 0 if complete else effort.climbs)
@@ -64,7 +88,7 @@ def best(view: View) -> Thinking[Advice]:
     top = choices[0]
     if top.value < SAFE and top.after.unseen and not top.after.lost:
         top = yield from _safest(view, choices)
-    return _first_step(view, top.labelling, top.placing)
+    return top
 
 
 def _safest(view: View, best_first: list[Candidate]) -> Thinking[Candidate]:
@@ -72,7 +96,7 @@ def _safest(view: View, best_first: list[Candidate]) -> Thinking[Candidate]:
     for choice in best_first:
         if choice.value < best_first[0].value - NEARLY:
             break
-        move = _first_step(view, choice.labelling, choice.placing).move
+        move = _first_step(view, choice)
         if move not in moves and len(moves) < MOVES_JUDGED:
             moves[move] = [choice]
         elif (kept := moves.get(move)) and kept[-1].value != choice.value:
@@ -105,16 +129,12 @@ def _valued(found: list[Labelling], climbs: int) -> Thinking[ByValue]:
 def _choices(
     plans: ByValue, rank: int, tried: int, may_lose: bool = False
 ) -> Thinking[list[Candidate]]:
-    """The placings of the `tried` best plans that have any.
-
-    Unusual labels count against a plan, since the next hint might not find it again.
-    """
+    """The placings of the `tried` best plans that have any. Unusual labels count against one."""
     merits = []
     for work, (worth, labelling) in enumerate(plans.items(), 1):
         if work % (3 * _VALUES_A_SLICE) == 1:
             yield
-        links = (link for pile in labelling.labels for link in pairwise((FLOOR, *pile)))
-        merits.append((worth - sum(habit(*link) for link in links), labelling))
+        merits.append((worth - rarity(labelling.labels), labelling))
     choices: list[Candidate] = []
     for _, labelling in sorted(merits, key=lambda merit: -merit[0]):
         so_far = len(choices)
@@ -132,20 +152,10 @@ def _choices(
     return choices
 
 
-def _first_step(view: View, labelling: Labelling, placing: Placing) -> Advice:
+def _first_step(view: View, choice: Candidate) -> str:
     """Build with the waste cards that the plan counts as played, and then place the turned card."""
-    for source, labels in zip(WASTEPILES, labelling.labels, strict=True):
+    for source, labels in zip(WASTEPILES, choice.labelling.labels, strict=True):
         if labels and plan.is_next(labels[-1], view.foundations):
-            return _build(source + foundation_of(labels[-1]))
-    slot, pile = placing
-    if pile is None:
-        return _build(HAND + foundation_of(slot))
-    if labelling.plan.lost >> slot & 1:
-        return Advice(HAND + WASTEPILES[pile])
-    previous = rank_name(SEQUENCES[slot // plan.PER_FOUNDATION][slot % plan.PER_FOUNDATION])
-    reason = f"for foundation {foundation_of(slot)}, after its {previous}"
-    return Advice(HAND + WASTEPILES[pile], reason)
-
-
-def _build(move: str) -> Advice:
-    return Advice(move, f"foundation {move[1]} needs it now")
+            return source + foundation_of(labels[-1])
+    slot, pile = choice.placing
+    return HAND + (foundation_of(slot) if pile is None else WASTEPILES[pile])
