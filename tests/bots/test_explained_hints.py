@@ -209,6 +209,13 @@ def test_with_the_hand_empty_the_marks_follow_the_winning_line():
     assert calculation.winner(state) == 0
 
 
+def test_with_the_hand_empty_marks_that_win_by_the_same_move_are_kept():
+    view = calculation.view(table((10, 11, 13, 13), ("KD KH JD QD", "JH", "", ""), ""))
+    for kings in (marked(KD=1, KH=2), marked(KD=2, KH=1)):
+        old = kings | marked(JD=2, QD=1, JH=1)
+        assert hint(view, old).marks == old
+
+
 @pytest.mark.parametrize(("pile", "hand"), [("", "JD TD"), ("JD TD", "")])
 def test_a_lost_game_is_called_lost(pile, hand):
     view = calculation.view(table((9, 13, 13, 13), ("QD KD", pile, "", ""), hand))

@@ -180,26 +180,28 @@ def _switch(position: Position, decision: Decision, theirs: method.Turn) -> Thin
     return None
 
 
-def fault_of_marks(view: View, old: Marks, new: Marks, ours: method.Turn) -> Thinking[str]:
+def fault_of_marks(
+    view: View, old: Marks, new: Marks, ours: method.Turn
+) -> Thinking[Remark | None]:
     """Why the old marks were given up, if there was a whole plan and it is clearly worse."""
+    if not view.card:
+        return Remark(("The new marks are sure to win.",))
     now = plan_of(view, new)
     if not now or any(card not in old for card in chain(*view.wastepiles)):
-        return ""
+        return None
     if not (was := plan_of(view, old)):
-        return "The old marks could not win."
-    if not view.card:
-        return "These marks are sure to win."
+        return Remark(("The old marks could not win.",))
     yield
     if not (bad := _at_best(was, view.card)):
-        return f"The old marks left {view.card.label} no home."
+        return Remark((f"The old marks left {view.card.label} no home.",), (view.card,))
     yield
     good = outcome(view, new, ours) if ours.move[0] == HAND else _at_best(now, view.card)
     if not good or (here := chance(value(good))) <= (there := chance(value(bad))) + ALIKE:
-        return ""
+        return None
     if left := _lost_homes(good, bad):
-        return f"The old plan's best move left {left}."
+        return Remark((f"The old plan's best move left {left}.",))
     rise = f"The estimated chance to win rises from {there}% to {here}%."
-    return rise if here - there <= _BELIEVED else ""
+    return Remark((rise,)) if here - there <= _BELIEVED else None
 
 
 def _at_best(plan: Plan, card: Card) -> Plan | None:

@@ -23,20 +23,17 @@ def hint(view: View, marks: Marks) -> Thinking[Hint]:
     """`marks` is the plan so far, from the player's pencil and from earlier hints."""
     decision = yield from decide(view)
     old = {card: marks[card] for card in marking.on_show(view) if card in marks}
-    if decision.can_win and not view.card:
-        new: Marks | None = decision.marks
-    else:
-        new = yield from marking.closest(view, decision, old)
+    new = yield from marking.closest(view, decision, old)
     yield
     if new is None:
         new, remark = yield from _for_points(view, decision, old)
-        return Hint(decision.move, _fitted(marking.changes(old, new), new, "", [remark]), new)
+        return Hint(decision.move, _fitted(marking.changes(old, new), new, None, [remark]), new)
     laid = view.card if decision.move[1] in WASTEPILES else None
     turn = method.Turn(decision.move, new[laid] if laid else "")
     wordings = yield from _wordings(Position(view, new), decision, turn)
     yield
     changed = marking.changes(old, new)
-    why = (yield from departures.fault_of_marks(view, old, new, turn)) if changed else ""
+    why = (yield from departures.fault_of_marks(view, old, new, turn)) if changed else None
     return Hint(decision.move, _fitted(changed, new, why, wordings), new)
 
 
@@ -71,7 +68,9 @@ def _kept_place(position: Position, card: Card) -> Remark:
     return Remark(())
 
 
-def _for_points(view: View, decision: Decision, old: Marks) -> Thinking[tuple[Marks, Remark]]:
+def _for_points(
+    view: View, decision: Decision, old: Marks
+) -> Thinking[tuple[dict[Card, str], Remark]]:
     """The marks and the words when the move leaves no known way to win."""
     move, card = decision.move, view.top(decision.move[0])
     assert card
@@ -128,14 +127,16 @@ def _announcements(changed: Sequence[Card], marks: Marks) -> Iterator[str]:
         yield f"The plan has changed for {listed([*labels[:named], rest])}."
 
 
-def _fitted(changed: list[Card], marks: Marks, why: str, wordings: list[Remark]) -> Remark:
+def _fitted(
+    changed: list[Card], marks: Marks, why: Remark | None, wordings: list[Remark]
+) -> Remark:
     """The fullest remark that there is room for. It lights every card whose mark has changed."""
-    news = [(said,) for said in _announcements(changed, marks)] if changed else []
-    # The reason for a change is worth a shorter wording, but not the name of any card.
-    openings = [(*said, why) for said in news[:1] if why] + news or [()]
+    openings = [Remark((said,)) for said in _announcements(changed, marks)] if changed else []
+    if why:  # The reason for a change is worth a shorter wording, but not the name of any card.
+        openings.insert(0, _joined(openings[0], why))
     remarks = (
-        _joined(Remark(opening), wording, Remark((), tuple(changed)))
-        for opening in openings
+        _joined(opening, wording, Remark((), tuple(changed)))
+        for opening in openings or [Remark(())]
         for wording in wordings
     )
     return next(remark for remark in remarks if len(remark.text) <= LONGEST)

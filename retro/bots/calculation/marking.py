@@ -89,6 +89,10 @@ def built(view: View, move: str) -> dict[Card, str]:
 
 def closest(view: View, decision: Decision, marks: Marks) -> Thinking[dict[Card, str] | None]:
     """The marks nearest to these under which the move is sound, if any are found."""
+    if decision.can_win and not view.card:
+        # The rest of the game is known, so one change to the whole line is the last one needed.
+        agree = not changes(marks, built(view, decision.move)) and plan_of(view, marks)
+        return dict(marks) if agree else decision.marks
     search = _Search(view, decision.move, marks)
     if decision.can_win:
         own = _labelling_of(search.table, decision.marks)
