@@ -26,6 +26,7 @@ ADDITIONS = {
     "learn",
     "mark",
     "daily",
+    "share",
 }
 
 

@@ -99,11 +99,11 @@ def test_a_double_tap_beside_a_button_is_one_action():
 
 
 def test_a_sliding_finger_points_and_uses_nothing():
-    player, hand = at(None, "daily")
+    player, hand = at(None, "daily", "calculation")
     player.use("earlier")
     player.wait(30)
     hand.touch(player.find("day-25"), player.find("day-11"))
-    assert player.screen.pointed_spot().name == "day-11" and not hand.finger.choices
+    assert player.app.screen.pointed_spot().name == "day-11" and not hand.finger.choices
 
 
 def test_quick_dots_land_where_they_are_put():

@@ -49,7 +49,7 @@ def test_a_bad_setting_is_not_mentioned_once_it_has_been_set():
 
 def test_a_notice_about_a_game_does_not_follow_the_player_to_another():
     first = Player("hi-lo", store=hurried(), daily=True)
-    first.use("higher", "new", "resign", "exit")
+    first.use("higher", "new", "resign", "daily")
     player = Player("hi-lo", store=first.store, daily=True)
     player.wait(5)
     assert "first attempt" in player.text

@@ -169,7 +169,7 @@ def test_pyxel_play_needs_nothing_but_pyxel(site, tmp_path, program, shown):
 def test_an_export_is_renewed_unasked_until_one_of_its_files_is_edited(site, tmp_path, monkeypatch):
     built = dict.fromkeys(FILES, b"another version" * 9)
     built |= {path.name: path.read_bytes() for path in site.glob("*.pyxapp")}
-    monkeypatch.setattr(web, "build", lambda _: built)
+    monkeypatch.setattr(web, "build", lambda *_: built)
     folder = shutil.copytree(site, tmp_path / "site")
     web.export(folder)
     assert b"another version" in (folder / "index.html").read_bytes()

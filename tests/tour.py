@@ -54,7 +54,7 @@ def _calc():
     yield from _follow(player, "back menu options back quit")
     player = CalcPlayer(1992, player.store, host=PHONE)
     player.run(f"drag {source} {target}" for source, target in DEAD_END)
-    yield from _follow(player, "more back review")
+    yield from _follow(player, "more back share name back back review")
     while "Reviewing" in repr(player.program.screen):
         player.frame()
     yield player
@@ -77,7 +77,9 @@ def _card_pro():
     yield (player := _at(None, store))
     yield from _follow(player, "start backs done settings done statistics calculation 000016")
     player = _at(None, store)
-    yield from _follow(player, "daily menu paint new cancel help close done twenty-ones no")
+    yield from _follow(
+        player, "daily hi-lo back menu paint new cancel help close done twenty-ones no"
+    )
     player = _at(None, store)
     yield from _follow(player, "start cribbage no club options")
     for screen in (
@@ -113,6 +115,7 @@ def _at(game, store):
 
 def _endings(store):
     routes = {"whist": "details their-cards", "cribbage": "discards round-1 decision-2"}
+    routes["hi-lo"] = "share name"
     for path in sorted(DATA.glob("records/*.txt")):
         whole = Match.from_record(path.read_text(encoding="utf-8"))
         player = _at(None, store)

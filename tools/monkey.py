@@ -65,6 +65,7 @@ CALC_WAYS = (
     ("quit", "yes", "review"),
     ("quit", "yes", "any-key"),
     ("quit", "yes", "exit"),
+    ("quit", "yes", "share", "name"),
     ("menu", "statistics", "history", "watch"),
     ("menu", "school", "method", "any-key", "guide", "pencil"),
     ("menu", "school", "lesson-5", "go-on", "go-on", *("F5", "RETURN") * 12),
@@ -228,6 +229,8 @@ class Monkey(Driver):
         self.wait(50)
         if spot in self.app.spots():
             self.click(*self.find(spot))
+        elif spot.isupper():  # It is a key.
+            self.key(spot)
 
     def _anywhere(self) -> tuple[int, int]:
         machine = self.app.machine
@@ -236,8 +239,6 @@ class Monkey(Driver):
     def _use_a_spot(self, calm: bool) -> None:
         spots = self.app.spots()
         names = [name for name in spots if not (calm and name in INTERRUPTING)] or list(spots)
-        elif spot.isupper():  # It is a key.
-            self.key(spot)
         if not names:
             self.wait(self.rng.randrange(20))
             self.move(*self._anywhere())

@@ -8,6 +8,7 @@ from retro.machines.program import Program
 from retro.machines.reading import Reading
 
 _PATH = re.compile(r"\S*[/\\]\S*[/\\]\S*")  # A file's name is given as it is.
+_COMMAND = re.compile(r"retro [\w -]+ --\w+.*")  # So is a command to type.
 _STUMBLES = re.compile(
     r"""[^\w .,:;!?'"()%-]|_"""  # a symbol
     r"|\d-\d|(?<!\S)-(?!\d)"  # a dash for "to", or for nothing
@@ -17,7 +18,7 @@ _STUMBLES = re.compile(
 
 
 def stumbles(texts: Iterable[str]) -> list[str]:
-    found = ((text, _STUMBLES.search(_PATH.sub("", text))) for text in texts)
+    found = ((text, _STUMBLES.search(_PATH.sub("", _COMMAND.sub("", text)))) for text in texts)
     return [f"{text!r} holds {sign[0]!r}" for text, sign in found if sign]
 
 

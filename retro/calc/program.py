@@ -35,7 +35,7 @@ from retro.support.words import sentence
 _KEYS_EVERYWHERE = {"F2": "mono", "PAD_BACK": "mono", "F4": "mute", "F11": "fullscreen"}
 _KEYS_EVERYWHERE |= {"F3": PHOSPHOR_SPOT, "F12": MONITOR_SPOT}
 _NOT_IN_THE_MANUAL = {"hint", "demo", "undo", "redo", "finish", "review", "more"}
-_NOT_IN_THE_MANUAL |= {"deal", "daily", "today"}
+_NOT_IN_THE_MANUAL |= {"deal", "daily", "today", "share"}
 _CANNOT_FILL = "No full screen: this screen is too small, or the browser does not allow it."
 _WAY_TO_CARD_PRO = "in its link, change calc to cardpro"
 _NOTICE_FRAMES = 8 * cga.FPS

@@ -27,7 +27,9 @@ class Review(Screen):
         self.focus = "go-on" if loss.can_go_on else "back"
         self._loss, self._go_on, self._deal = loss, go_on, match.deal
         view, target = calculation.view(match.states[loss.kept]), loss.move[1:] or None
-        self._board = Board(view, None, target, layout.TALL, loss.shown_marks or None, loss.verdict.cards)
+        self._board = Board(
+            view, None, target, layout.TALL, loss.shown_marks or None, loss.verdict.cards
+        )
 
     def do(self, command: str) -> None:
         if command == "go-on" and self._loss.can_go_on:

@@ -29,6 +29,10 @@ def box_for(command: str, screen: Screen, session: Session | None) -> Screen | N
 
             beneath = screen.table if isinstance(screen, Menu) else None
             return SchoolBox(shell, beneath if isinstance(beneath, Table) else None)
+        case "share" if session and session.begun and session.match.turn is None:
+            from retro.calc.share import ShareBox
+
+            return ShareBox(shell, session)
         case "help":
             return Help(shell)
         case "deal":

@@ -28,6 +28,7 @@ _ROW, _GAP = 55, 3  # cells in a row of buttons, and between two of them
 class ScoringBox(Screen):
     keys = MENU_KEYS | {"Q": "exit", "R": "replay", "F5": "review", "F7": "undo", "UNDO": "undo"}
     keys |= {"F6": "more", "PAD_Y": "review", "PAD_L": "undo", "PAD_B": "menu", "PAD_X": "help"}
+    keys |= {"F8": "share", "PAD_R": "share"}
     is_ending = True
     labels: Mapping[str, str] = {"replay": "Replay this deal", "more": "More about this game"}
 
@@ -43,9 +44,10 @@ class ScoringBox(Screen):
         # A review would give away the first move of a daily deal that is still to be played.
         is_still_to_play = attempt.session.notes.daily and not attempt.session.begun
         self._can_review = not (self._won or is_still_to_play)
-        self._figures = endings.figures(attempt.session)
         if attempt.session.notes.challenge:
             self.keys = self.keys | {"C": "compare"}
+        self._adding = endings.Figures(shell.games, attempt.session)
+        self._figures = self._adding.shown
         self._follow_device()
         shell.announcer.say(self._result(), urgent=True)
         if not self._resigned:
@@ -57,6 +59,8 @@ class ScoringBox(Screen):
 
     def tick(self) -> None:
         self._age += 1
+        if self._adding.step():
+            self.shell.repaint()
 
     def _follow_device(self) -> None:
         """A gamepad's cross picks a button. On the keyboard, an arrow is a key like any other."""
@@ -162,6 +166,10 @@ class ScoringBox(Screen):
         added = [(27, f"{review}Where did I lose it?", "review")] if self._can_review else []
         added += [] if self._resigned else [(11, f"{undo}Undo", "undo")]
         added += [(11, f"{more}More", "more")]
+        if self._attempt.session.begun:
+            added += [(12, f"{'[R] ' if pad else '[F8] '}Share", "share")]
+        if len(added) == 4:
+            added[0] = 13, f"{review}Review", "review"
         x += (_ROW - sum(width + _GAP for width, _, _ in added) + _GAP) // 2
         for width, label, name in added:
             page.button(x, y + 2, width, label, name)

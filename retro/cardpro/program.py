@@ -209,6 +209,8 @@ class CardPro(BaseProgram):
             self._key(screen, event)
 
     def _key(self, screen: Screen, typed: Typed) -> None:
+        if screen.types(typed.name):
+            return
         name = _SAME_KEYS.get(typed.name, typed.name)
         if name in ("M", "F3", "F11", "F12", "ESCAPE", "PAD_X") and typed.repeated:
             return

@@ -77,9 +77,6 @@ class Router:
         self.menu()
         self._shell.push(ChallengeRequester(self._shell, Answer(self._games, game, challenge)))
 
-    def share(self, session: Session) -> None:  # STAND-IN
-        self._shell.notify("Share")
-
     def compare(self, session: Session) -> None:
         from retro.cardpro.screens.challenge import ChallengeRequester
         from retro.play.answering import Answer
@@ -111,7 +108,7 @@ class Router:
             case "statistics":
                 from retro.cardpro.screens.statistics import Statistics as screen
             case "daily":
-                from retro.cardpro.screens.daily import Daily as screen
+                from retro.cardpro.screens.today import Today as screen
             case _:
                 assert_never(page)
         self.session = None
@@ -121,6 +118,12 @@ class Router:
         from retro.cardpro.screens.settings import Settings
 
         self._shell.push(Settings(self._shell))
+
+    def share(self, session: Session) -> None:
+        from retro.cardpro.screens.share import Share
+        from retro.play import share_text
+
+        self._shell.push(Share(self._shell, partial(share_text.of_game, session)))
 
     def daily(self, game: str, day: date | None) -> None:
         self._shell.close()
@@ -245,8 +248,9 @@ class Router:
         self._open_table(session, None, self._shell.go)
         self.session = session
 
-    def watch(self, played: Match, level: str, start: Start) -> None:
+    def watch(self, played: Match, level: str, start: Start, own: Session | None = None) -> None:
         playback = Playback(played, level)
+        playback.own = own
         self._open_table(playback.session, playback, self._shell.push, start)
 
     def _open_table(

@@ -9,7 +9,7 @@ from retro.machines.cga_renderer import CgaRenderer
 from retro.machines.events import ARROWS, Button, Event, Key, Move
 from retro.machines.geometry import TUBE, Size
 from retro.machines.guard import Target
-from retro.machines.program import SmallButton
+from retro.machines.program import DESKTOP, SmallButton
 from retro.machines.reading import Reading
 
 _CHOICES = {
@@ -21,7 +21,7 @@ _BOX = Rect(10, 4, 60, 15)
 
 
 class Chooser:
-    title = "The Card Room"
+    title, host = "The Card Room", DESKTOP
     monitor, flashing, pointer_shown, awaits_hint = TUBE, True, True, False
     unsaved, needs_system_pointer = "", False
     window_size: Size | None = None

@@ -116,10 +116,16 @@ def _parser() -> argparse.ArgumentParser:
     for either in (backup, restore):
         either.add_argument("file", type=Path, metavar="FILE", help="a zip file")
 
+    address = command("address", "show or set where the web pages are, for the links you share")
+    address.add_argument("url", nargs="?", metavar="URL", help="the pages' folder, or none")
+
     writers = [calc, cardpro, replay, back, backup]
     if not getattr(sys, "frozen", False):  # an executable has no source to pack
         web = command("web", "export both programs as web pages")
         web.add_argument("folder", type=Path, nargs="?", default=Path("web"), metavar="DIR")
+        web.add_argument(
+            "--address", metavar="URL", help="where the pages will be, for their links"
+        )
         writers.append(web)
     for writer in writers:
         writer.add_argument("--force", action="store_true", help="replace files that are not ours")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from retro import bots
 from retro.bots.thinking import Advice, Thinking
 from retro.games import REVIEWABLE
-from retro.match import FORFEITS, PLAYER, Match
+from retro.match import PLAYER, Match
 from retro.play.categories import scale_of, score_of
 from retro.play.notes import logged_score, outcome_of
 from retro.play.session import Session

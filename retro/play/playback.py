@@ -4,6 +4,7 @@ from retro.bots.players import BEST, LEVELS
 from retro.match import FORFEITS, Match
 from retro.play.games import Games
 from retro.play.notes import Notes
+from retro.play.session import Session
 from retro.store import Store
 
 MISSING = "The record of that game is missing or damaged."
@@ -12,6 +13,7 @@ MISSING = "The record of that game is missing or damaged."
 class Playback:
     def __init__(self, played: Match, opponent: str = BEST) -> None:
         self.played = played
+        self.own: Session | None = None  # The player's own game, with its notes, can be shared.
         self.match = Match(played.game, played.deal, **played.options)
         notes = Notes("watched", opponent if opponent in LEVELS else BEST)
         self.session = Games(Store.in_memory()).start(played.game, self.match, notes)

@@ -35,6 +35,8 @@ def of_game(session: Session, name: str, address: str) -> Message:
     title = "CALC" if category == CALC else f"Card Pro 2: {TITLES[category]}"
     deal = f"daily deal of {_date(day)}" if day else f"deal {session.match.deal}"
     lines = [f"{title}, {deal}", _by(name, _whole_result(session))]
+    if challenge := challenges.received(session):
+        lines.append(_answer(challenge, challenges.Play.of(session)))
     try:
         code = challenges.code_for(session.as_record(), name)
     except ValueError:  # The game is too long for a code, but its cards can still be played.
@@ -102,6 +104,11 @@ def _whole_result(session: Session) -> str:
     if kept.replays:
         parts.append("on a replay")
     return ", ".join([*parts, "assisted" if kept.assisted else "unaided"])
+
+
+def _answer(challenge: challenges.Challenge, own: challenges.Play) -> str:
+    verb = {1: "beats", 0: "ties with", -1: "falls short of"}[challenge.compared_with(own)]
+    return f"That {verb} {challenge.name or 'the challenge'}"
 
 
 def _by(name: str, words: str) -> str:

@@ -38,6 +38,11 @@ class Store:
     def put_profile(self, name: str, text: str) -> None:
         self._storage.put(f"profiles/{name}", text, durable=True)
 
+    def keep_shared(self, text: str) -> str:
+        """For a text that could not be copied. Returns where it is, or nothing if that failed."""
+        is_written = self._storage.write("shared.txt", f"{text}\n")
+        return self.backend.place("shared.txt") if is_written else ""
+
     @property
     def faults(self) -> dict[str, str]:
         """The files that could not be used, each with the reason."""

@@ -110,6 +110,8 @@ SCENES = {
     "won": lambda: after(WIN[:-1]).finish(WIN[-1:]),
     "dead end": lambda: after(["H5"] * 47).finish(["H5"]),
     "more": lambda: Player().keys("5 Q F6"),
+    "share": lambda: Player().keys("5 Q F8"),
+    "name": lambda: Player().keys("5 Q F8 N A"),
     "reviewing": lambda: Player().keys("Q F5"),
     "review": lambda: after([*WIN[:-3]]).keys("Q F5").wait_for("Play on from here"),
     "school": lambda: with_pencil().keys("F10 L"),

@@ -49,9 +49,7 @@ def test_any_other_key_deals_anew_and_makes_no_move(key):
     assert player.history == []
 
 
-@pytest.mark.parametrize(
-    "key", ["LSHIFT", "RALT", "NUMLOCKCLEAR", "F1", "F2", "F4", "F7", "F8", "F12"]
-)
+@pytest.mark.parametrize("key", ["LSHIFT", "RALT", "NUMLOCKCLEAR", "F1", "F2", "F4", "F7", "F12"])
 def test_shift_and_function_keys_keep_the_box_up(key):
     assert Player().keys(f"5 Q {key}").sees("Scoring")
 

@@ -256,7 +256,8 @@ def test_the_calendar_gives_each_day_its_date_and_result():
     (today := Games(store).daily("hi-lo", None)).play("higher")
     today.play("resign")
     player = Listener(store=store)
-    assert player.hear("daily") == ["Daily deals.", "Today's Calculation: not played."]
+    assert player.hear("daily") == ["Today.", "You have finished 1 of today's 12 deals."]
+    assert player.hear("calculation") == ["Calendar.", "Today's Calculation: not played."]
     (result,) = player.hear("hi-lo")
     score = today.match.scores[0]
     assert result == f"Today's Hi-Lo: scored {score}."

@@ -152,7 +152,7 @@ class _Search:
 
     def worth(self, labelling: Labelling) -> Thinking[int | None]:
         """The value once the turned card is placed, or None if these labels make no sense of it."""
-        source, target = self._move
+        source, target = self._move[0], self._move[1]
         if self.table.card:
             yield
             placed = placings(labelling.plan, self.table.card.rank, may_lose=False)

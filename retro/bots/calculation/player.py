@@ -62,7 +62,7 @@ def decide(view: View) -> Thinking[Decision]:
     if view.card is None:
         line = yield from best_ending(view.foundations, view.wastepiles)
         piles = dict(zip(WASTEPILES, map(list, view.wastepiles), strict=True))
-        marks = {piles[source].pop(): target for source, target in line}
+        marks = {piles[move[0]].pop(): move[1] for move in line}
         return Decision(line[0], marks, not any(piles.values()))
     top = yield from _best_candidate(view, view.card.rank)
     slots = zip(chain(*view.wastepiles), chain(*top.labelling.labels), strict=True)

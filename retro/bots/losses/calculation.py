@@ -122,16 +122,17 @@ def _suspects(
     """
     homeless = block.homeless if block else None
     after, falls = (yield from outlook(states[-1], GLANCE)), {}
+    best_later = after.chance  # The network underrates some sound boards, whose chance recovers.
     for at in reversed(range(len(states) - 1)):
         if after.chance >= HEALTHY:
             break
         before = yield from outlook(states[at], GLANCE)
         took_home = bool(homeless and before.has_home(homeless) and not after.has_home(homeless))
-        if took_home or before.chance - after.chance >= MARGIN:
-            falls[at] = not rules[at].is_allowed, took_home, before.chance - after.chance
+        if took_home or before.chance - best_later >= MARGIN:
+            falls[at] = not rules[at].is_allowed, took_home, before.chance - best_later
         if took_home:
             homeless = None  # Any earlier loss of its last home was made good.
-        after = before
+        after, best_later = before, max(best_later, before.chance)
     first = [block.at] if block and not block.homeless else []
     return first + sorted(falls, key=falls.__getitem__, reverse=True)[:MOST_SUSPECTS]
 

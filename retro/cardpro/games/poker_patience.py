@@ -46,6 +46,9 @@ class _SideConsole(Console):
     def place_details(self, details: Spot, buttons: list[Spot]) -> Spot:
         return self.place_ending([*buttons, details])[-1]
 
+    def place_share(self, share: Spot, buttons: list[Spot]) -> Spot:
+        return self.place_details(share, buttons)
+
     def draw_words(self, pen: Pen, status: Status) -> None:
         pen.bevel(_SIDE, c.NAVY, c.BLUE, c.BLACK)
         for row, (name, points) in enumerate(list(POINTS.items())[:-1]):

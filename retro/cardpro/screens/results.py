@@ -13,7 +13,7 @@ from retro.cardpro.ui.routes import Start
 from retro.cardpro.ui.screen import ANSWER, Screen, Shell, draw_wallpaper
 from retro.games import REVIEWABLE, TITLES, rules_of
 from retro.machines.reading import Section
-from retro.play import margins, playback, progress, settings
+from retro.play import margins, playback, progress, settings, share_text
 from retro.play.history import History
 from retro.play.results import SLICES_WHILE_WAITING
 from retro.store.log import WON, Event
@@ -169,7 +169,8 @@ class Results(Screen):
         elif start == "review" and self._pages:
             self.shell.push(self._pages.review(self.shell, match))
         else:
-            self.shell.router.watch(match, result.details.level, start)
+            own = share_text.past_game(self.shell.games, self._game, result)
+            self.shell.router.watch(match, result.details.level, start, own)
 
     # In plain words
 

@@ -1,6 +1,7 @@
 """The buttons that every table has: the title bar's, New, a record's, and an ending's."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 
 from retro.cardpro.table.console import DEAL_BUTTON, HELP_BUTTON, MENU_BUTTON, SETTINGS_BUTTON
@@ -8,12 +9,13 @@ from retro.cardpro.table.parts import Autoplay
 from retro.cardpro.ui import Shell, Spot, button
 from retro.cardpro.ui.reader import game_help
 from retro.cardpro.ui.requesters import DealNumber, ask
-from retro.play import settings
+from retro.play import settings, today
 from retro.play.games import options_to_repeat
 from retro.play.session import Session
+from retro.store import dates
 
 _NOT_IN_THE_MANUAL = {"hint", "undo", "redo", "demo", "deal", "same-deal"}
-_NOT_IN_THE_MANUAL |= {"review", "details", "discards", "finish", "last-trick"}
+_NOT_IN_THE_MANUAL |= {"review", "details", "discards", "finish", "last-trick", "share"}
 
 
 def _deal_another(shell: Shell, session: Session) -> None:
@@ -51,19 +53,30 @@ def ending_buttons(shell: Shell, session: Session) -> list[Spot]:
     if session.awaits_next_game:
         go_on = button("Next game", partial(_next_game, shell, session), "N", name="new-deal")
         return [go_on, button("Menu", router.menu)]
-    if session.notes.daily and not settings.AS_MANUAL.get(shell.store):
-        leave = button("Daily", partial(router.open, "daily"), "D")
-    else:
-        leave = button("Menu", router.menu)
     again = partial(_deal_another, shell, session)
+    new = button("New match" if session.standing else "New deal", again, "N", name="new-deal")
     same = button("Same deal", partial(router.deal, match.game, match.deal, match.options), "S")
     if session.notes.challenge:
         same = button("Compare", partial(router.compare, session), "C")
-    return [
-        button("New match" if session.standing else "New deal", again, "N", name="new-deal"),
-        same,
-        leave,
-    ]
+    if not (day := session.notes.daily) or settings.AS_MANUAL.get(shell.store):
+        return [new, same, button("Menu", router.menu)]
+    following = today.next_game(today.attempts(shell.games, day), match.game)
+    if day != dates.today() or following in (None, match.game):
+        return [new, same, today_button(shell)]
+    go_on = button("Next daily", partial(_next_daily, shell, day, following), "X", name="next")
+    return [go_on, new._replace(label="New"), same]
+
+
+def today_button(shell: Shell) -> Spot:
+    return button("Today", partial(shell.router.open, "daily"), "D", name="daily")
+
+
+def _next_daily(shell: Shell, day: date, game: str | None) -> None:
+    """An ending may have stood past midnight, and the new day begins at Today."""
+    if game and day == dates.today():
+        shell.router.daily(game, day)
+    else:
+        shell.router.open("daily")
 
 
 def new_deal(shell: Shell, session: Session, resign: Callable[[], object] | None) -> None:

@@ -63,6 +63,9 @@ class Console:
         """It stands apart from the ending's buttons, which say what to do next."""
         return details._replace(rect=Rect(274, _ENDING_TOP + 3, 44, 14))
 
+    def place_share(self, share: Spot, buttons: list[Spot]) -> Spot:
+        return share._replace(rect=Rect(2, _ENDING_TOP + 3, 42, 14))
+
     def draw_background(self, pen: Pen, game: str, over: bool) -> None:
         pen.gradient(c.BACKDROP, 0, BAR_HEIGHT, 0x45B, 0x238, 0x114)
         draw_scene(pen, game, self.edge(over))

@@ -19,7 +19,8 @@ class Details(Report):
     def __init__(self, table: Table[Any], more: list[Spot]) -> None:
         session, match = table.session, table.match
         self._summary, self._more = table.summary(), more
-        self._figures = endings.figures(session)
+        self._adding = endings.Figures(table.shell.games, session)
+        self._figures = self._adding.shown
         # Against an opponent, another line of play meets other cards, and so proves nothing.
         self._compares = table.offers.hints and match.rules.seats == 1
         self._hints = HintsReplay(match)
@@ -44,6 +45,7 @@ class Details(Report):
         return super().label(spot)
 
     def step(self) -> None:
+        self._adding.step()
         if self._compares:
             self._hints.step()
 

@@ -118,7 +118,9 @@ class TableScreen(BoardScreen):
     def default(self) -> str | None:
         if self._autoplay.paused:
             return "watch-on"
-        return "new-deal" if self.table.over else self.table.default_spot()
+        if self.table.over:
+            return "next" if any(spot.name == "next" for spot in self.spots()) else "new-deal"
+        return self.table.default_spot()
 
     def spots(self) -> list[Spot]:
         table, match, own = self.table, self.match, self.table.actions()
@@ -139,6 +141,10 @@ class TableScreen(BoardScreen):
             ways_on = commands.ending_buttons(self.shell, self.session)
             placed = console.place_ending(wanted([*ways_on, *self.coach.ending_buttons(), *own]))
             placed += wanted([console.place_details(button("Details", self._details, "T"), placed)])
+            playback = self._autoplay.playback
+            if (shared := playback.own if playback else self.session) and shared.begun:
+                share = button("Share", partial(self.shell.router.share, shared), "A")
+                placed += wanted([console.place_share(share, placed)])
         elif self._autoplay.playback:
             controls = commands.record_buttons(self._autoplay, self._skip_record)
             placed = console.place_ending(controls)
@@ -149,6 +155,8 @@ class TableScreen(BoardScreen):
             placed = console.place(wanted(own), wanted(common))
         menu = partial(self._exit, self.shell.router.menu)
         leave = button("Menu", menu, name="exit" if table.over else "menu")
+        if placed and placed[0].name == "next":  # It has taken Today's place in the row.
+            leave = commands.today_button(self.shell)
         return placed + wanted(commands.bar_buttons(self.shell, self.session, leave))
 
     def _details(self) -> None:

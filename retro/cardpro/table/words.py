@@ -22,7 +22,8 @@ _COMMANDS = {
     "exit": "Leave the table",
     "step": "Next move",
     "skip": "Skip to the end",
-    "daily": "Daily deals",
+    "daily": "Today's deals",
+    "next": "Next daily deal",
 }
 
 
@@ -92,5 +93,7 @@ def clock_warning(ticks_left: int) -> str:
 def button_label(table: Table[Any], spot: Spot) -> str:
     if spot.name == "deal":
         return "Choose a deal by its number"
+    if spot.label == "New":
+        return _COMMANDS["new"]
     words = table.button_words.get(spot.name) or _COMMANDS.get(spot.name)
     return words or (spot.label or "").strip()

@@ -30,9 +30,11 @@ class Routes(Protocol):
     def compare(self, session: Session) -> None:
         """Show a game that has ended beside the challenge that it answers."""
 
-    def share(self, session: Session) -> None: ...  # STAND-IN
     def resume(self, session: Session) -> None: ...
-    def watch(self, played: Match, level: str, start: Start) -> None:
-        """Show a record's moves. Nothing of it is saved or counted."""
+    def share(self, session: Session) -> None:
+        """A game that has ended, in front of the screen that asks."""
+
+    def watch(self, played: Match, level: str, start: Start, own: Session | None = None) -> None:
+        """Show a record's moves. Nothing is saved or counted. The player's own can be shared."""
 
     def menu(self) -> None: ...

@@ -175,6 +175,10 @@ class Screen(InputHandler, ABC):
     def shortcut(self) -> None:
         """The right button, or the gamepad's X. A button on screen must do the same."""
 
+    def types(self, key: str) -> bool:
+        """True if the key was taken as text, and so has none of its usual meanings."""
+        return False
+
     def skips(self, key: str, deliberate: bool) -> bool:
         """Any key ends an animation that only entertains. True if the key should do no more."""
         return False

@@ -35,7 +35,7 @@ _PACKAGE = Path(__file__).resolve().parents[2]
 _DOCTYPE, _LAUNCH = "<!doctype html>\n", "launchPyxel("
 _LOADER = re.compile(r'<script src="(https:[^"]+)"')
 
-_LIBRARIES = ("PIL", "chardet", "platformdirs", "pyxel")
+_LIBRARIES = ("PIL", "chardet", "platformdirs", "pyperclip", "pyxel")
 _PAGES = ("calc.html", "cardpro.html", "index.html")
 _SCRIPTS = (
     page.SCRIPTS[0],
@@ -53,7 +53,7 @@ _SCRIPTS = (
 FILES = ("calc.pyxapp", "cardpro.pyxapp", *_PAGES, *installable.FILES)
 
 
-def export(folder: Path, force: bool = False) -> list[Path]:
+def export(folder: Path, force: bool = False, address: str = "") -> list[Path]:
     """Write the files once all of them are complete. Without `force`, only ours are replaced."""
     drafts = {name: folder / f".{name}-{os.getpid()}" for name in FILES}
     try:
@@ -66,7 +66,7 @@ def export(folder: Path, force: bool = False) -> list[Path]:
             for name in FILES:
                 outfile.check(folder / name, unchanged)
         with TemporaryDirectory(prefix="retro-") as build_folder:
-            built = build(Path(build_folder))
+            built = build(Path(build_folder), address)
         # Written in the folder itself, so that each has its permissions, and one step to go.
         try:
             for name, draft in drafts.items():
@@ -103,7 +103,7 @@ def _seal_archive(path: Path) -> bytes:
     return data
 
 
-def build(build_folder: Path) -> dict[str, bytes]:
+def build(build_folder: Path, address: str = "") -> dict[str, bytes]:
     samples = {"calc": _calc_in_play(), "cardpro": _cardpro_title()}
     archives, pages = {}, {"index.html": _index(samples).encode()}
     for name, program in samples.items():
@@ -112,7 +112,7 @@ def build(build_folder: Path) -> dict[str, bytes]:
         archives[f"{name}.pyxapp"] = _seal_archive(build_folder / f"{name}.pyxapp")
         _pyxel(build_folder, "app2html", f"{name}.pyxapp")
         plain = (build_folder / f"{name}.html").read_text(encoding="utf-8")
-        pages[f"{name}.html"] = _with_head(plain, name, program).encode()
+        pages[f"{name}.html"] = _with_head(plain, name, program, address).encode()
     icons = {name: coloured(*program.icon()) for name, program in samples.items()}
     return archives | pages | installable.files(pages, icons, _LOADER.findall(plain)[0])
 
@@ -155,7 +155,7 @@ def _pyxel(build_folder: Path, *arguments: str) -> None:
         raise OSError(f"pyxel {arguments[0]} failed: {cause}")
 
 
-def _with_head(plain: str, name: str, program: Program) -> str:
+def _with_head(plain: str, name: str, program: Program, address: str = "") -> str:
     """Pyxel's page with our head, whose launch is quicker and has no gamepad over the game."""
     if not plain.startswith(_DOCTYPE) or _LAUNCH not in plain or not _LOADER.search(plain):
         raise OSError("pyxel app2html wrote a page of an unknown form; is Pyxel the right version?")
@@ -167,6 +167,7 @@ def _with_head(plain: str, name: str, program: Program) -> str:
         width=program.machine.width,
         height=program.machine.height,
         program=name,
+        address=html.escape(address),
         script=_joined(*_SCRIPTS).replace("PREPARATION", preparation),
     )
     return _DOCTYPE + head + plain.removeprefix(_DOCTYPE).replace(_LAUNCH, "retroPage.launch(")
