@@ -11,7 +11,7 @@ from retro.commands.main import main
 from retro.games import TITLES
 from retro.hosts.script import Driver
 from retro.match import Match
-from retro.play import backup, challenges, daily, game_options, merge, settings
+from retro.play import backup, challenges, daily, game_options, merge, settings, share_text
 from retro.play.games import Games
 from retro.store import Store, dates
 from retro.support.steps import run_to_end
@@ -67,6 +67,9 @@ def test_the_friend_plays_compares_watches_and_answers(monkeypatch):
     monkeypatch.setattr(player.app.router, "share", share := Mock())
     player.use("answer", "close", "compare")
     assert challenges.received(*share.call_args.args).name == "Ann"
+    assert (
+        share_text.of_game(*share.call_args.args, "Bo", "").lines[-1] == "That falls short of Ann"
+    )
     assert len(results(player.store, "find-the-lady")) == 1 and "watch" in player.spots
 
 

@@ -148,6 +148,7 @@ def test_an_archive_runs_on_the_double_and_the_standard_library_alone(
     (tmp_path / "engine.zip").write_bytes(double_as_zip())
     shutil.unpack_archive(tmp_path / "engine.zip", tmp_path / "engine")
     shutil.unpack_archive(site / f"{program}.pyxapp", tmp_path, "zip")
+    shutil.unpack_archive(tmp_path / program / "retro.pack", tmp_path / program, "zip")
     done = python("-I", "-S", "-Xutf8", "-c", ON_THE_DOUBLE, program, *keys, engine, cwd=tmp_path)
     assert shown in done.stdout, done.stderr
 

@@ -10,10 +10,12 @@ from unittest.mock import patch
 from PIL import Image
 
 from retro.bots import choose
+from retro.bots.calculation import method
 from retro.calc.program import Calc
 from retro.hosts.script import Driver
 from retro.machines.geometry import TUBE, window_size
 from retro.match import Match
+from retro.play import challenges
 from retro.play.games import Games
 from retro.store import Store, dates
 from tools.player import Player
@@ -23,6 +25,7 @@ Shots = Iterator[tuple[str, Driver]]
 ROOT = Path(__file__).resolve().parent.parent
 DATA = ROOT / "tests" / "data"
 DEAL, TODAY = 1992, date(2026, 12, 25)
+LOST_BY_THE_METHOD = 1402
 MOVES_BEFORE_THE_PICTURE = {
     "whist": 3,
     "brag": 0,
@@ -43,6 +46,7 @@ IN_THE_MANUAL = {
     *("title", "menu", "cribbage-show", "cribbage-club", "cribbage-review", "settings", "paint"),
     *("calc-statistics", "daily", "results", "calculation-fanned"),
     *("calc-menu", "setup", "gallery"),
+    *("lesson", "calc-guide", "loss", "today", "challenge", "cribbage-decision"),
 }
 WINNING_LINE = Match.from_record((DATA / "calculation-win.txt").read_text()).history
 
@@ -83,6 +87,12 @@ def calc_screens() -> Shots:
     yield "calc-score", calc
     calc.key("Q")
     yield "calc-closing", calc
+    calc = Driver(Calc(Store.in_memory(), LOST_BY_THE_METHOD))
+    calc.run(["key F10", "click school", "click guide", "click back"])
+    for move, mark in method.play_out(Match("calculation", LOST_BY_THE_METHOD).state)[:24]:
+        calc.run([f"key {mark}"] * bool(mark) + [f"drag {move[0]} {move[1]}"])
+    calc.run(["key UP", "key DOWN"])
+    yield "calc-guide", calc
     calc = Driver(Calc(a_months_play("calc", "calculation")))
     for name in ("statistics", "options", "daily"):
         calc.run(["key F10", f"click {name}"])
@@ -107,6 +117,8 @@ def card_pro_screens() -> Shots:
         player.wait(70)
         yield f"{game}-ending", player
     yield from club_screens()
+    yield from school_screens()
+    yield from friends_screens()
     player = Player(store=store)
     player.wait(40)
     yield "title", player
@@ -165,6 +177,48 @@ def club_screens() -> Shots:
     player.until(lambda: "Luck" in player.text)
     player.run(["move 330 300", "wait 60"])
     yield "cribbage-review", player
+    player.use("mistake-1")
+    player.run(["move 330 300", "wait 60"])
+    yield "cribbage-decision", player
+
+
+def school_screens() -> Shots:
+    player = Player("calculation", DEAL)
+    player.use("learn", "lesson-4", "begin")
+    player.run(["wait 60", "key 4", "key 6", "move 330 300", "wait 60"])
+    yield "lesson", player
+    player = Player("calculation", 92775123)
+    player.play("H4 H5 H3 H8 H7 73 H5 H8 H6 H2 52 H6 H6 H7 H8 H8 H7 H7 H5 H7".split())  # noqa: SIM905
+    player.use("new", "resign", "review")
+    player.until(lambda: "go-back-there" in player.spots)
+    player.run(["move 330 300", "wait 60"])
+    yield "loss", player
+
+
+def friends_screens() -> Shots:
+    store = a_months_play("monte-carlo", "monte-carlo")
+    for game in ("whist", "cribbage", "hi-lo", "pairs", "sevens"):
+        session = Games(store).daily(game)
+        while (match := session.match).turn is not None:
+            session.play(choose(game, match.view(match.turn)))
+    player = Player(store=store)
+    player.use("daily")
+    player.run(["move 330 300", "wait 60"])
+    yield "today", player
+    sent = Match("cribbage", DEAL)
+    while sent.turn is not None:
+        sent.play(choose("cribbage", sent.view(sent.turn), "best" if sent.turn else "gentle"))
+    player = Player(challenge=challenges.code_for(sent.as_record(), "Ann"))
+    player.wait(60)
+    yield "challenge-offer", player
+    player.use("play")
+    player.play()
+    player.until(lambda: "answer" in player.spots)
+    player.run(["move 330 300", "wait 60"])
+    yield "challenge", player
+    player.use("answer")
+    player.run(["move 330 300", "wait 60"])
+    yield "share", player
 
 
 def photographed(shots: Shots) -> dict[str, tuple[Image.Image, Image.Image]]:

@@ -1,5 +1,6 @@
 """The desktop's clipboard."""
 
+import gc
 import shutil
 import sys
 import threading
@@ -22,6 +23,7 @@ class Clipboard:
 
     def send(self, text: str) -> None:
         self._latest, self.outcome = text, "waiting"
+        gc.collect()  # Pyxel raises an error if another thread collects one of its images.
         threading.Thread(target=self._copy, args=(text,), daemon=True).start()
 
     def _copy(self, text: str) -> None:

@@ -109,7 +109,7 @@ def test_a_five_led_lets_any_ten_card_make_fifteen():
     # Fourteen ten-cards and three fives are unseen, against three fours.
     assert (
         "Leading the 5 lets any ten-card make fifteen. "
-        "Of the unseen cards, 17 would peg 2 or more on it, and 3 on the 4."
+        "They peg on it with 17 unseen cards, but on the 4 with 3."
     ) in why(between(last_decision(match), "4S", "5H"))
 
 

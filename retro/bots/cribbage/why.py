@@ -17,7 +17,7 @@ from retro.games.cribbage import GAME, View, playable
 from retro.games.cribbage_scoring import LIMIT, count_of, peg_items, total, value
 from retro.games.cribbage_words import reason
 from retro.games.rules import without
-from retro.support.words import capitalised, listed
+from retro.support.words import capitalised, listed, plural
 
 _MOST = 2  # reasons
 _WORTH_SAYING = 20  # hundredths of a point
@@ -194,8 +194,8 @@ def _of_cards(decision: Decision, better: Alternative, worse: Alternative) -> It
             return
     if (risk := bad.giving(their_need)) > good.giving(their_need):
         yield (
-            f"They need {their_need} to go out. Of the unseen cards, {risk} would peg that on "
-            f"{bad.name}, and {good.giving(their_need) or 'none'} on {good.name}."
+            f"They need {their_need} to go out. That comes with {plural(risk, 'unseen card')} "
+            f"on {bad.name}, and with {good.giving(their_need) or 'none'} on {good.name}."
         )
     elif bad.giving(2) > good.giving(2):
         openings = bad.openings()
@@ -203,8 +203,8 @@ def _of_cards(decision: Decision, better: Alternative, worse: Alternative) -> It
         cards = openings[makes]
         yield (
             f"{capitalised(action(decision, worse))} lets {_any_of(cards)} make {makes}. "
-            f"Of the unseen cards, {bad.giving(2)} would peg 2 or more on it, "
-            f"and {good.giving(2) or 'none'} on {good.name}."
+            f"They peg on it with {plural(bad.giving(2), 'unseen card')}, "
+            f"but on {good.name} with {good.giving(2) or 'none'}."
         )
     elif bad.giving(3) > good.giving(3):
         cards = [reply for reply in sorted(bad.replies) if bad.gives(reply) >= 3]
