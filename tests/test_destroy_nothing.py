@@ -21,6 +21,7 @@ WRITERS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("writer", WRITERS)
 def test_a_photograph_is_replaced_only_by_force(tmp_path, writer):
     open_store().pictures.set("painted", STRIPES)

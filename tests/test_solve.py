@@ -28,6 +28,7 @@ def test_it_prints_a_verdict_and_a_record_that_replays(capsys, game, deal, verdi
     assert (match.game, match.deal, match.turn, match.winner) == (game, deal, None, winner)
 
 
+@pytest.mark.slow
 def test_poker_is_headed_by_its_par_and_a_long_search_shows_progress(capsys, monkeypatch):
     ticks = itertools.count()
     clock = Namespace(monotonic=lambda: next(ticks) / 100)

@@ -61,6 +61,7 @@ def test_the_csv_has_a_row_a_game_and_no_formula_whatever_a_record_says():
     assert all(cell[:1].isalnum() for row in rows for cell in row.values() if cell)
 
 
+@pytest.mark.slow
 def test_in_sevens_the_last_is_third_and_a_resignation_has_no_place():
     session = begin(open_store(), "sevens", match := Match("sevens", 9))
     while (seat := match.turn) is not None:

@@ -23,6 +23,7 @@ def shell(line):
     return subprocess.run(["bash", "-c", line], cwd=ROOT, capture_output=True, text=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "message"),
     [
@@ -64,6 +65,7 @@ def test_a_script_is_obeyed_without_being_held_in_memory(tmp_path):
     assert '"frame": 0' in done.stdout and "line 2: cannot obey" in done.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 @pytest.mark.parametrize("then", ["", "wait 99999999\n"], ids=["reading", "running"])
 def test_a_signal_saves_and_ends_a_script(number, then):

@@ -56,6 +56,7 @@ def test_a_game_is_won_by_keys_with_every_cell_as_look_has_it_and_no_pyxel():
     assert tally(open_store(), "calc").won == 1
 
 
+@pytest.mark.slow
 def test_any_size_and_the_mouse():
     rows = Player().rows
     with TerminalPlayer(*DEAL, size=(80, 24)) as player:
@@ -80,6 +81,7 @@ def test_the_row_that_24_lines_lack_holds_no_words(keys, mono):
     assert not any(map(str.isalnum, rows[lost]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("env", "has", "lacks"),
     [
@@ -94,6 +96,7 @@ def test_the_colours_are_those_that_the_terminal_has(env, has, lacks):
         assert has in player.sent and lacks not in player.sent
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", ["ctrl-c", "terminate", "hang-up", "error"])
 def test_every_way_out_restores_the_terminal_and_keeps_the_game(ending):
     start = running("from retro.calc.program import Calc; Calc.run_command = None")

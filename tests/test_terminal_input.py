@@ -71,6 +71,7 @@ def test_replies_and_a_paste_make_no_move_and_the_keypad_does():
     assert history() == ["H6"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "kind",
     [{"LC_ALL": "C"}, {"LANG": "C"}, {"PYTHONIOENCODING": "latin-1"}, {"wide": True}],

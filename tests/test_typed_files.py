@@ -40,6 +40,7 @@ def test_a_value_that_cannot_be_used_is_named(tmp_path, line):
     assert line.partition(":")[0] in notice
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_short_script_with_a_russian_name_is_read_right(tmp_path, encoding):
     (tmp_path / "script.txt").write_text("shot игра11.png\n", encoding)

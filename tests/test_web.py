@@ -101,6 +101,7 @@ def python(*arguments, **options):
     return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300, **options)
 
 
+@pytest.mark.slow
 def test_its_files_are_written_and_nothing_else_is_touched(site):
     assert {path.name for path in site.iterdir()} == FILES | {"calc"}
     assert [path.read_text() for path in (site / "calc").iterdir()] == ["mine"]
@@ -108,6 +109,7 @@ def test_its_files_are_written_and_nothing_else_is_touched(site):
     assert {(site / name).stat().st_mode for name in FILES} == {usual_mode}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("program", PROGRAMS)
 def test_a_page_holds_its_archive_and_is_under_a_megabyte(site, program):
     page = (site / f"{program}.html").read_text(encoding="utf-8")
@@ -118,12 +120,14 @@ def test_a_page_holds_its_archive_and_is_under_a_megabyte(site, program):
     assert f'href="{program}.html"' in (site / "index.html").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_each_archive_leaves_out_what_it_does_not_need(site):
     calc, cardpro = (packed(site, program) for program in PROGRAMS)
     assert not [name for name in calc if re.search("cardpro/|amiga|^pictures/", name)]
     assert not [name for name in cardpro if re.search("calc/|cga", name)]
 
 
+@pytest.mark.slow
 def test_everything_but_the_command_line_is_in_some_archive(site):
     modules = {path.relative_to(PACKAGE).as_posix() for path in PACKAGE.rglob("*.py")}
     resources = {
@@ -137,11 +141,12 @@ def test_everything_but_the_command_line_is_in_some_archive(site):
     assert others == {f"commands/export/{name}.py" for name in ("installable", "shrink", "site")}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("program", "keys", "shown"),
     [("calc", ["KEY_5", "KEY_F8", "KEY_F5"], "Deal 7"), ("cardpro", ["KEY_5", "KEY_I"], "Deal 7")],
 )
-@pytest.mark.parametrize("engine", ["new", pytest.param("old", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("engine", ["new", "old"])
 def test_an_archive_runs_on_the_double_and_the_standard_library_alone(
     site, tmp_path, program, keys, shown, engine
 ):
@@ -153,6 +158,7 @@ def test_an_archive_runs_on_the_double_and_the_standard_library_alone(
     assert shown in done.stdout, done.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("program", "shown"), [("calc", "Press any key"), ("cardpro", "Start")])
 def test_pyxel_play_needs_nothing_but_pyxel(site, tmp_path, program, shown):
     environment = os.environ | {
@@ -167,6 +173,7 @@ def test_pyxel_play_needs_nothing_but_pyxel(site, tmp_path, program, shown):
     assert "install platformdirs" in done.stdout
 
 
+@pytest.mark.slow
 def test_an_export_is_renewed_unasked_until_one_of_its_files_is_edited(site, tmp_path, monkeypatch):
     built = dict.fromkeys(FILES, b"another version" * 9)
     built |= {path.name: path.read_bytes() for path in site.glob("*.pyxapp")}
@@ -186,6 +193,7 @@ def test_an_export_is_renewed_unasked_until_one_of_its_files_is_edited(site, tmp
     assert b"another version" in (folder / "index.html").read_bytes()
 
 
+@pytest.mark.slow
 def test_sealed_files_are_still_of_their_formats(site):
     for path in filter(Path.is_file, site.iterdir()):
         assert outfile.is_sealed(path.read_bytes()), path.name

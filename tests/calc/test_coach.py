@@ -113,6 +113,7 @@ def test_the_demo_plays_the_hints_until_a_key_which_makes_no_move():
     assert player.sees("Assisted")
 
 
+@pytest.mark.slow
 def test_the_demo_ends_with_the_game():
     player = Player().play(WIN[:74]).keys("F6").wait_for("You win")
     player.wait(300)

@@ -10,6 +10,7 @@ from tests.calc.player import WIN, Player
 from tests.store.helpers import history_of, recorded
 
 
+@pytest.mark.slow
 def test_a_win_by_clicks_alone_from_the_title_to_the_exit():
     player = Player(None).tap("any-key any-key any-key deal 1 9 9 2 play")
     for source, target in WIN:

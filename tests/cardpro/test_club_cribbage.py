@@ -161,6 +161,7 @@ def test_a_skunk_is_announced_and_may_count_double_and_the_loser_deals():
     assert "Games 1-2" in player.text
 
 
+@pytest.mark.slow
 def test_a_record_with_wrong_counts_can_be_watched_to_its_end():
     played = random_game("cribbage", 4, counting="muggins")
     player = Player(store=club().store, watch=played)

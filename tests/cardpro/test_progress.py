@@ -103,7 +103,7 @@ def test_calc_watches_a_record_and_reviews_it():
     player.wait(200)
     assert player.sees(f"Move 2 of {len(WIN)}") and player.keys("END").sees("ended with 300")
     player.keys("ESCAPE DOWN R").wait_for("can still be won")
-    assert player.keys("RETURN").sees("Move 2 of 2") and played(store) == 2
+    assert player.keys("RETURN").sees("Assisted") and played(store) == 2
 
 
 def test_clearing_asks_first_in_both_programs():

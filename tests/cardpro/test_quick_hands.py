@@ -81,6 +81,7 @@ def test_a_won_position_that_is_resigned_cannot_be_finished():
     assert player.table.over and "finish" not in player.spots
 
 
+@pytest.mark.slow
 def test_calc_finishes_whatever_is_typed_meanwhile():
     player = CalcPlayer().play(WIN[: HAND_EMPTY - 1]).keys("F")
     assert "finish" not in player.spots
@@ -89,6 +90,7 @@ def test_calc_finishes_whatever_is_typed_meanwhile():
     assert tally(player.store, "calc").won == 1
 
 
+@pytest.mark.slow
 def test_a_gamepad_sends_a_card_home_and_finishes():
     before, move = first_with(1)
     player = at_table(before, kind=PadPlayer)

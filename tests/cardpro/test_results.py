@@ -112,6 +112,7 @@ def test_a_hint_in_one_copy_marks_the_game_that_the_other_finishes(start):
     assert tally(a.store, "calculation", assisted=True).played == 1
 
 
+@pytest.mark.slow
 def test_going_out_in_sevens_counts_at_once_and_the_record_is_completed_later(start):
     player = start("sevens", 2)
     while not player.match.settled:
@@ -125,6 +126,7 @@ def test_going_out_in_sevens_counts_at_once_and_the_record_is_completed_later(st
     assert (played(again, "sevens"), record.turn) == (1, None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["cribbage", "whist", "brag", "hi-lo"])
 def test_an_ending_that_was_not_seen_is_shown_on_coming_back_and_only_once(start, game):
     player = start(game, 7)
@@ -147,6 +149,7 @@ def test_whists_round_is_shown_on_coming_back_until_it_has_been_read(start):
     assert "go-on" not in resumed(start).spots
 
 
+@pytest.mark.slow
 def test_a_second_total_in_poker_patience_says_that_it_is_not_counted():
     player = Player("poker-patience", 1)
     player.play(limit=1)

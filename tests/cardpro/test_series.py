@@ -57,6 +57,7 @@ def test_a_match_survives_closing_at_any_point_and_is_counted_once(game, tmp_pat
     assert "Matches, unaided Played 1 Won 0" in player.text
 
 
+@pytest.mark.slow
 def test_winning_a_game_of_sevens_counts_before_the_others_have_finished():
     store = Store.in_memory()
     store.settings.set("cardpro.sevens.match", 2)

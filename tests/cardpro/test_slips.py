@@ -20,6 +20,7 @@ def test_leaving_during_the_show_counts_the_hands_again_on_return():
     assert player.text == shown
 
 
+@pytest.mark.slow
 def test_leaving_a_game_that_has_just_ended_shows_its_ending_first():
     player = Player("cribbage", 7, hurried())
     while player.match.turn is not None and player.await_turn():

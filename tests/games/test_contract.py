@@ -55,7 +55,11 @@ VARIANTS += [("find-the-lady", {"pace": "slow"})]
 
 every_game = pytest.mark.parametrize(
     ("game", "options"),
-    [*((game, {}) for game in TITLES), *(("cribbage", o) for o in OPTIONS), *VARIANTS],
+    [
+        *((game, {}) for game in TITLES),
+        *(pytest.param("cribbage", options, marks=pytest.mark.slow) for options in OPTIONS),
+        *(pytest.param(*variant, marks=pytest.mark.slow) for variant in VARIANTS),
+    ],
 )
 deals = st.integers(1, LAST_DEAL)
 

@@ -113,6 +113,7 @@ def test_full_storage(storage):
     assert store.take_notices() == ["Cannot save: the browser's storage is full. Play goes on."]
 
 
+@pytest.mark.slow
 def test_nothing_is_deleted_to_make_room_and_the_player_is_told_in_good_time(storage):
     storage.quota = 15_000
     store = storage.open_store()
