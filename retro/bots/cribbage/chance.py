@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 
+from retro.bots.cribbage.board import Outlook
 from retro.bots.cribbage.tables import CERTAIN, load
 from retro.games.cribbage import GAME
 
@@ -16,18 +17,36 @@ class Stage(Enum):
     CRIB = auto()
 
 
-_TO_COME = {Stage.PLAY: (16, 10), Stage.SHOW: (13, 8), Stage.DEALERS_HAND: (13, 0)}
-
-
 def chance(pegging: str, stage: Stage, mine: int, theirs: int, *, dealing: bool) -> float:
     """From 0 to 1, between two Kings whose cards are not known."""
     if not dealing:
         return 1 - chance(pegging, stage, theirs, mine, dealing=True)
     if max(mine, theirs) >= GAME:
         return float(mine >= GAME)
-    wins = load(pegging).wins
+    tables = load(pegging)
     if stage is Stage.DEAL:
-        return 1 - wins[mine * GAME + theirs] / CERTAIN
-    for_dealer, for_other = _TO_COME.get(stage, (5, 0))
-    mine, theirs = min(GAME - 1, mine + for_dealer), min(GAME - 1, theirs + for_other)
-    return wins[theirs * GAME + mine] / CERTAIN
+        return 1 - tables.wins[mine * GAME + theirs] / CERTAIN
+    pone, dealer = tables.roles
+    if stage is Stage.CRIB:
+        wins = tables.wins[theirs * GAME + mine : (theirs + 1) * GAME] + (CERTAIN,) * 30
+        return sum(odds * win for odds, win in zip(tables.crib, wins, strict=False)) / CERTAIN**2
+    outlook = Outlook(tables, False, dealer.hand)
+
+    def at_the_show(mine: int, theirs: int) -> float:
+        if max(mine, theirs) >= GAME:
+            return 0.5 if min(mine, theirs) >= GAME else float(mine >= GAME)
+        lost = sum(odds * outlook.chance(theirs + n, mine) for n, odds in enumerate(pone.hand))
+        return 1 - lost / CERTAIN**2
+
+    if stage is Stage.DEALERS_HAND:
+        return 1 - outlook.chance(theirs, mine) / CERTAIN
+    if stage is Stage.SHOW:
+        return at_the_show(mine, theirs)
+    return (
+        sum(
+            odds * their_odds * at_the_show(mine + pegged, theirs + against)
+            for pegged, odds in enumerate(dealer.pegging)
+            for against, their_odds in enumerate(pone.pegging)
+        )
+        / CERTAIN**2
+    )
