@@ -5,13 +5,17 @@ Each deal is played once with the best player in every seat in turn, so that luc
 
 import argparse
 import gc
+import pickle
 import random
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
+import weakref
 from collections.abc import Callable
 from itertools import pairwise
+from subprocess import PIPE
 from typing import Any
 
 from retro.bots import LEVELS, choose, sevens, think, whist
@@ -64,6 +68,31 @@ class TimedPlayer:
         self.most_slices = max(self.most_slices, len(marks) - 1)
 
 
+class EarlierKing:
+    """The best player of a git commit, in a process that has that commit's code and weights."""
+
+    PROGRAM = """
+import pickle, sys
+from retro.bots import choose
+while sys.stdin.buffer.peek():
+    print(choose(sys.argv[1], pickle.load(sys.stdin.buffer)), flush=True)
+"""
+
+    def __init__(self, game: str, commit: str) -> None:
+        self._folder = tempfile.TemporaryDirectory()
+        files = subprocess.check_output(["git", "archive", commit, "retro", "resources"])
+        subprocess.run(["tar", "-x"], input=files, cwd=self._folder.name, check=True)
+        command = [sys.executable, "-c", self.PROGRAM, game]
+        self._process = subprocess.Popen(command, stdin=PIPE, stdout=PIPE, cwd=self._folder.name)
+        weakref.finalize(self, self._process.communicate)
+
+    def __call__(self, view: Any) -> str:
+        assert self._process.stdin and self._process.stdout
+        pickle.dump(view, self._process.stdin)
+        self._process.stdin.flush()
+        return self._process.stdout.readline().decode().strip()
+
+
 def table_row(player: TimedPlayer, against: str, shares: list[float]) -> str:
     """shares holds, for each deal, the share of its games that were won."""
     seats = rules_of(player.game).seats
@@ -95,10 +124,7 @@ def opponent(game: str, name: str) -> Player:
 
     if name == "random" or name in LEVELS:
         return at_random if name == "random" else lambda view: choose(game, view, name)
-    source = subprocess.check_output(["git", "show", f"{name}:retro/bots/{game}.py"], text=True)
-    module: dict[str, Any] = {}
-    exec(source, module)
-    return lambda view: run_to_end(module["best"](view)).move
+    return EarlierKing(game, name)
 
 
 def seeing_all(match: Match) -> str:

@@ -1,7 +1,8 @@
 """Learn the Cribbage player's tables by self-play: python -m tools.train_cribbage
 
-Discards and their cribs are worked out over every six ranks. Pegging, and the chance of winning
-from each pair of scores, come from seeded deals between two quick players.
+Discards and their cribs are worked out over every six ranks, and the first card and the pegging
+over every four. Each answers the other in turn. The chance of winning from each pair of scores
+then comes from seeded deals between two Kings who play for points.
 """
 
 import argparse
@@ -11,36 +12,33 @@ from collections import Counter
 from itertools import combinations
 from math import comb, prod
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from retro.bots.cribbage.board import as_chances
+from retro.bots.cribbage.chance import Stage
 from retro.bots.cribbage.ranks import (
     RANKS,
     VALUES,
     Ranks,
     all_ranks,
-    extend,
     habits,
     keep_index,
     pair_index,
-    peg_points,
-    ranks_of,
     show_points,
 )
-from retro.bots.cribbage.tables import CERTAIN, Role, Row, Tables, file_name
-from retro.cards import JACK, PACK, Card, Cards, permuted
+from retro.bots.cribbage.tables import CERTAIN, KEEPS, PEGGED, STEPS, Role, Row, Tables, file_name
+from retro.cards import JACK, PACK, permuted
 from retro.games.cribbage import GAME, PEGGING
-from retro.games.cribbage_scoring import LIMIT
 from retro.support import assets
+from tools.cribbage_twin import DEALER, PONE, ROLES, Round, Twin
 
 Array = np.ndarray[Any, Any]
-PONE, DEALER = ROLES = 0, 1
 SEED = 1994
 SLOPPINESS = 0.35  # points: a discard this much worse than another is 1/e times as likely
-MAX_PEGGED = 11  # rarer totals are counted as this
 THROWS = list(combinations(range(6), 2))
+FOURS = list(all_ranks(4))
 
 
 def ways(ranks: Ranks) -> int:
@@ -56,15 +54,13 @@ class Discards:
 
     def __init__(self) -> None:
         sixes = [six for six in all_ranks(6) if ways(six)]
-        self.index = {six: number for number, six in enumerate(sixes)}
         self.odds = np.array([ways(six) for six in sixes]) / comb(52, 6)
         self.starters = copies_left(sixes) / 46
         self.thrown = np.array([[pair_index(six[a], six[b]) for a, b in THROWS] for six in sixes])
         self.kept = np.array([[keep_index(_rest(six, t)) for t in THROWS] for six in sixes])
         self.shows = np.array([[show_points(k, s) for s in RANKS] for k in all_ranks(4)])
         self.crib_means = np.zeros((2, 91, 13))
-        self.keeps = np.zeros((2, 1820))
-        self.choice = np.zeros((2, len(sixes)), int)
+        self.keeps = np.zeros((2, KEEPS))
 
     def improve(self, pegging: Array) -> None:
         """Let each role answer the other's discards. pegging is the net gain by role and keep."""
@@ -75,10 +71,9 @@ class Discards:
             crib = np.einsum("hts,hs->ht", self.crib_means[role][self.thrown], self.starters)
             crib += jacks[self.thrown] / 4
             merit = hand + (crib if role == DEALER else -crib) + pegging[role][self.kept]
-            self.choice[role] = merit.round(6).argmax(axis=1)
             likely = np.exp((merit - merit.max(axis=1, keepdims=True)) / SLOPPINESS)
             likely *= (self.odds / likely.sum(axis=1))[:, None]
-            self.keeps[role] = np.bincount(self.kept.ravel(), likely.ravel(), 1820)
+            self.keeps[role] = np.bincount(self.kept.ravel(), likely.ravel(), KEEPS)
             throws = np.bincount(self.thrown.ravel(), likely.ravel(), 91)
             self.crib_means[1 - role] = self._cribs(throws)
 
@@ -99,97 +94,52 @@ class Discards:
                 means[number, starter - 1] = np.average(points, weights=readiness * possible)
         return means
 
-    def split(self, role: int, six: Cards) -> tuple[Cards, Cards]:
-        six = tuple(sorted(six))
-        throw = THROWS[self.choice[role][self.index[ranks_of(six)]]]
-        return _rest(six, throw), (six[throw[0]], six[throw[1]])
 
-
-def _rest(six: tuple[Any, ...], throw: tuple[int, int]) -> tuple[Any, ...]:
+def _rest(six: Ranks, throw: tuple[int, int]) -> Ranks:
     return six[: throw[0]] + six[throw[0] + 1 : throw[1]] + six[throw[1] + 1 :]
 
 
-def quick_card(hand: list[int], count: int, tail: Ranks, pegging: str) -> int | None:
-    """The wary habit, except that of two leads it prefers one of a pair."""
-    order = [rank for rank in habits(count, tail, pegging)[0] if rank in hand]
-    paired = [rank for rank in order if not count and rank != 5 and hand.count(rank) > 1]
-    return (paired or order)[0] if order else None
+class Book:
+    """The first card from any four ranks, and what is pegged with them.
+
+    It is the best card over all passes so far, since answering only the last would go in circles.
+    """
+
+    def __init__(self, pegging: str) -> None:
+        orders = [habits(VALUES[lead], (lead,) if lead else (), pegging)[0] for lead in range(14)]
+        self.cards = np.array([[min(kept, key=order.index) for kept in FOURS] for order in orders])
+        self._passes: list[Array] = []  # by lead, keep and card: the points for and against
+
+    def improve(self, twin: Twin, pones_keeps: Array) -> Array:
+        """Returns the mean points by role, then for and against, then keep."""
+        found = [[twin.first_cards(kept, lead) for kept in FOURS] for lead in range(14)]
+        self._passes.append(np.array(found))
+        points = np.mean(self._passes, axis=0)
+        best = (points[..., 0] - points[..., 1]).round(6).argmax(axis=2)
+        self.cards = np.array(FOURS)[np.arange(KEEPS), best]
+        points = np.take_along_axis(points, best[..., None, None], axis=2)[:, :, 0]
+        leads = np.bincount(self.cards[0], pones_keeps, 14)[1:] * copies_left(FOURS)
+        dealers = np.einsum("kl,lks->sk", leads / leads.sum(axis=1, keepdims=True), points[1:])
+        return np.array([points[0].T, dealers])
 
 
-def peg(kept: list[Ranks], pegging: str) -> list[tuple[int, int]]:
-    """Each score of the play in order, as role and points."""
-    hands, scored = [list(ranks) for ranks in kept], []
-    role, last, count = PONE, None, 0
-    tail: Ranks = ()
-    while count or any(hands):
-        rank = quick_card(hands[role], count, tail, pegging)
-        if rank:
-            hands[role].remove(rank)
-            if points := peg_points(count, tail, rank, pegging):
-                scored.append((role, points))
-            count, tail, last = count + VALUES[rank], extend(tail, rank, pegging)[1], role
-        elif last == role:
-            scored.append((role, 1))
-        if count == LIMIT or (last == role and not rank):
-            count, tail, last = 0, (), None
-        role = 1 - role
-    return scored
-
-
-def show(cards: Cards, starter: Card, is_crib: bool = False) -> int:
-    points = show_points(ranks_of(cards), starter.rank) + ((JACK, starter.suit) in cards)
-    if all(card.suit == cards[0].suit for card in cards):
-        points += 5 if starter.suit == cards[0].suit else 0 if is_crib else 4
-    return points
-
-
-class Deal(NamedTuple):
-    kept: list[int]  # by role, the keep's index
-    pegged: list[int]  # by role
-    shown: list[int]  # non-dealer, dealer, crib
-    scored: list[tuple[int, int]]  # everything in order, as role and points
-
-
-def play_deal(discards: Discards, pegging: str, rng: random.Random) -> Deal:
-    cards = tuple(permuted(PACK, rng))
-    (pone, given), (dealer, own) = (discards.split(r, cards[6 * r : 6 * r + 6]) for r in ROLES)
-    kept, starter = [ranks_of(pone), ranks_of(dealer)], cards[12]
-    play = peg(kept, pegging)
-    shown = [show(pone, starter), show(dealer, starter), show(given + own, starter, True)]
-    heels = (DEALER, 2 * (starter.rank == JACK))
-    scored = [heels, *play, *zip((PONE, DEALER, DEALER), shown, strict=True)]
-    pegged = [sum(points for who, points in play if who == role) for role in ROLES]
-    return Deal([keep_index(ranks) for ranks in kept], pegged, shown, scored)
-
-
-def pairs_in_keeps() -> Array:
-    pairs = np.zeros((1820, 91))
-    for number, kept in enumerate(all_ranks(4)):
-        for pair in combinations(kept, 2):
-            pairs[number, pair_index(*pair)] += 1
-    return pairs
-
-
-def fit_pegging(deals: list[Deal], role: int, scorer: int) -> Array:
-    """What each two ranks kept by a role add to the scorer's pegging: a ridge regression."""
-    kept = np.array([deal.kept[role] for deal in deals])
-    points = np.array([deal.pegged[scorer] for deal in deals])
-    pairs, mean = pairs_in_keeps(), points.mean()
-    gram = pairs.T @ (pairs * np.bincount(kept, minlength=1820)[:, None]) + 100 * np.eye(91)
-    fitted: Array = np.linalg.solve(gram, pairs.T @ np.bincount(kept, points - mean, 1820))
-    return fitted + mean / 6
-
-
-def winning_chances(deals: list[Deal]) -> Array:
-    """By the dealer's score, then the non-dealer's: the non-dealer's chance before a deal."""
+def reached_at(rounds: list[Round], stage: Stage | None = None) -> tuple[Array, Array]:
+    """By role, points and round: the step at which it has so many. Then each role's totals."""
     never = 99
-    reached = np.full((2, GAME + 1, len(deals)), never, np.int8)  # when a role has n points
-    totals = np.zeros((2, len(deals)), int)
-    for number, deal in enumerate(deals):
-        for step, (role, points) in enumerate(deal.scored):
-            before = totals[role, number]
-            reached[role, before + 1 : before + points + 1, number] = step
-            totals[role, number] += points
+    reached = np.full((2, GAME + 1, len(rounds)), never, np.int8)
+    totals = np.zeros((2, len(rounds)), int)
+    for number, one in enumerate(rounds):
+        so_far = [0, 0]
+        for step, (now, role, points) in enumerate(one.steps):
+            if points and stage in (None, now):
+                reached[role, so_far[role] + 1 : so_far[role] + points + 1, number] = step
+                so_far[role] += points
+        totals[:, number] = so_far
+    return reached, totals
+
+
+def winning_chances(reached: Array, totals: Array) -> Array:
+    """By the dealer's score, then the non-dealer's: the non-dealer's chance before a deal."""
     # The margin of zeros stands for deals in which someone goes out, which are counted apart.
     size = GAME + totals.max() + 1
     outcomes, times = np.unique(totals, axis=1, return_counts=True)
@@ -201,59 +151,108 @@ def winning_chances(deals: list[Deal]) -> Array:
                 reached[PONE, GAME - pone] < reached[DEALER, GAME - dealer]
             )
             later = dealer_wins[pone + outcomes[PONE], dealer + outcomes[DEALER]] @ times
-            pone_wins[dealer, pone] = (out_first + later) / len(deals)
+            pone_wins[dealer, pone] = (out_first + later) / totals.shape[1]
             dealer_wins[dealer, pone] = 1 - pone_wins[dealer, pone]
     return np.asarray(pone_wins)
+
+
+def races(reached: Array, totals: Array) -> Array:
+    """As `Tables.races`. One made-up round for each side stands in where both are rare."""
+    chances = np.zeros((PEGGED, PEGGED))
+    for pone, dealer in np.ndindex(chances.shape):
+        both = (totals[PONE] >= pone) & (totals[DEALER] >= dealer)
+        first = reached[DEALER, dealer, both] < reached[PONE, pone, both]
+        chances[pone, dealer] = (first.sum() + 1) / (both.sum() + 2)
+    return chances
+
+
+def tilts(pegging: Row) -> list[Row]:
+    """By role, the least change of these chances that adds a point to its mean and no other."""
+    chances = np.array(pegging) / CERTAIN
+    points = np.array(np.divmod(np.arange(PEGGED**2), PEGGED))
+    apart = points - (points @ chances)[:, None]
+    changes = np.linalg.solve((apart * chances) @ apart.T, apart * chances)
+    # Rounding the running sum keeps the whole change at nothing.
+    return [row(np.diff(np.rint(CERTAIN * change.cumsum()), prepend=0)) for change in changes]
 
 
 def row(numbers: Array) -> Row:
     return tuple(int(number) for number in np.rint(numbers).ravel())
 
 
-def histogram(points: list[int], most: int = 29) -> Row:
-    return as_chances(np.bincount(np.minimum(points, most)).tolist())
+def histogram(rounds: list[Round], role: int, stage: Stage) -> Row:
+    return as_chances(np.bincount([one.scored(role, stage) for one in rounds]).tolist())
 
 
-def train(pegging: str, count: int) -> Tables:
-    rng, discards, gain = random.Random(SEED), Discards(), np.zeros((2, 1820))
-    for _ in range(2):
-        for _ in range(2):
-            discards.improve(gain)
-        deals = [play_deal(discards, pegging, rng) for _ in range(count)]
-        fits = [[fit_pegging(deals, role, scorer) for scorer in (role, 1 - role)] for role in ROLES]
-        gain = np.array([pairs_in_keeps() @ (ours - theirs) for ours, theirs in fits])
-    readiness = discards.keeps / [ways(kept) for kept in all_ranks(4)]
+def for_points(discards: Discards, book: Book, pegged: Array) -> Tables:
+    """Tables in which every point is worth the same, so that the spread of scores is no matter."""
+    readiness = discards.keeps / [ways(kept) for kept in FOURS]
+    usual = np.einsum("rsk,rk->rs", pegged, discards.keeps)
+    pegging, nothing = as_chances([1] * PEGGED**2), (CERTAIN,)
     pone, dealer = (
         Role(
-            keeps=row(1 + 9999 * readiness[role] / readiness[role].max()),
-            crib_means=row(100 * discards.crib_means[role]),
-            pegs_for=row(100 * fits[role][0]),
-            pegs_against=row(100 * fits[role][1]),
-            pegging=histogram([deal.pegged[role] for deal in deals], MAX_PEGGED),
-            hand=histogram([deal.shown[role] for deal in deals]),
+            row(1 + 9999 * readiness[role] / readiness[role].max()),
+            row(100 * discards.crib_means[role]),
+            nothing,
+            *map(row, STEPS * (pegged[role] - usual[role, :, None])),
+            tilts(pegging)[role],
         )
         for role in ROLES
     )
-    crib = histogram([deal.shown[2] for deal in deals])
-    return Tables((pone, dealer), crib, row(CERTAIN * winning_chances(deals)))
+    wins = row(CERTAIN / 2 + 250 * (np.arange(GAME) - np.arange(GAME)[:, None]))
+    return Tables((pone, dealer), nothing, pegging, pegging, wins, bytes(row(book.cards)))
+
+
+def for_the_board(tables: Tables, rounds: list[Round]) -> Tables:
+    reached, pegged = reached_at(rounds, Stage.PLAY)
+    by_pone, by_dealer = np.minimum(pegged, PEGGED - 1)
+    counts = np.bincount(PEGGED * by_pone + by_dealer, minlength=PEGGED**2)
+    pegging = (*as_chances(counts.tolist()), *[0] * PEGGED**2)[: PEGGED**2]
+    pone, dealer = (
+        tables.roles[role]._replace(hand=histogram(rounds, role, stage), tilt=tilts(pegging)[role])
+        for role, stage in zip(ROLES, (Stage.SHOW, Stage.DEALERS_HAND), strict=True)
+    )
+    return tables._replace(
+        roles=(pone, dealer),
+        crib=histogram(rounds, DEALER, Stage.CRIB),
+        pegging=pegging,
+        races=row(CERTAIN * races(reached, pegged)),
+        wins=row(CERTAIN * winning_chances(*reached_at(rounds))),
+    )
+
+
+def train(pegging: str, deals: int, passes: int) -> Tables:
+    discards, book, pegged = Discards(), Book(pegging), np.zeros((2, 2, KEEPS))
+    discards.improve(pegged[:, 0])
+    twin = Twin(pegging)
+    for _ in range(passes):
+        discards.improve(pegged[:, 0] - pegged[:, 1])
+        twin.use(for_points(discards, book, pegged))
+        pegged = book.improve(twin, discards.keeps[PONE])
+    twin.use(tables := for_points(discards, book, pegged))
+    rng = random.Random(SEED)
+    rounds = [twin.play_round(tuple(permuted(PACK, rng)), 0, (0, 0)) for _ in range(deals)]
+    return for_the_board(tables, rounds)
 
 
 def pack(tables: Tables) -> bytes:
     """The bytes that the player's `unpack` reads."""
-    rows = (*tables.roles[0], *tables.roles[1], tables.crib, tables.wins)
+    wins = np.diff(tables.wins, 2, prepend=(0, 0)).tolist()
+    rows = (*tables.roles[0], *tables.roles[1], tables.crib, tables.pegging, tables.races, wins)
     numbers = [number & 0xFFFF for row in rows for number in (len(row), *row)]
-    return struct.pack(f"<{len(numbers)}H", *numbers)
+    return struct.pack(f"<{len(numbers)}H", *numbers) + tables.book
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=100_000, help="for each of two passes")
+    parser.add_argument("--deals", type=int, default=40_000, help="for the chances of winning")
     parser.add_argument("--into", type=Path, default=assets.ROOT, help="the resources folder")
+    parser.add_argument("--passes", type=int, default=3, help="over the discards and the book")
     arguments = parser.parse_args()
-    if arguments.deals < 100:
-        parser.error("--deals must be at least 100")
+    if arguments.deals < 100 or arguments.passes < 1:
+        parser.error("--deals must be at least 100, and --passes at least 1")
     for pegging in map(str, PEGGING.allowed):
-        tables = train(pegging, arguments.deals)
+        tables = train(pegging, arguments.deals, arguments.passes)
         path = arguments.into / file_name(pegging)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(pack(tables))

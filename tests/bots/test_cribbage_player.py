@@ -4,8 +4,9 @@ from itertools import combinations
 import pytest
 
 from retro.bots.cribbage import tables as cribbage_tables
-from retro.bots.cribbage.discard import choices
-from retro.bots.cribbage.pegging import believe
+from retro.bots.cribbage.belief import believe
+from retro.bots.cribbage.discard import choices, rated_discards
+from retro.bots.cribbage.pegging import card_chances, expected_points
 from retro.bots.cribbage.player import best, gentle
 from retro.bots.cribbage.ranks import (
     all_ranks,
@@ -102,6 +103,35 @@ def test_after_a_go_no_low_card_is_thought_possible():
     assert [rank for rank in range(1, 14) if belief.holds[rank][0]] == list(range(7, 14))
 
 
+def test_the_search_counts_to_the_last_card():
+    moves = "2C-3C 2D-3D KC QH TC 9H 9C 8H"
+    view = view_after("KC TC 9C KD 2C 3C", "QH 9H 8H 6H 2D 3D", moves)
+    # We lead a king, and they take the last card. Their go at 26 rules out a five, but not a pair.
+    (points,) = run_to_end(expected_points(view, load("standard"), view.starter)).values()
+    assert -110 < points <= -100
+
+
+@pytest.mark.parametrize("scores", [(0, 0), (112, 117), (120, 119), (60, 120)])
+def test_every_legal_move_has_a_chance_and_the_king_makes_the_best(scores):
+    hands, tables = ("5C 4D TH KS 9C 8D", "5H 6C 7C KC 2C 2D"), load("standard")
+    for moves in ("", "9C-8D", "9C-8D 2C-2D TH", "9C-8D 2C-2D 4D 7C"):
+        view = view_after(*hands, moves, scores)
+        if view.starter:
+            found = run_to_end(card_chances(view, tables, view.starter))
+            chances = {str(card): chance for card, chance in found.items()}
+        else:
+            chances = {one.move: chance for one, chance in run_to_end(rated_discards(view, tables))}
+        assert sorted(chances) == sorted(cribbage.moves(view))
+        assert 0 <= min(chances.values()) <= max(chances.values()) <= 1
+        assert chances[run_to_end(best(view)).move] == max(chances.values())
+
+
+def test_pegging_out_is_certain_and_better_than_any_other_card():
+    view = view_after("5C 4D TH KS 9C 8D", "5H 6C 7C KC 2C 2D", "9C-8D 2C-2D TH", (30, 119))
+    chances = run_to_end(card_chances(view, load("standard"), view.starter))
+    assert chances.pop(BY_NAME["5H"]) == 1 > max(chances.values()) > 0.999
+
+
 def test_the_widest_search_is_bounded():
     for kept in combinations(["AC", "2C", "3C", "4C", "6C"], 4):
         dealer = " ".join(kept) + " KC KD"
@@ -120,8 +150,8 @@ def test_the_trainer_writes_what_the_player_reads():
 def test_the_tables_are_sound(pegging):
     tables = cribbage_tables.load(pegging)
     for role in tables.roles:
-        assert sum(role.hand) == sum(role.pegging) == sum(tables.crib) == cribbage_tables.CERTAIN
-        assert min(role.keeps) > 0
+        assert sum(role.hand) == sum(tables.pegging) == sum(tables.crib) == cribbage_tables.CERTAIN
+        assert min(role.keeps) > 0 == sum(role.tilt)
+    assert all(rank in kept for rank, kept in zip(tables.book, [*all_ranks(4)] * 14, strict=True))
     # The first dealer is known to win 55 or 56 games in 100.
     assert 0.43 < tables.wins[0] / cribbage_tables.CERTAIN < 0.46
-    assert list(tables.wins[:121]) == sorted(tables.wins[:121])

@@ -7,6 +7,7 @@ import pytest
 
 from retro.bots.brag import WEIGHTS
 from retro.bots.cribbage import tables as cribbage_tables
+from retro.match import Match
 from retro.support import assets
 from tools import bench_opponents, train_brag
 
@@ -38,9 +39,19 @@ def test_the_brag_trainer_makes_the_shipped_table():
 
 
 @pytest.mark.slow
+@pytest.mark.skipif(not Path(__file__).parents[2].joinpath(".git").exists(), reason="needs git")
+def test_the_king_of_a_commit_plays_with_its_own_code_and_weights():
+    earlier, match = bench_opponents.opponent("cribbage", "HEAD"), Match("cribbage", 1)
+    for _ in range(3):
+        match.play(earlier(match.view(match.turn)))
+    assert match.state.played
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("cc"), reason="needs cc")
 def test_a_short_cribbage_training_comes_close_to_the_shipped_tables(tmp_path):
     pytest.importorskip("numpy")
-    run("train_cribbage", "--deals", 3000, "--into", tmp_path)
+    run("train_cribbage", "--deals", 3000, "--passes", 1, "--into", tmp_path)
     made = cribbage_tables.unpack((tmp_path / cribbage_tables.file_name("standard")).read_bytes())
     pairs = zip(made.wins, cribbage_tables.load("standard").wins, strict=True)
     assert max(abs(new - old) for new, old in pairs) < 0.06 * cribbage_tables.CERTAIN

@@ -1,8 +1,9 @@
 """Playing the board: from points to the chance of winning the game."""
 
+from collections.abc import Callable, Iterable
 from operator import mul
 
-from retro.bots.cribbage.tables import CERTAIN, Row, Tables
+from retro.bots.cribbage.tables import CERTAIN, PEGGED, Row, Tables
 from retro.games.cribbage import GAME
 
 
@@ -38,12 +39,40 @@ class Outlook:
             return 0
         known = self._dealer_chances.get((dealer, pone))
         if known is None:
-            needed = max(0, GAME - dealer)
-            next_deal = self._wins[pone * GAME + dealer : (pone + 1) * GAME]
-            known = sum(map(mul, self._dealer_adds, next_deal)) // CERTAIN
-            known += sum(self._dealer_adds[needed:])
+            known = dealers_chance(self._wins, self._dealer_adds, dealer, pone)
             self._dealer_chances[dealer, pone] = known
         return known
+
+
+def dealers_chance(wins: Row, adds: Row, dealer: int, pone: int) -> int:
+    """When only the dealer has more to show. `adds` holds the chance of each score for that."""
+    next_deal = wins[pone * GAME + dealer : (pone + 1) * GAME]
+    return weighted(adds, next_deal) + sum(adds[max(0, GAME - dealer) :])
+
+
+def after_pegging(
+    tables: Tables, dealing: bool, mine: int, theirs: int, at_the_show: Callable[[int, int], int]
+) -> list[int]:
+    """Our chance of winning after each run of pegging, in the order of `Tables.pegging`."""
+    pone, dealer = (theirs, mine) if dealing else (mine, theirs)
+    chances = []
+    for pones in range(pone, pone + PEGGED):
+        for dealers in range(dealer, dealer + PEGGED):
+            if pones < GAME and dealers < GAME:
+                chance = at_the_show(dealers, pones) if dealing else at_the_show(pones, dealers)
+            else:
+                first = CERTAIN * (dealers >= GAME)
+                if min(pones, dealers) >= GAME:
+                    first = tables.races[(GAME - pone) * PEGGED + GAME - dealer]
+                chance = first if dealing else CERTAIN - first
+            chances.append(chance)
+    return chances
+
+
+def weighted(chances: Row, values: Iterable[int]) -> int:
+    """The sum of each value times its chance."""
+    total: int = sum(map(mul, chances, values))
+    return total // CERTAIN
 
 
 def as_chances(weights: list[int]) -> Row:

@@ -1,8 +1,12 @@
-"""The chance of winning, from the board alone."""
+"""The chance of winning, from the board alone.
+
+Only the chances before a deal are stored. Those of the later stages follow from them, and from
+how often the pegging, each hand and the crib give each score.
+"""
 
 from enum import Enum, auto
 
-from retro.bots.cribbage.board import Outlook
+from retro.bots.cribbage.board import Outlook, after_pegging, dealers_chance, weighted
 from retro.bots.cribbage.tables import CERTAIN, load
 from retro.games.cribbage import GAME
 
@@ -26,27 +30,18 @@ def chance(pegging: str, stage: Stage, mine: int, theirs: int, *, dealing: bool)
     tables = load(pegging)
     if stage is Stage.DEAL:
         return 1 - tables.wins[mine * GAME + theirs] / CERTAIN
-    pone, dealer = tables.roles
     if stage is Stage.CRIB:
-        wins = tables.wins[theirs * GAME + mine : (theirs + 1) * GAME] + (CERTAIN,) * 30
-        return sum(odds * win for odds, win in zip(tables.crib, wins, strict=False)) / CERTAIN**2
-    outlook = Outlook(tables, False, dealer.hand)
-
-    def at_the_show(mine: int, theirs: int) -> float:
-        if max(mine, theirs) >= GAME:
-            return 0.5 if min(mine, theirs) >= GAME else float(mine >= GAME)
-        lost = sum(odds * outlook.chance(theirs + n, mine) for n, odds in enumerate(pone.hand))
-        return 1 - lost / CERTAIN**2
-
+        return dealers_chance(tables.wins, tables.crib, mine, theirs) / CERTAIN
+    pone, dealer = tables.roles
+    for_pone = Outlook(tables, False, dealer.hand).chance
     if stage is Stage.DEALERS_HAND:
-        return 1 - outlook.chance(theirs, mine) / CERTAIN
+        return 1 - for_pone(theirs, mine) / CERTAIN
+
+    def at_the_show(mine: int, theirs: int) -> int:
+        shown = [for_pone(theirs + points, mine) for points in range(len(pone.hand))]
+        return CERTAIN - weighted(pone.hand, shown)
+
     if stage is Stage.SHOW:
-        return at_the_show(mine, theirs)
-    return (
-        sum(
-            odds * their_odds * at_the_show(mine + pegged, theirs + against)
-            for pegged, odds in enumerate(dealer.pegging)
-            for against, their_odds in enumerate(pone.pegging)
-        )
-        / CERTAIN**2
-    )
+        return at_the_show(mine, theirs) / CERTAIN
+    outcomes = after_pegging(tables, True, mine, theirs, at_the_show)
+    return weighted(tables.pegging, outcomes) / CERTAIN

@@ -2,18 +2,19 @@
 
 from collections import Counter
 from itertools import combinations
+from operator import mul
 from typing import NamedTuple
 
-from retro.bots.cribbage.board import Outlook
-from retro.bots.cribbage.ranks import RANKS, Ranks, pair_index, ranks_of, show_points
-from retro.bots.cribbage.tables import CERTAIN, Row, Tables
+from retro.bots.cribbage.board import Outlook, after_pegging, weighted
+from retro.bots.cribbage.ranks import RANKS, keep_index, pair_index, ranks_of, show_points
+from retro.bots.cribbage.tables import CERTAIN, PEGGED, STEPS, Row, Tables
 from retro.bots.thinking import Thinking
 from retro.cards import JACK, PACK, Cards
-from retro.games.cribbage import GAME, View
+from retro.games.cribbage import View
 from retro.games.rules import without
 
 STARTERS = 46
-_CRIB_FLUSH = 4  # In hundredths: a suited discard makes five points in about one crib in 120.
+CRIB_FLUSH = 4  # In hundredths: a suited discard makes five points in about one crib in 120.
 
 
 class Choice(NamedTuple):
@@ -59,49 +60,56 @@ def _crib_mean(thrown: Cards, starters: Cards, crib_means: Row) -> int:
     row = 13 * pair_index(*ranks_of(thrown)) - 1
     jacks = [card.suit for card in thrown if card.rank == JACK]
     points = sum([crib_means[row + rank] + 100 * (suit in jacks) for rank, suit in starters])
-    return points // STARTERS + _CRIB_FLUSH * (thrown[0].suit == thrown[1].suit)
-
-
-def _mean_pegging(kept: Ranks, by_pair: Row) -> int:
-    return sum(by_pair[pair_index(*pair)] for pair in combinations(kept, 2))
+    return points // STARTERS + CRIB_FLUSH * (thrown[0].suit == thrown[1].suit)
 
 
 def _mean(chances: Row) -> int:
     return 100 * sum(points * odds for points, odds in enumerate(chances)) // CERTAIN
 
 
+class _Prospect(NamedTuple):
+    """The chance of winning with a hand of so many points, and what one more point adds to it."""
+
+    chance: int
+    pegged: int  # by us
+    against: int  # pegged by them
+    crib: int
+
+
 class _Forecast:
-    """The chance of winning with a hand of so many points, over the usual run of pegging."""
+    """The chance of winning before the play, when our hand's score is known."""
 
     def __init__(self, view: View, tables: Tables) -> None:
+        self._tables = tables
         self._dealing = dealing = view.seat == view.dealer
         self._mine, self._theirs = view.scores[view.seat], view.scores[1 - view.seat]
-        self._our_pegging = tables.roles[dealing].pegging
-        self._their_pegging = tables.roles[not dealing].pegging
-        self.outlook = Outlook(tables, dealing, tables.roles[not dealing].hand)
+        self._outlook = Outlook(tables, dealing, tables.roles[not dealing].hand)
 
     def warm_up(self, hands: list[int]) -> Thinking[None]:
         """Fill the outlook's memory a few rows at a time, so that no later step is long."""
-        for row in range(hands[0], hands[-1] + len(self._our_pegging) + 1):
-            for against in range(len(self._their_pegging) + 1):
-                self.outlook.chance(self._mine + row, self._theirs + against)
+        for row in range(hands[0], hands[-1] + PEGGED + 1):
+            for against in range(PEGGED + 1):
+                self._outlook.chance(self._mine + row, self._theirs + against)
             if row % 4 == 0:
                 yield
 
-    def chance(self, hand: int, pegged: int = 0, against: int = 0, crib: int = 0) -> int:
-        """With that many more points than usual pegged by us, by them, and in the crib."""
-        later = (hand + crib, 0) if self._dealing else (hand, crib)
-        chance = 0
-        for mine, odds in enumerate(self._our_pegging, self._mine + pegged):
-            for theirs, their_odds in enumerate(self._their_pegging, self._theirs + against):
-                if theirs >= GAME:
-                    outcome = CERTAIN // 2 if mine >= GAME else 0
-                elif mine >= GAME:
-                    outcome = CERTAIN
-                else:
-                    outcome = self.outlook.chance(mine + later[0], theirs + later[1])
-                chance += odds * their_odds * outcome
-        return chance // CERTAIN
+    def prospect(self, hand: int) -> _Prospect:
+        tables, dealing = self._tables, self._dealing
+        usual = self._outcomes(hand, 0)
+        richer_crib = self._outcomes(hand + 1, 0) if dealing else self._outcomes(hand, 1)
+        chance = weighted(tables.pegging, usual)
+        return _Prospect(
+            chance,
+            weighted(tables.roles[dealing].tilt, usual),
+            weighted(tables.roles[not dealing].tilt, usual),
+            weighted(tables.pegging, richer_crib) - chance,
+        )
+
+    def _outcomes(self, we_show: int, they_add: int) -> list[int]:
+        def at_the_show(mine: int, theirs: int) -> int:
+            return self._outlook.chance(mine + we_show, theirs + they_add)
+
+        return after_pegging(self._tables, self._dealing, self._mine, self._theirs, at_the_show)
 
 
 def rated_discards(view: View, tables: Tables) -> Thinking[list[tuple[Choice, float]]]:
@@ -110,31 +118,26 @@ def rated_discards(view: View, tables: Tables) -> Thinking[list[tuple[Choice, fl
     Each score of the hand has its own chance. Pegging and crib, whose means differ little from
     one discard to the next, then move that chance in proportion.
     """
-    dealing = view.seat == view.dealer
-    role = tables.roles[dealing]
+    role, usual_crib = tables.roles[view.seat == view.dealer], _mean(tables.crib)
     candidates = yield from choices(view, tables)
     hands = sorted({points for choice in candidates for points in choice.hand})
     forecast = _Forecast(view, tables)
     yield from forecast.warm_up(hands)
-    chances = {}
+    prospects = {}
     for hand in hands:
-        base = forecast.chance(hand)
-        shifts = [forecast.chance(hand, *one) - base for one in ((1, 0, 0), (0, 1, 0), (0, 0, 1))]
-        chances[hand] = base, shifts
-        if len(chances) % 2 == 0:
+        prospects[hand] = forecast.prospect(hand)
+        if len(prospects) % 4 == 0:
             yield
-    usual = (_mean(role.pegging), _mean(tables.roles[not dealing].pegging), _mean(tables.crib))
 
     def chance_with(choice: Choice) -> float:
-        ranks = ranks_of(choice.kept)
-        means = (_mean_pegging(ranks, role.pegs_for), _mean_pegging(ranks, role.pegs_against))
-        extras = [mean - norm for mean, norm in zip((*means, choice.crib), usual, strict=True)]
-        chance = 0
-        for hand, ways in choice.hand.items():
-            base, shifts = chances[hand]
-            chance += ways * (100 * base + sum(map(int.__mul__, shifts, extras)))
+        kept = keep_index(ranks_of(choice.kept))
+        pegging = (100 * pegs[kept] // STEPS for pegs in (role.pegs_for, role.pegs_against))
+        hundredths = (100, *pegging, choice.crib - usual_crib)
+        chance: int = sum(
+            ways * sum(map(mul, prospects[hand], hundredths)) for hand, ways in choice.hand.items()
+        )
         # The chance is rounded, so that points decide once the game is all but won or lost.
-        return chance // (100 * STARTERS * CERTAIN) / CERTAIN
+        return min(max(0, chance // (100 * STARTERS)), CERTAIN) / CERTAIN
 
     yield
     return [(choice, chance_with(choice)) for choice in candidates]

@@ -1,224 +1,212 @@
-"""Which card to play: a search over every hand that the other seat is likely to hold.
+"""Which card to play: a search to the end of the play, over the other seat's likely hands.
 
-The likely hands are dealt out to the bits of one large integer, each in proportion to its
-chance. A set of hands is then a mask, and its chance is its number of bits. The search only
-ever splits a set by what the other seat does, so it never acts on a card that it could not know.
+The search only ever splits a set of hands by what the other seat does, so it never acts on a
+card that it could not know. Its positions are bare arguments, which halves its time.
 """
 
-from collections import Counter
-from math import comb
-from typing import NamedTuple
+from collections.abc import Iterable
 
-from retro.bots.cribbage import ranks
-from retro.bots.cribbage.board import Outlook, as_chances
+from retro.bots.cribbage.belief import BITS, BY_THE_BOOK, EVERY_HAND, WARY, Belief, believe
+from retro.bots.cribbage.board import Outlook
 from retro.bots.cribbage.ranks import RANKS, VALUES, Ranks, extend, habits, peg_points, ranks_of
-from retro.bots.cribbage.tables import CERTAIN, Row, Tables
+from retro.bots.cribbage.tables import CERTAIN, KEEPS, Tables
 from retro.bots.thinking import Thinking
 from retro.cards import Card
 from retro.games.cribbage import GAME, View, playable
 from retro.games.cribbage_scoring import LIMIT, show_items, total
 
-_BITS = 2048
-_EVERY_HAND = (1 << _BITS) - 1
-_FIRST_HABIT = _EVERY_HAND // 3  # every other bit: the hands played by the first of habits()
-_NODES_A_SLICE = 550
-_HANDS_A_SLICE = 130
+CHANCE_WEIGHT = 4  # The lead in points is added, and settles games that are all but decided.
+_WON = CHANCE_WEIGHT * CERTAIN + 2 * GAME
+_MOST_FOR_A_CARD = 15
+_WORK_A_SLICE = 550
 _US, _THEM, _NOBODY = range(3)
 
 
-class Belief(NamedTuple):
-    holds: list[list[int]]  # by rank, then n: the hands with more than n of it still to play
-    shows: Row  # the chance of each score for their hand
-
-
-def _plausibility(view: View) -> list[int]:
-    """By rank, out of 16: how well their still holding it fits what they have done."""
-    fit = [16 * (value >= view.lowest[1 - view.seat]) for value in VALUES]
-    tail: Ranks = ()
-    for seat, card, count in view.played:
-        before = count - VALUES[card.rank]
-        tail = tail if before else ()
-        if seat != view.seat:
-            taken = peg_points(before, tail, card.rank, view.pegging)
-            for rank in RANKS:
-                fits = before + VALUES[rank] <= LIMIT
-                if fits and peg_points(before, tail, rank, view.pegging) > taken:
-                    fit[rank] = min(fit[rank], 3)  # They would probably have taken those points.
-        tail = extend(tail, card.rank, view.pegging)[1]
-    return fit
-
-
-def _weighed_hands(
-    view: View, tables: Tables, starter: Card
-) -> Thinking[list[tuple[Ranks, Ranks, int]]]:
-    """Each hand that they can have kept: all four ranks, those unplayed, and its weight."""
-    seen = (*view.hand, *view.discards, starter, *(play.card for play in view.played))
-    copies = Counter(card.rank for card in seen)
-    fit = _plausibility(view)
-    ways = [[comb(4 - copies[r], n) * fit[r] ** n for n in range(5)] for r in range(14)]
-    shown = tuple(play.card.rank for play in view.played if play.seat != view.seat)
-    keeps = tables.roles[view.seat != view.dealer].keeps
-    hands = []
-    for number, rest in enumerate(ranks.all_ranks(4 - len(shown)), 1):
-        weight = 1
-        for rank in dict.fromkeys(rest):
-            weight *= ways[rank][rest.count(rank)]
-        if weight:
-            kept = tuple(sorted(shown + rest))
-            hands.append((kept, rest, weight * keeps[ranks.keep_index(kept)]))
-        if number % (2 * _HANDS_A_SLICE) == 0:
-            yield
-    return hands
-
-
-def believe(view: View, tables: Tables, starter: Card) -> Thinking[Belief]:
-    hands = yield from _weighed_hands(view, tables, starter)
-    whole = sum(weight for _, _, weight in hands)
-    holds = [[0] * 5 for _ in range(14)]
-    shows = [0] * 30
-    so_far = dealt = placed = 0
-    for kept, rest, weight in hands:
-        so_far += weight
-        if bits := so_far * _BITS // whole - dealt:
-            mask = ((1 << bits) - 1) << dealt
-            for place, rank in enumerate(rest):
-                holds[rank][place - rest.index(rank)] |= mask
-            shows[ranks.show_points(kept, starter.rank)] += bits
-            dealt += bits
-            placed += 1
-            if placed % _HANDS_A_SLICE == 0:
-                yield
-    return Belief(holds, as_chances(shows))
-
-
-class _Position(NamedTuple):
-    hand: Ranks  # ours
-    left: int  # their cards
-    pile: int  # the count
-    tail: Ranks
-    last: int  # who played last to this pile
-    mine: int
-    theirs: int
-
-
 class _Search:
-    """Each value is our chance of winning, summed over a set of their hands."""
+    """Each value is our chance of winning out of _WON, summed over a set of their hands.
+
+    `hand` is ours, and they have `left` cards. `last` is who played last to this pile.
+    """
 
     def __init__(self, view: View, tables: Tables, starter: Card, belief: Belief) -> None:
-        self._pegging = view.pegging
-        self._holds = belief.holds
+        self._pegging, self._book = view.pegging, tables.book
+        self._holds, self._keeps = belief.holds, belief.keeps
         self._used = [0] * 14  # by rank, what they have played on the way to this position
+        self._held = [masks[0] for masks in belief.holds]  # by rank, the hands that still have it
         self._outlook = Outlook(tables, view.seat == view.dealer, belief.shows)
         played = tuple(play.card for play in view.played if play.seat == view.seat)
         self._show = total(show_items(view.hand + played, starter))
-        self._horizon = view.sizes[1 - view.seat] - _replies_searched(view)
         self._values: dict[tuple[int, int], int] = {}
-        self._nodes = 0
+        self._endings: dict[tuple[Ranks, int, Ranks, int], dict[int, tuple[int, int]]] = {}
+        self._work = 0
 
     def _value(self, mine: int, theirs: int) -> int:
         value = self._values.get((mine, theirs))
         if value is None:
-            if mine >= GAME or theirs >= GAME:
-                chance, lead = (CERTAIN, GAME) if mine >= GAME else (0, -GAME)
-            else:
-                chance, lead = self._outlook.chance(mine + self._show, theirs), mine - theirs
-            # The lead in points settles games that are all but decided.
-            value = self._values[mine, theirs] = chance + lead
-            self._nodes += 8
+            value = self._values[mine, theirs] = self._worth(mine, theirs)
+            self._work += 20
         return value
 
-    def play(self, at: _Position, rank: int, hands: int) -> Thinking[int]:
-        hand, left, count, tail, _, mine, theirs = at
-        points, tail = extend(tail, rank, self._pegging)
-        count += VALUES[rank]
-        mine += points + 2 * (count in (15, LIMIT))
-        self._nodes += 1
-        if mine >= GAME or 0 < left <= self._horizon:
-            return self._value(mine, theirs) * hands.bit_count()
-        place = hand.index(rank)
-        hand = hand[:place] + hand[place + 1 :]
-        pile = (0, (), _NOBODY) if count == LIMIT else (count, tail, _US)
-        return (yield from self._their_turn(_Position(hand, left, *pile, mine, theirs), hands))
+    def _worth(self, mine: int, theirs: int) -> int:
+        if mine >= GAME or theirs >= GAME:
+            return _WON if mine >= GAME else 0
+        chance = self._outlook.chance(mine + self._show, theirs)
+        return CHANCE_WEIGHT * chance + GAME + mine - theirs
 
-    def _our_turn(self, at: _Position, hands: int) -> Thinking[int]:
-        self._nodes += 1
-        if self._nodes >= _NODES_A_SLICE:
-            self._nodes = 0
+    def our_turn(
+        self,
+        options: Iterable[int],
+        hand: Ranks,
+        left: int,
+        count: int,
+        tail: Ranks,
+        last: int,
+        mine: int,
+        theirs: int,
+        hands: int,
+    ) -> Thinking[int]:
+        """The value of the best of the options, which are ranks in our hand."""
+        self._work += 2
+        if self._work >= _WORK_A_SLICE:
+            self._work = 0
             yield
-        if at.theirs >= GAME or not (at.hand or at.left or at.pile):
-            return self._value(at.mine, at.theirs) * hands.bit_count()
-        best = None
-        for rank in dict.fromkeys(at.hand):
-            if at.pile + VALUES[rank] <= LIMIT:
-                value = yield from self.play(at, rank, hands)
-                best = value if best is None or value > best else best
+        if theirs >= GAME or not (hand or left or count):
+            return self._value(mine, theirs) * hands.bit_count()
+        best = previous = None
+        for rank in options:
+            after = count + VALUES[rank]
+            if after > LIMIT or rank == previous:
+                continue
+            points, longer = extend(tail, rank, self._pegging)
+            score = mine + points + 2 * (after in (15, LIMIT))
+            place, previous, player = hand.index(rank), rank, _US
+            rest = hand[:place] + hand[place + 1 :]
+            if after == LIMIT:
+                after, longer, player = 0, (), _NOBODY
+            if left == 1 and len(rest) < 2 and score < GAME - _MOST_FOR_A_CARD:
+                value = self._ending(rest, after, longer, player, score, theirs, hands)
+            else:
+                turn = self._their_turn(rest, left, after, longer, player, score, theirs, hands)
+                value = yield from turn
+            if best is None or value > best:
+                best = value
         if best is not None:
             return best
-        if at.last == _US:
-            at = _Position(at.hand, at.left, 0, (), _NOBODY, at.mine + 1, at.theirs)
-        return (yield from self._their_turn(at, hands))
+        if last == _US:
+            count, tail, last, mine = 0, (), _NOBODY, mine + 1
+        return (yield from self._their_turn(hand, left, count, tail, last, mine, theirs, hands))
 
-    def _their_turn(self, at: _Position, hands: int) -> Thinking[int]:
-        hand, left, count, tail, last, mine, theirs = at
+    def _their_turn(
+        self,
+        hand: Ranks,
+        left: int,
+        count: int,
+        tail: Ranks,
+        last: int,
+        mine: int,
+        theirs: int,
+        hands: int,
+    ) -> Thinking[int]:
         if mine >= GAME:
             return self._value(mine, theirs) * hands.bit_count()
-        value = 0
-        for rank, group in self._replies(count, tail, hands).items() if left else ():
+        value, used, held = 0, self._used, self._held
+        for rank, group in self._replies(left, count, tail, hands).items() if left else ():
             hands ^= group
             points, longer = extend(tail, rank, self._pegging)
-            after = count + VALUES[rank]
+            after, player = count + VALUES[rank], _THEM
             score = theirs + points + 2 * (after in (15, LIMIT))
-            pile = (0, (), _NOBODY) if after == LIMIT else (after, longer, _THEM)
-            if left <= self._horizon:
-                value += self._value(mine, score) * group.bit_count()
-                continue
-            self._used[rank] += 1
-            value += yield from self._our_turn(_Position(hand, left - 1, *pile, mine, score), group)
-            self._used[rank] -= 1
+            if after == LIMIT:
+                after, longer, player = 0, (), _NOBODY
+            used[rank] += 1
+            before, held[rank] = held[rank], self._holds[rank][used[rank]]
+            turn = self.our_turn(hand, hand, left - 1, after, longer, player, mine, score, group)
+            value += yield from turn
+            used[rank] -= 1
+            held[rank] = before
         if hands:  # The hands that are left cannot play.
             if last == _THEM:
-                at = _Position(hand, left, 0, (), _NOBODY, mine, theirs + 1)
-            value += yield from self._our_turn(at, hands)
+                count, tail, last, theirs = 0, (), _NOBODY, theirs + 1
+            turn = self.our_turn(hand, hand, left, count, tail, last, mine, theirs, hands)
+            value += yield from turn
         return value
 
-    def _replies(self, count: int, tail: Ranks, hands: int) -> dict[int, int]:
+    def _replies(self, left: int, count: int, tail: Ranks, hands: int) -> dict[int, int]:
         """By rank, the hands that would play it."""
-        self._nodes += 8
+        self._work += 4
         groups: dict[int, int] = {}
+        if left == 4:
+            for kept, mask in self._keeps.items():
+                rank = self._book[KEEPS * tail[0] + kept]
+                groups[rank] = groups.get(rank, 0) | mask & BY_THE_BOOK
+            hands &= ~BY_THE_BOOK
+            groups = {rank: group for rank, group in groups.items() if group}
+            self._work += 100
         wary, plain = habits(count, tail, self._pegging)
-        for order, undecided in ((wary, hands & _FIRST_HABIT), (plain, hands & ~_FIRST_HABIT)):
+        held, wary_hands = self._held, hands & WARY
+        for order, undecided in ((wary, wary_hands), (plain, hands ^ wary_hands)):
             for rank in order:
                 if not undecided:
                     break
-                if group := undecided & self._holds[rank][self._used[rank]]:
+                if group := undecided & held[rank]:
                     groups[rank] = groups.get(rank, 0) | group
                     undecided ^= group
         return groups
+
+    def _ending(
+        self, hand: Ranks, count: int, tail: Ranks, last: int, mine: int, theirs: int, hands: int
+    ) -> int:
+        """A short cut for their turn, when neither seat has a choice left and we cannot peg out."""
+        known = self._endings.setdefault((hand, count, tail, last), {})
+        value, held = 0, self._held
+        for rank in RANKS:
+            if group := hands & held[rank]:
+                if rank not in known:
+                    known[rank] = _last_cards([sum(hand), rank], count, tail, last, self._pegging)
+                    self._work += 2
+                ours, others = known[rank]
+                value += self._value(mine + ours, theirs + others) * group.bit_count()
+                self._work += 1
+        return value
+
+
+def _last_cards(
+    cards: list[int], count: int, tail: Ranks, last: int, pegging: str
+) -> tuple[int, int]:
+    """What each seat pegs when it has this one rank, or 0 for none, and it is their turn."""
+    points, seat = [0, 0], _THEM
+    while count or cards[_US] or cards[_THEM]:
+        rank = cards[seat]
+        if rank and count + VALUES[rank] <= LIMIT:
+            points[seat] += peg_points(count, tail, rank, pegging)
+            count, tail, last = count + VALUES[rank], extend(tail, rank, pegging)[1], seat
+            cards[seat] = 0
+        elif last == seat:
+            points[seat] += 1
+            count = LIMIT
+        if count == LIMIT:
+            count, tail, last = 0, (), _NOBODY
+        seat = 1 - seat
+    return points[_US], points[_THEM]
 
 
 class _PointSearch(_Search):
     """Each value is our lead in points, in place of our chance."""
 
-    def _value(self, mine: int, theirs: int) -> int:
+    def _worth(self, mine: int, theirs: int) -> int:
         return mine - theirs
-
-
-def _replies_searched(view: View) -> int:
-    """Two of their cards are enough, until pegging alone may decide the game."""
-    return 3 if max(view.scores) > GAME - 10 and view.sizes[1 - view.seat] <= 3 else 2
 
 
 def card_chances(view: View, tables: Tables, starter: Card) -> Thinking[dict[Card, float]]:
     """The chance of winning the game after each card that fits, from the highest card down."""
     values = yield from _values(_Search, view, tables, starter)
     cards = sorted(playable(view.hand, view.count), key=lambda card: (-card.rank, card.suit))
-    return {card: values[card.rank] / (_BITS * CERTAIN) for card in cards}
+    return {card: values[card.rank] / (BITS * _WON) for card in cards}
 
 
 def expected_points(view: View, tables: Tables, starter: Card) -> Thinking[dict[Card, int]]:
-    """What each card gains over the other seat, two of its replies ahead, in hundredths."""
+    """What each card gains over the other seat by the end of the play, in hundredths."""
     values = yield from _values(_PointSearch, view._replace(scores=(0, 0)), tables, starter)
-    return {card: 100 * values[card.rank] // _BITS for card in playable(view.hand, view.count)}
+    return {card: 100 * values[card.rank] // BITS for card in playable(view.hand, view.count)}
 
 
 def _values(
@@ -232,8 +220,8 @@ def _values(
         tail = extend(tail, card.rank, view.pegging)[1]
     seat, other = view.seat, 1 - view.seat
     scores = view.scores[seat], view.scores[other]
-    at = _Position(ranks_of(view.hand), view.sizes[other], view.count, tail, _NOBODY, *scores)
+    at = ranks_of(view.hand), view.sizes[other], view.count, tail, _NOBODY
     values = {}
     for rank in dict.fromkeys(ranks_of(playable(view.hand, view.count))):
-        values[rank] = yield from search.play(at, rank, _EVERY_HAND)
+        values[rank] = yield from search.our_turn([rank], *at, *scores, EVERY_HAND)
     return values

@@ -55,7 +55,8 @@ def best(view: View) -> Thinking[Advice]:
     choice, _ = max(rated, key=lambda rating: (rating[1], rating[0].expected(dealing)))
     hand, crib = _tenths(choice.hand_mean), _tenths(choice.crib)
     reason = f"expect hand {hand}, {'your' if dealing else 'their'} crib {crib}"
-    return _with_chances(choice.move, reason, {one.move: chance for one, chance in rated})
+    chances = {one.move: chance for one, chance in rated}
+    return Advice(choice.move, reason).among(chances, CHANCE_OF_WINNING)
 
 
 def _best_card(view: View, tables: Tables, starter: Card) -> Thinking[Advice]:
@@ -64,13 +65,8 @@ def _best_card(view: View, tables: Tables, starter: Card) -> Thinking[Advice]:
         return Advice(str(min(cards)), _why_play(view, min(cards)))
     chances = yield from card_chances(view, tables, starter)
     card = max(chances, key=chances.__getitem__)
-    return _with_chances(str(card), _why_play(view, card), {str(c): chances[c] for c in chances})
-
-
-def _with_chances(move: str, reason: str, chances: dict[str, float]) -> Advice:
-    """Estimates can stray just outside 0 to 1 when the game is all but decided."""
-    bounded = {other: min(1.0, max(0.0, chance)) for other, chance in chances.items()}
-    return Advice(move, reason).among(bounded, CHANCE_OF_WINNING)
+    by_move = {str(other): chance for other, chance in chances.items()}
+    return Advice(str(card), _why_play(view, card)).among(by_move, CHANCE_OF_WINNING)
 
 
 def _tenths(hundredths: int) -> str:

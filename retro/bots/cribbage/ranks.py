@@ -58,7 +58,7 @@ def _points(ranks: bytes) -> int:
 
 
 @per_game
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def extend(tail: Ranks, rank: int, pegging: str) -> tuple[int, Ranks]:
     """A card's points for pairs and runs, and the tail of the pile that can still score."""
     if tail and tail[-1] == rank:
@@ -80,7 +80,7 @@ def peg_points(count: int, tail: Ranks, rank: int, pegging: str) -> int:
 
 
 @per_game
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def habits(count: int, tail: Ranks, pegging: str) -> tuple[Ranks, Ranks]:
     """The ranks that fit, in the orders in which two kinds of sensible player would play them.
 
