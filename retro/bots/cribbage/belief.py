@@ -28,6 +28,7 @@ _HANDS_A_SLICE = 130
 class Belief(NamedTuple):
     holds: list[list[int]]  # by rank, then n: the hands with more than n of it still to play
     keeps: dict[int, int]  # by the index of all four ranks: the hands that kept them
+    sums: list[int]  # by bit: the sum of the ranks that its hand has still to play
     shows: Row  # the chance of each score for their hand
 
 
@@ -84,6 +85,7 @@ def believe(view: View, tables: Tables, starter: Card) -> Thinking[Belief]:
     whole, shown = sum(weight for _, _, weight in hands), _shown(view)
     holds = [[0] * 5 for _ in range(14)]
     keeps = {}
+    sums: list[int] = []
     shows = [0] * 30
     so_far = dealt = 0
     for kept, rest, weight in hands:
@@ -93,7 +95,8 @@ def believe(view: View, tables: Tables, starter: Card) -> Thinking[Belief]:
             for place, rank in enumerate(rest):
                 holds[rank][place - rest.index(rank)] |= mask
             shows[ranks.show_points(shown + rest, starter.rank)] += bits
+            sums += [sum(rest)] * bits
             dealt += bits
             if len(keeps) % _HANDS_A_SLICE == 0:
                 yield
-    return Belief(holds, keeps, as_chances(shows))
+    return Belief(holds, keeps, sums, as_chances(shows))

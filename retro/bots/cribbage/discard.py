@@ -90,7 +90,7 @@ class _Forecast:
         for row in range(hands[0], hands[-1] + PEGGED + 1):
             for against in range(PEGGED + 1):
                 self._outlook.chance(self._mine + row, self._theirs + against)
-            if row % 4 == 0:
+            if row % 3 == 0:
                 yield
 
     def prospect(self, hand: int) -> _Prospect:
@@ -126,7 +126,7 @@ def rated_discards(view: View, tables: Tables) -> Thinking[list[tuple[Choice, fl
     prospects = {}
     for hand in hands:
         prospects[hand] = forecast.prospect(hand)
-        if len(prospects) % 4 == 0:
+        if len(prospects) % 3 == 0:
             yield
 
     def chance_with(choice: Choice) -> float:

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from retro.bots.cribbage.belief import BITS, BY_THE_BOOK, EVERY_HAND, WARY, Belief, believe
 from retro.bots.cribbage.board import Outlook
-from retro.bots.cribbage.ranks import RANKS, VALUES, Ranks, extend, habits, peg_points, ranks_of
+from retro.bots.cribbage.ranks import VALUES, Ranks, extend, habits, ranks_of
 from retro.bots.cribbage.tables import CERTAIN, KEEPS, Tables
 from retro.bots.thinking import Thinking
 from retro.cards import Card
@@ -18,7 +18,7 @@ from retro.games.cribbage_scoring import LIMIT, show_items, total
 CHANCE_WEIGHT = 4  # The lead in points is added, and settles games that are all but decided.
 _WON = CHANCE_WEIGHT * CERTAIN + 2 * GAME
 _MOST_FOR_A_CARD = 15
-_WORK_A_SLICE = 550
+_WORK_A_SLICE = 750
 _US, _THEM, _NOBODY = range(3)
 
 
@@ -30,8 +30,9 @@ class _Search:
 
     def __init__(self, view: View, tables: Tables, starter: Card, belief: Belief) -> None:
         self._pegging, self._book = view.pegging, tables.book
-        self._holds, self._keeps = belief.holds, belief.keeps
+        self._holds, self._keeps, self._sums = belief.holds, belief.keeps, belief.sums
         self._used = [0] * 14  # by rank, what they have played on the way to this position
+        self._spent = 0  # the sum of those ranks
         self._held = [masks[0] for masks in belief.holds]  # by rank, the hands that still have it
         self._outlook = Outlook(tables, view.seat == view.dealer, belief.shows)
         played = tuple(play.card for play in view.played if play.seat == view.seat)
@@ -44,7 +45,7 @@ class _Search:
         value = self._values.get((mine, theirs))
         if value is None:
             value = self._values[mine, theirs] = self._worth(mine, theirs)
-            self._work += 20
+            self._work += 40
         return value
 
     def _worth(self, mine: int, theirs: int) -> int:
@@ -118,10 +119,12 @@ class _Search:
             if after == LIMIT:
                 after, longer, player = 0, (), _NOBODY
             used[rank] += 1
+            self._spent += rank
             before, held[rank] = held[rank], self._holds[rank][used[rank]]
             turn = self.our_turn(hand, hand, left - 1, after, longer, player, mine, score, group)
             value += yield from turn
             used[rank] -= 1
+            self._spent -= rank
             held[rank] = before
         if hands:  # The hands that are left cannot play.
             if last == _THEM:
@@ -157,15 +160,17 @@ class _Search:
     ) -> int:
         """A short cut for their turn, when neither seat has a choice left and we cannot peg out."""
         known = self._endings.setdefault((hand, count, tail, last), {})
-        value, held = 0, self._held
-        for rank in RANKS:
-            if group := hands & held[rank]:
-                if rank not in known:
-                    known[rank] = _last_cards([sum(hand), rank], count, tail, last, self._pegging)
-                    self._work += 2
-                ours, others = known[rank]
-                value += self._value(mine + ours, theirs + others) * group.bit_count()
-                self._work += 1
+        value = 0
+        while hands:
+            rank = self._sums[hands.bit_length() - 1] - self._spent  # one hand's last card
+            group = hands & self._held[rank]
+            hands ^= group
+            if rank not in known:
+                known[rank] = _last_cards([sum(hand), rank], count, tail, last, self._pegging)
+                self._work += 2
+            ours, others = known[rank]
+            value += self._value(mine + ours, theirs + others) * group.bit_count()
+            self._work += 1
         return value
 
 
@@ -177,9 +182,9 @@ def _last_cards(
     while count or cards[_US] or cards[_THEM]:
         rank = cards[seat]
         if rank and count + VALUES[rank] <= LIMIT:
-            points[seat] += peg_points(count, tail, rank, pegging)
-            count, tail, last = count + VALUES[rank], extend(tail, rank, pegging)[1], seat
-            cards[seat] = 0
+            scored, tail = extend(tail, rank, pegging)
+            count, last, cards[seat] = count + VALUES[rank], seat, 0
+            points[seat] += scored + 2 * (count in (15, LIMIT))
         elif last == seat:
             points[seat] += 1
             count = LIMIT

@@ -58,7 +58,7 @@ def _points(ranks: bytes) -> int:
 
 
 @per_game
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def extend(tail: Ranks, rank: int, pegging: str) -> tuple[int, Ranks]:
     """A card's points for pairs and runs, and the tail of the pile that can still score."""
     if tail and tail[-1] == rank:
@@ -80,19 +80,33 @@ def peg_points(count: int, tail: Ranks, rank: int, pegging: str) -> int:
 
 
 @per_game
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def habits(count: int, tail: Ranks, pegging: str) -> tuple[Ranks, Ranks]:
     """The ranks that fit, in the orders in which two kinds of sensible player would play them.
 
     Both take points and avoid leaving 5 or 21. One then plays high and keeps clear of runs; the
     other plays low.
     """
-    wary, plain = [], []
+    if not tail:
+        return _orders(count, 0, ())
+    # Only a rank this near the last two cards can pair or make a run.
+    near = range(max(1, max(tail[-2:]) - len(tail)), min(13, min(tail[-2:]) + len(tail)) + 1)
+    fitting = [rank for rank in sorted({*near, tail[-1]}) if count + VALUES[rank] <= LIMIT]
+    scoring = [(rank, points) for rank in fitting if (points := extend(tail, rank, pegging)[0])]
+    return _orders(count, tail[-1], tuple(scoring))
+
+
+@per_game
+@lru_cache(maxsize=2048)
+def _orders(count: int, last: int, scoring: tuple[tuple[int, int], ...]) -> tuple[Ranks, Ranks]:
+    """Many piles have the same count, last rank, and points for pairs and runs."""
+    wary, plain, by_rank = [], [], dict(scoring)
     for rank in RANKS:
         after = count + VALUES[rank]
         if after <= LIMIT:
-            merit = 100 * peg_points(count, tail, rank, pegging) - 60 * (after in (5, 21))
-            invites_run = bool(tail) and after < 27 and 0 < abs(rank - tail[-1]) <= 2
+            points = by_rank.get(rank, 0) + 2 * (after in (15, LIMIT))
+            merit = 100 * points - 60 * (after in (5, 21))
+            invites_run = bool(last) and after < 27 and 0 < abs(rank - last) <= 2
             wary.append((merit + rank + 20 * (after < 5) - 30 * invites_run, rank))
             plain.append((merit + 20 * (after > 15) + (rank if after > 21 else -rank), rank))
     return _best_first(wary), _best_first(plain)
