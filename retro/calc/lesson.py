@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from retro.calc import layout, message, school_words, table_words
 from retro.calc.attempt import Attempt
 from retro.calc.coach import described
-from retro.calc.console import Message
+from retro.calc.console import TARGETS, Message
 from retro.calc.layout import Board
 from retro.calc.page import ABOVE_BAR, SCREEN, Page, wrapped
 from retro.calc.screen import ANY_KEY, BACK_KEYS, Screen, Shell, centred, is_any_key
@@ -143,6 +143,8 @@ class LessonTable(Table):
             super().key(name, repeated)
         elif not repeated and (is_any_key(name) or name in self.keys):
             self.do(ANY_KEY)
+            if name in TARGETS:  # It is the start of another try.
+                super().key(name, repeated)
 
     def right_click(self, spot: str) -> None:
         if self._wrong:
@@ -170,7 +172,7 @@ class LessonTable(Table):
             self._remark("[Sorry]", "Sorry.", refusal, urgent=True)
         else:
             super()._mark(foundation)
-            self._message = None  # The prompt stays, since it has still to be followed.
+            self._message, self._task = None, self._exercise.prompt()
 
     def _play(self, move: str) -> None:
         exercise, attempt, before = self._exercise, self.attempt, self.attempt.view

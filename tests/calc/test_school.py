@@ -182,7 +182,7 @@ def test_a_wrong_move_is_shown_without_the_next_card_and_then_taken_back():
     assert laid in "".join(player.rows[8:20]) and not player.sees(hidden)
     assert state.hand[1].words not in json.dumps(player.look()["table"])
     assert player.program.painted().styles["lit"] in player.attributes()[8 * 80 : 20 * 80]
-    assert player.keys("6").rows == before.rows
+    assert player.keys("SPACE").rows == before.rows
 
 
 def test_a_lesson_leaves_the_game_alone_even_if_reloaded_or_played_elsewhere():

@@ -2,14 +2,17 @@ import pytest
 
 from retro.bots.calculation import method
 from retro.bots.calculation.position import Position
+from retro.calc.program import Calc
 from retro.cards import BY_NAME
 from retro.games.calculation import RULES
+from retro.hosts.script import Driver
 from retro.match import IllegalMove
 from retro.play.copies import caught_up
 from retro.play.games import Games
 from retro.play.school import guide, lessons, marks
 from retro.play.school.lessons import Exercise
 from retro.store import Store, open_store
+from tools.player import Player
 
 EACH_LESSON = pytest.mark.parametrize("lesson", lessons.lessons(), ids=lambda each: each.name)
 
@@ -105,7 +108,7 @@ def test_a_lessons_newest_rule_matters_and_no_later_rule_objects(lesson):
 def test_a_wrong_move_is_shown_what_it_blocks_and_is_not_made():
     playing = exercise("chains")
     before = playing.view
-    assert playing.objection("H6").text == "First mark 6♠ for a foundation."
+    assert playing.objection("H6").text == "First choose a foundation, to mark 6♠ for it."
     assert playing.mark("2").text == "Foundation 2 already has its 6."
     assert playing.mark("4") is None
     remark = playing.objection("H6")
@@ -146,3 +149,18 @@ def test_every_line_that_a_lesson_accepts_ends_well_and_every_objection_fits(les
         assert accepted
 
     explore()
+
+
+@pytest.mark.parametrize("program", ["calc", "cardpro"])
+def test_the_key_after_a_wrong_move_takes_it_back_and_begins_the_next_try(program):
+    if program == "calc":
+        player = Driver(Calc(Store.in_memory(), 1))
+        player.run(["key F10", "click school", "click lesson-4"])
+        while "go-on" in player.program.spots():
+            player.run_line("click go-on")
+    else:
+        player = Player("calculation", 1)
+        player.use("learn", "lesson-4", "begin")
+    player.run(line for key in "4616" for line in ("wait 40", f"key {key}"))
+    player.wait(40)
+    assert "ten of spades" in str(player.program.reading().sections[0])

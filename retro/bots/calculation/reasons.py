@@ -7,7 +7,7 @@ from retro.bots.calculation.position import Choice, Place, Position
 from retro.bots.remarks import Remark
 from retro.cards import Card, a_rank, rank_name
 from retro.games.calculation import FOUNDATIONS, HAND, WASTEPILES
-from retro.support.words import capitalised, counted, listed
+from retro.support.words import counted, listed
 
 _MOST_NAMED = 2  # cards to come, in one sentence
 
@@ -61,8 +61,9 @@ def against(position: Position, choice: Choice, better: Choice, rule: int) -> Re
     steps = f"For foundation {place.foundation}, {card.label} is step {place.step}"
     steps += f", and {_beneath(position, choice)}: a gap of {choice.gap}."
     if choice.gap == better.gap:
-        return Remark((steps, "A later step has the same gap."), _lit(position, choice))
-    shut = f"It shuts {places_words(choice.shuts_out)} out of this pile."
+        tie = f"Step {better.place.step} has the same gap, and in a tie the higher step is better."
+        return Remark((steps, tie), _lit(position, choice))
+    shut = f"This pile could no longer take {places_words(choice.shuts_out)}."
     sentences = (steps, *[shut] * bool(choice.shuts_out), f"A gap of {better.gap} is possible.")
     return Remark(sentences, _lit(position, choice))
 
@@ -115,7 +116,7 @@ def objection(position: Position, move: str, mark: str, rules: int) -> Remark | 
         remark = needed_now(position, due[0])
         return remark._replace(sentences=("Build first.", *remark.sentences))
     if not mark:
-        return Remark((f"First mark {card.label} for a foundation.",), (card,))
+        return Remark((f"First choose a foundation, to mark {card.label} for it.",), (card,))
     if refusal := refusal_of_mark(position, card, mark):
         return refusal
     choices = method.ranked(position, rules)
@@ -129,9 +130,9 @@ def _wrong_build(position: Position, card: Card, move: str, due: list[str]) -> R
     if move[0] in WASTEPILES:
         said.append(f"{card.label} is marked for foundation {position.marks[card]}.")
     if holder := position.holder(move[1], card.rank):
-        said.append(f"This place is kept for {holder.label}, which would be left in the way.")
+        said.append(f"Foundation {move[1]} is waiting for {holder.label}, which would be stuck.")
         return Remark(tuple(said), (card, holder))
     if not said:
         shorter = next(each[1] for each in due if each[0] == HAND)
-        said.append(f"{capitalised(a_rank(card.rank))} also fits {shorter}, which is shorter.")
+        said.append(f"Foundation {shorter} also needs {a_rank(card.rank)}, and has fewer cards.")
     return Remark(tuple(said), (card,))

@@ -119,7 +119,9 @@ class Exercise:
             return self.lesson.comments[card]
         if view.card is None or self.lesson.rules == method.BUILD:
             return "Play a card that its own foundation needs."
-        return f"Build if you can. If not, mark {view.card.label} and lay it on a pile."
+        if mark := marks.marks_of(self.session).get(view.card):
+            return f"{view.card.label} is marked for foundation {mark}. Now choose its pile."
+        return f"Build if you can. If not, choose a foundation for {view.card.label}, then a pile."
 
     def mark(self, foundation: str) -> Remark | None:
         """Mark the turned card, or say why not. The waste cards keep their marks in a lesson."""

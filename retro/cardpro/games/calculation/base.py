@@ -204,4 +204,5 @@ class BaseTable(Table[View]):
     def tell_prompt(self) -> str:
         selected = self.feedback.selected
         steps = self._steps_words() if self.marking and not selected else ""
-        return f"{words.prompt(self.view, selected)} {steps}".strip()
+        shown = self.pencil.marks if self._shows_marks else {}
+        return f"{words.prompt(self.view, selected, shown)} {steps}".strip()

@@ -99,7 +99,8 @@ class LessonScreen(BoardScreen):
         if self.table.wrong_move and name in ("U", *FOUNDATIONS, *WASTEPILES):
             if not repeated:
                 self.table.take_back()
-            return True
+            if repeated or name == "U":
+                return True
         return self.table.input.key(name, repeated)
 
     def press(self, x: int, y: int, right: bool) -> bool:

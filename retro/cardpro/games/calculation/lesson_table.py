@@ -27,6 +27,7 @@ class LessonTable(BaseTable):
         self.feedback.clear()
         if refusal := self._exercise.mark(foundation):
             self._object(refusal)
+        self.advice = self._exercise.prompt()
         return refusal is None
 
     def make_move(self, move: str) -> bool:

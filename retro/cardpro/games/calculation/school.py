@@ -18,7 +18,7 @@ from retro.play.school.marks import Mark
 _LESSONS = Rect(60, 44, 200, 126)
 _MARKS, _GUIDE = Rect(8, 177, 92, 22), Rect(8, 205, 92, 22)
 _EXAMPLE = Mark("3", 11)
-_INTRODUCTION = "Learn to win two deals in three. No lesson counts as a game."
+_INTRODUCTION = "Five rules win five deals in six. No lesson counts as a game."
 _ABOUT_MARKS = "Tag each card with its foundation. This tag means foundation 3, step 11."
 _ABOUT_GUIDE = "See what the turned card would block or shut out. It makes this game assisted."
 

@@ -111,7 +111,7 @@ def _fits(view: View, pile: str) -> str:
     return f"fits foundation{'s' if takers[1:] else ''} {listed(takers)}" if takers else ""
 
 
-def prompt(view: View, selected: str | None) -> str:
+def prompt(view: View, selected: str | None, shown: Mapping[Card, Mark]) -> str:
     """An eye sees at a glance what fits where, and an ear would have to visit nine piles."""
     if selected:
         return f"You chose the {_top(view, selected)}. Now choose where it goes."
@@ -122,6 +122,9 @@ def prompt(view: View, selected: str | None) -> str:
             told.append(f"it {fits}")
     for pile in WASTEPILES:
         if fits := _fits(view, pile):
+            card = view.top(pile)
+            if card and card in shown and shown[card].foundation not in view.takers(pile):
+                fits += f", but is marked for foundation {shown[card].foundation}"
             told.append(f"the {_top(view, pile)} on pile {pile} {fits}")
     if view.last_move is None:
         told.append("choose a card, and then where it goes")
