@@ -1,4 +1,4 @@
-/* The Cribbage King of retro/bots/cribbage/, some fifty times as fast. See cribbage_twin.py.
+/* The Cribbage King of retro/bots/cribbage/, many times as fast. See cribbage_twin.py.
  *
  * It makes the same moves, and its names follow the Python's, which gives the reasoning.
  * A card is its place in the pack. A role is 0 for the non-dealer and 1 for the dealer.
