@@ -44,7 +44,7 @@ lint: .venv/has-lint ## ruff, mypy --strict and import-linter
 soak: .venv/has-play ## a million random events
 	$(BIN)/python -m tools.monkey
 
-bench: .venv/has-bench .venv/has-web tests/web/node_modules ## every figure in docs/maintaining/figures.md; needs bsdgames and faketime
+bench: .venv/has-bench .venv/has-web tests/web/node_modules ## every figure in docs/maintaining/figures.md; needs bsdgames, faketime and cc
 	$(WINDOW) $(BIN)/python -m tools.bench_frames
 	$(BIN)/python -m tools.bench_monitor --browser
 	$(BIN)/python -m tools.bench_first_frame
@@ -54,9 +54,10 @@ bench: .venv/has-bench .venv/has-web tests/web/node_modules ## every figure in d
 	$(BIN)/python -m tools.bench_coach
 	$(BIN)/python -m tools.bench_method
 	$(BIN)/python -m tools.bench_opponents
+	$(BIN)/python -m tools.bench_chance
 	$(BIN)/python -m tools.bsd_cribbage
 
-train: .venv/has-train ## remake the weights in resources/
+train: .venv/has-train ## remake the weights in resources/; needs cc
 	$(BIN)/python -m tools.train_calculation
 	$(BIN)/python -m tools.train_cribbage
 	$(BIN)/python -m tools.train_brag
