@@ -70,6 +70,9 @@ def _calc():
     yield from _follow(player, "watch back")
     player.program.run_command("closing")
     yield player
+    player = CalcPlayer(1992, Store.in_memory(), host=PHONE)
+    yield from _follow(player, "5 menu school method any-key guide back hint pencil back")
+    yield from _follow(player, "menu school lesson-5 go-on go-on 4 8 any-key 2 7 hint 6")
 
 
 def _card_pro():
