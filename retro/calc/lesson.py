@@ -20,6 +20,11 @@ from retro.play.school.lessons import Exercise, Lesson
 
 _RULES_WIDTH = 66
 
+_CONTROLS = (
+    "A mark is the arrow and number on a card's top edge, and T is a ten. To move a pile's top "
+    "card, press Up or Down until it is picked, and then press its foundation's number."
+)
+
 
 def _number(lesson: Lesson) -> str:
     return f"Lesson {lessons.lessons().index(lesson) + 1} of {len(lessons.lessons())}"
@@ -56,6 +61,11 @@ class RulesPage(Screen):
         return "Read the five rules, and then choose Go back."
 
 
+def paragraphs(lesson: Lesson) -> list[str]:
+    """The first lesson also tells how CALC shows a mark and picks a card."""
+    return [*lesson.before, _CONTROLS] if lesson == lessons.lessons()[0] else lesson.before
+
+
 class Introduction(Screen):
     """One paragraph at a time, under the table that it speaks of."""
 
@@ -73,7 +83,7 @@ class Introduction(Screen):
 
     @property
     def _is_last(self) -> bool:
-        return self._at == len(self._lesson.before) - 1
+        return self._at == len(paragraphs(self._lesson)) - 1
 
     def key(self, name: str, repeated: bool) -> None:
         if name == "LEFT":
@@ -98,8 +108,8 @@ class Introduction(Screen):
         layout.paint(page, self._board)
         layout.caption(page, lesson.title, _number(lesson))
         page.spots.clear()
-        title = f"*{lesson.title}* ({self._at + 1} of {len(lesson.before)})"
-        message.paint(page, layout.TALL.message, title, lesson.before[self._at])
+        title = f"*{lesson.title}* ({self._at + 1} of {len(paragraphs(lesson))})"
+        message.paint(page, layout.TALL.message, title, paragraphs(lesson)[self._at])
         onward = "Begin" if self._is_last else "Go on"
         page.button(70, 22, 9, onward, "go-on")
         keys = [
@@ -110,11 +120,13 @@ class Introduction(Screen):
         self.key_bar(page, keys, [("X" if pad else "R", "Five rules", "method")])
 
     def tell(self, page: Page) -> list[Section]:
-        now = Section(_number(self._lesson), sentences([heard(self._lesson.before[self._at])]))
+        now = Section(_number(self._lesson), sentences([heard(paragraphs(self._lesson)[self._at])]))
         return [now, *table_words.piles(self._board.view), *school_words.sections(self._board)]
 
     def asked(self, page: Page) -> str:
-        return f"{self._lesson.before[self._at]} Choose {'Begin' if self._is_last else 'Go on'}."
+        return (
+            f"{paragraphs(self._lesson)[self._at]} Choose {'Begin' if self._is_last else 'Go on'}."
+        )
 
 
 class LessonTable(Table):
@@ -228,7 +240,7 @@ class LessonTable(Table):
         if self._wrong:
             page.spots.clear()
             page.spot(ANY_KEY, ABOVE_BAR)
-            keys.insert(0, ("Any key", "Take it back", ANY_KEY))
+            keys.insert(0, ("Space", "Take it back", ANY_KEY))
         else:
             moving = [("←→", "Aim", ""), ("A", "Move", "")] if pad else [("1-8", "Move", "")]
             keys += [*([] if pad else [("H", "Help", "help")]), ("↑↓", "Pick", "down"), *moving]

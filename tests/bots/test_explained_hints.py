@@ -142,7 +142,7 @@ def check_departure(position, found, text):
             assert {there[place] for place in places if place in there} == {0}
     if said := re.search(r"shuts out (\w+) cards?", text):
         assert len(method.ranked(position)[0].shuts_out) == NUMBERS[said[1]]
-    if said := re.search(rf"({CARD}) must wait under it for (\w+) more", text):
+    if said := re.search(rf"({CARD}) must wait for (\w+) more", text):
         card = BY_LABEL[said[1]]
         place = found.marks[card], step(card.rank, found.marks[card])
         more = waits_for(after(view, theirs.move), their_marks)[place]

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from retro.calc import layout
+from retro.calc.lesson import paragraphs
 from retro.calc.message import as_shown
 from retro.calc.program import Calc
 from retro.cards import BY_NAME
@@ -147,7 +148,7 @@ def test_the_five_rules_are_whole_on_one_screen_which_a_lesson_can_reach():
 def test_the_lessons_lead_on_show_every_word_and_count_nothing():
     player = Player(None).keys("F6 RETURN")
     for lesson in lessons.lessons():
-        for paragraph in lesson.before:
+        for paragraph in paragraphs(lesson):
             assert shows(player, paragraph)
             player.keys("RETURN")
         exercise = lessons.Exercise(Store.in_memory(), lesson)

@@ -76,11 +76,11 @@ def explained(
     if own is not None and chance(own) > here:
         here, proviso = chance(own), " with other marks"
     if abs(here - there) <= ALIKE:
-        return Remark((f"{would}, which is about as good.",), lit)
+        return Remark((f"{would}. Either move is about as good.",), lit)
     if here - there > _BELIEVED:
-        said = f"This move wins an estimated {here}% of games{proviso}, and that fewer."
+        said = f"The hint's move wins about {here}% of games{proviso}, which is more."
     else:
-        said = f"That wins an estimated {there}% of games, and this {here}%{proviso}."
+        said = f"Its move wins about {there}% of games, and the hint's {here}%{proviso}."
     return Remark((f"{would}.", said), lit)
 
 
@@ -144,7 +144,7 @@ def _other_fault(
     if top and other.beneath < other.place.step and chosen.beneath >= chosen.place.step:
         return f"then it lies on {top.label}, an earlier step"
     if top and (delay := _delay(position, other, bad)) > _delay(position, chosen, good):
-        return f"then {top.label} must wait under it for {counted(delay, 'more card')}"
+        return f"then {top.label} must wait for {counted(delay, 'more card')} from the hand"
     return ""
 
 
