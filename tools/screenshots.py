@@ -29,7 +29,7 @@ LOST_BY_THE_METHOD = 1402
 MOVES_BEFORE_THE_PICTURE = {
     "whist": 3,
     "brag": 0,
-    "cribbage": 3,
+    "cribbage": 2,
     "calculation": 30,
     "monte-carlo": 4,
     "sevens": 8,
@@ -187,8 +187,9 @@ def school_screens() -> Shots:
     player.use("learn", "lesson-4", "begin")
     player.run(["wait 60", "key 4", "key 6", "move 330 300", "wait 60"])
     yield "lesson", player
-    player = Player("calculation", 92775123)
-    player.play("H4 H5 H3 H8 H7 73 H5 H8 H6 H2 52 H6 H6 H7 H8 H8 H7 H7 H5 H7".split())  # noqa: SIM905
+    player = Player("calculation", LOST_BY_THE_METHOD)
+    opening = [turn.move for turn in method.play_out(player.match.state)[:27]]
+    player.play([*opening, *["H5"] * 6])
     player.use("new", "resign", "review")
     player.until(lambda: "go-back-there" in player.spots)
     player.run(["move 330 300", "wait 60"])

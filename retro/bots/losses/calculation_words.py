@@ -29,8 +29,8 @@ def fault(judged: Judged, block: Block | None, caveat: str) -> Loss:
         (verdict, reason), block_marks = _risk(judged, block), {}
     advice = remark(
         f"{capitalised(_better(judged))} was better.",
-        caveat,
         reason,
+        caveat,
         _missed(judged) if judged.rules.is_allowed else "",
         _steps(state, hint, judged.hinted),
         cards=_moved_and_covered(state, hint),
