@@ -121,7 +121,11 @@ def test_whole_games_of_card_pro(game, kind):
         if kind != "manual":
             player.use("details")
             player.wait(32)
-            player.use("close", "exit", "statistics", game)
+            player.use("close")
+            player.ready()
+            player.use(
+                *["exit"] if "exit" in player.spots else ["daily", "menu"], "statistics", game
+            )
             player.wait(32)
 
 

@@ -238,7 +238,7 @@ def fail(command, **_):
 @pytest.mark.parametrize(
     ("target", "fault", "cause"),
     [
-        ("shutil.copyfile", fill_the_disk, "No space left on device"),
+        ("zipfile.ZipFile.writestr", fill_the_disk, "No space left on device"),
         ("subprocess.run", fail, "pyxel package failed: ImportError: no SDL2"),
     ],
 )

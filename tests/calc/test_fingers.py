@@ -22,6 +22,7 @@ ROUTES = [
     "down down down",
     "down down down down",
     *(f"H {pile}" for pile in "5678"),
+    *(f"any-key {pile}" for pile in "12345678"),
     *(f"{month} day-{day}" for month in ("earlier", "later") for day in range(1, 32)),
 ]
 
@@ -65,6 +66,8 @@ def test_whatever_a_key_does_some_taps_do(name):
     routes = ["", *spots, *(route for route in ROUTES if route.split()[0] in spots)]
     if "newer" in spots:  # Up steps from one page of the history to the one before it.
         routes += [f"newer {row}" for row in reversed(scene().tap("newer").spots)]
+    if name == "name":  # The letters on the screen have no digits among them.
+        keys = {key for key in keys if not key.isdecimal()}
     unmatched = {outcome(scene().keys(key)): key for key in keys}
     for route in routes:
         if unmatched:

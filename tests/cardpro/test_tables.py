@@ -55,7 +55,7 @@ def test_a_resigned_game_offers_no_move(game, moves):
         player.table.play("resign")
         player.wait(100)
     ways_on = {"new-deal", "same-deal", "menu", "exit", "deal", "help", "settings"}
-    looking_back = {"review", "undo", "details", "discards", "last-trick"}
+    looking_back = {"share", "review", "undo", "details", "discards", "last-trick"}
     assert set(player.spots) - ways_on <= looking_back
 
 
