@@ -70,6 +70,11 @@ CALC_WAYS = (
     ("menu", "school", "method", "any-key", "guide", "pencil"),
     ("menu", "school", "lesson-5", "go-on", "go-on", *("F5", "RETURN") * 12),
 )
+CARD_PRO_WAYS = (
+    ("paint", "new"),
+    ("tiles", "new-game", "no"),
+    ("statistics", "cribbage", "club"),
+)
 SCHOOL_WAYS = (
     ("learn", "rules", "close", "lesson-3", "begin"),
     ("learn", "marks", "done", "mark"),
@@ -161,10 +166,18 @@ class Monkey(Driver):
         if self.rng.random() < 0.25:
             self.app.router.open(self.rng.choice(get_args(Page)))
             self.wait(20)
-        elif self.rng.random() < 0.05:
+        elif self.rng.random() < 0.1:
             self._open_a_decision()
         elif self.rng.random() < 0.15:
             self._go_to_school()
+        elif self.rng.random() < 0.3:
+            self._follow_a_way()
+
+    def _follow_a_way(self) -> None:
+        settings.AS_MANUAL.set(self.app.store, False)
+        self.app.router.menu()
+        for spot in self.rng.choice(CARD_PRO_WAYS):
+            self._use_if_offered(spot)
 
     def _open_a_decision(self) -> None:
         """Cribbage's review must think for a while before it offers one."""
@@ -270,7 +283,7 @@ class Monkey(Driver):
             case 9:
                 self.drag(place, self._anywhere())
             case 10 if rng.random() < 0.05:
-                self.frame(Drop(str(rng.choice((self.folder, self.folder / "no.png", __file__)))))
+                self.frame(Drop(str(rng.choice((DATA, self.folder / "no.png", __file__)))))
             case 11:
                 gap, touch = rng.randint(1, 19), rng.random() < 0.3
                 self._at_most_one_move(lambda: self.double_click(*place, gap, touch), place)
