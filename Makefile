@@ -42,7 +42,7 @@ lint: .venv/has-lint ## ruff, mypy --strict and import-linter
 	$(BIN)/lint-imports --no-logo
 
 soak: .venv/has-play ## a million random events
-	$(BIN)/python -m tools.monkey
+	$(BIN)/python -m tools.soak
 
 bench: .venv/has-bench .venv/has-web tests/web/node_modules ## every figure in docs/maintaining/figures.md; needs bsdgames, faketime and cc
 	$(WINDOW) $(BIN)/python -m tools.bench_frames

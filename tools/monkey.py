@@ -1,24 +1,18 @@
 """A seeded monkey: random spots, keys and drags, through the events that a window produces.
 
 Two copies take turns on the same data. It fails on an exception, a screen that is never reached or
-has no way out, text that overlaps, words that a screen reader could not say, growing memory, a slip
-that makes two moves, a stored game that does not replay, or a move, painting or result that is lost
-or counted twice. `make soak` runs a million events.
+has no way out, text that overlaps, words that a screen reader could not say, a slip that makes two
+moves, a stored game that does not replay, or a move, painting or result that is lost or counted
+twice.
 """
 
-import argparse
 import errno
-import gc
 import importlib
 import inspect
 import pkgutil
 import random
-import sys
-import tempfile
 from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 from pathlib import Path
 from typing import get_args
 from unittest.mock import patch
@@ -39,7 +33,6 @@ from retro.cardpro.ui.routes import Page
 from retro.cardpro.ui.screen import Screen as CardProScreen
 from retro.games import TITLES, rules_of
 from retro.games.cribbage import SKUNK
-from retro.hosts.images import IMAGES
 from retro.hosts.script import Driver
 from retro.machines import speed
 from retro.machines.events import ARROWS, PAD_BUTTONS, Button, Drop, Event, Key, Move
@@ -58,7 +51,6 @@ KEYS = [*"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ", *(f"F{n}" for n in range(1, 13)
 KEYS += ["KP_2", "KP_ENTER", "BACKSPACE", "PAGEUP", "PAGEDOWN", "LSHIFT", "UNDO", "AGAIN", "HELP"]
 STEERING = [*ARROWS, *ARROWS, "RETURN", "RETURN", "SPACE", "TAB", "PRIOR"]
 LONGEST_WAIT = 5000  # frames: Find the Lady on the 020 takes 3,900
-ALLOWED_GROWTH = 1.05  # of live objects, once the caches have filled
 # A calm monkey avoids these, so that games get to their ends.
 INTERRUPTING = {"menu", "exit", "deal", "help", "new", "quit", "resign", "cancel", "settings"}
 CALC_WAYS = (
@@ -420,45 +412,3 @@ def screens_of(program: Calc | CardPro) -> set[type]:
 def unreached(monkeys: list[Monkey]) -> set[str]:
     visited = set().union(*(monkey.visited for monkey in monkeys))
     return {kind.__name__ for kind in screens_of(monkeys[0].app) - visited}
-
-
-def live_objects() -> int:
-    gc.collect()
-    return sys.getallocatedblocks()
-
-
-def soak(name: str, seed: int, events: int) -> str:
-    with tempfile.TemporaryDirectory() as folder:
-        home = Path(folder)
-        kind = Calc if name == "CALC" else partial(CardPro, IMAGES)
-        monkeys = [Monkey(kind(Store(Files(home))), seed + copy, home) for copy in range(2)]
-        counts = []
-        for _ in range(10):
-            take_turns(monkeys, events // 10, home)
-            replayed = check_results(monkeys, home)
-            counts.append(live_objects())
-        assert not unreached(monkeys), f"{name} has screens that were not reached"
-        earlier, later = max(counts[:5]), min(counts[-2:])
-        assert later <= earlier * ALLOWED_GROWTH, f"{name}'s memory grows: {counts}"
-        sent, frames = (sum(getattr(m, total) for m in monkeys) for total in ("events", "frames"))
-        return (
-            f"| {name} | {sent:,} | {frames:,} | {len(monkeys[0].visited | monkeys[1].visited)} "
-            f"| {replayed:,} | {earlier:,} | {later:,} |"
-        )
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--events", type=int, default=1_000_000)
-    parser.add_argument("--seed", type=int, default=1)
-    given = parser.parse_args()
-    print("| Program | Events | Frames | Screens | Records replayed | Blocks early | Blocks late |")
-    print("| --- " * 7 + "|")
-    shares = (given.events * 3 // 10, given.events * 7 // 10)
-    with ProcessPoolExecutor() as pool:
-        for row in pool.map(soak, ("CALC", "Card Pro 2"), (given.seed,) * 2, shares):
-            print(row, flush=True)
-
-
-if __name__ == "__main__":
-    main()
